@@ -1,0 +1,1 @@
+"""Shoal turns a pile of bookmarks, feeds and documents into a named map."""

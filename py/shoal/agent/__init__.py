@@ -1,0 +1,1 @@
+"""The collage's pool, interest, and what to place or remove next."""

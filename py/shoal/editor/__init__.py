@@ -1,0 +1,1 @@
+"""Store, history, commands, camera and tools. Knows no browser."""

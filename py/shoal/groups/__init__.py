@@ -1,0 +1,1 @@
+"""Keywords, clusters and their names."""

@@ -1,0 +1,1 @@
+"""Numbers to coordinates: the field, the Map and the projections."""

@@ -1,0 +1,22 @@
+"""Groups, and which group each item is filed in."""
+
+from shoal.model.record import Record
+
+UNSORTED = ""  # in place of a group's id
+TOP = ""  # in place of a parent's id
+
+
+class Group(Record, frozen=True):
+    id: str
+    name: str = ""  # empty only inside the worker, until the group is named
+    parent: str = TOP
+    colour: int = 0  # index into the palette, modulo its length; subgroups use their top group's
+    by_person: bool = False  # made, renamed or merged by the person, so Re-cluster keeps it
+
+
+class Filing(Record, frozen=True):
+    """An item's deepest group."""
+
+    group: str = UNSORTED
+    by_person: bool = False  # a correction, so Re-cluster keeps it and learns from it
+    doubtful: bool = False  # another group fits about as well

@@ -1,0 +1,98 @@
+"""Items, and the bodies that documents keep in the blob store."""
+
+from typing import Literal
+
+from shoal.model.record import Record
+
+Kind = Literal["bookmark", "entry", "page", "pdf", "text", "record", "image", "note"]
+
+
+class Folder(Record, frozen=True):
+    """Where an item was filed, as its file spelt it."""
+
+    names: tuple[str, ...]
+    root: Literal["", "toolbar", "other"] = ""  # set when names[0] is a browser's own folder
+
+    @property
+    def topic(self) -> tuple[str, ...]:
+        """The names that the person chose."""
+        return self.names[1:] if self.root else self.names
+
+    @property
+    def is_toolbar(self) -> bool:
+        return self.root == "toolbar" and len(self.names) == 1
+
+
+class Item(Record, frozen=True):
+    id: str
+    title: str
+    url: str | None = None
+    kind: Kind = "bookmark"
+    text: str = ""  # the description; for an item with a body, its opening
+    date: int | None = None  # seconds since 1970, UTC
+    folders: tuple[Folder, ...] = ()  # the first is where it was first filed
+    tags: tuple[str, ...] = ()
+    order: int = 0  # its place in the file it came from
+    authors: tuple[str, ...] = ()
+    has_body: bool = False  # the blob store holds a Body under body_key(id)
+    image: str = ""  # a blob key, or a web address that loads only once allowed
+    feed: str = ""  # the id of the feed that an entry came from
+    added: int = 0  # when it entered the library
+    read: bool = False
+    starred: bool = False
+    edited: bool = False
+    note: str = ""  # the person's own words about it
+
+
+class Extra(Record, frozen=True):
+    """A bookmarklet or other entry that is no item, kept to be written back on export."""
+
+    id: str
+    url: str
+    title: str
+    folders: tuple[Folder, ...] = ()
+    date: int | None = None
+    text: str = ""
+    tags: tuple[str, ...] = ()
+    order: int = 0
+
+
+class Removal(Record, frozen=True):
+    """What the person removed. It outlasts the trash, so that no import brings the item back."""
+
+    at: int
+    item: Item | None = None  # None once the trash is emptied
+    group: str = ""
+
+
+class Element(Record, frozen=True):
+    """A passage or an image of a document. An image's text is its caption."""
+
+    text: str
+    image: str = ""  # as Item.image
+    is_heading: bool = False
+
+
+class Link(Record, frozen=True):
+    url: str
+    text: str = ""
+
+
+class Body(Record, frozen=True):
+    """A document's content, stored as JSON."""
+
+    elements: tuple[Element, ...] = ()
+    links: tuple[Link, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(element.text for element in self.elements if element.text)
+
+
+def body_key(item_id: str) -> str:
+    return f"{item_id}/body.json"
+
+
+def image_key(item_id: str, name: str) -> str:
+    """Every blob's key starts with its item's id. The name's ending gives the image's type."""
+    return f"{item_id}/{name}"

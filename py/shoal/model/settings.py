@@ -1,0 +1,31 @@
+"""Typed access to the settings table. Each feature declares its own settings."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from msgspec import json
+
+from shoal.model.library import Changes, Library
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Setting(Generic[Value]):
+    key: str
+    shape: type[Value]
+    default: Value
+
+    def get(self, library: Library) -> Value:
+        stored = library.settings.get(self.key)
+        return self.default if stored is None else json.decode(stored, type=self.shape)
+
+    def change(self, value: Value) -> Changes:
+        return Changes(settings={self.key: json.encode(value).decode()})
+
+
+# The preset that switches both papers' own methods on.
+AS_PUBLISHED = Setting("as_published", bool, False)
+BANNED_WORDS = Setting("banned_words", tuple[str, ...], ())
+# Steps from the number of groups that is found: below zero for fewer, above for more.
+GROUP_DETAIL = Setting("group_detail", int, 0)

@@ -1,0 +1,48 @@
+"""The hierarchy of a library's groups."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from shoal.model.groups import TOP, UNSORTED
+from shoal.model.library import Library
+
+
+class Tree:
+    """Derived from the groups and filings as they are; make a new one after either changes."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self.children: defaultdict[str, list[str]] = defaultdict(list)  # in order of name
+        for group in sorted(library.groups.values(), key=lambda g: (g.name.casefold(), g.id)):
+            self.children[group.parent].append(group.id)
+        self.paths: dict[str, tuple[str, ...]] = {UNSORTED: ()}  # ids, from the top group down
+        for group_id in self.below(TOP):
+            self.paths[group_id] = (*self.paths[library.groups[group_id].parent], group_id)
+
+    @cached_property
+    def filed(self) -> defaultdict[str, list[str]]:
+        """The items filed directly in each group, and under UNSORTED."""
+        filed: defaultdict[str, list[str]] = defaultdict(list)
+        for item_id, filing in self._library.filings.items():
+            filed[filing.group].append(item_id)
+        return filed
+
+    def below(self, group_id: str) -> Iterator[str]:
+        """Every group inside this one, parents before their children."""
+        for child in self.children[group_id]:
+            yield child
+            yield from self.below(child)
+
+    def members(self, group_id: str) -> list[str]:
+        """The items in a group and in its subgroups, or the unsorted ones."""
+        return [item_id for inner in self._within(group_id) for item_id in self.filed[inner]]
+
+    def size(self, group_id: str) -> int:
+        return sum(len(self.filed[inner]) for inner in self._within(group_id))
+
+    def names(self, group_id: str) -> list[str]:
+        return [self._library.groups[step].name for step in self.paths[group_id]]
+
+    def _within(self, group_id: str) -> list[str]:
+        return [UNSORTED] if group_id == UNSORTED else [group_id, *self.below(group_id)]

@@ -1,0 +1,1 @@
+"""Array routines, with signatures close to SciPy's."""

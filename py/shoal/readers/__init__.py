@@ -1,0 +1,1 @@
+"""Bytes to items, one module a format."""

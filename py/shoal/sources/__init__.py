@@ -1,0 +1,1 @@
+"""What to fetch next: feed refresh, crawl, search seeds, OAI-PMH."""

@@ -1,0 +1,1 @@
+"""Words, the dictionary, vectors and the search index."""

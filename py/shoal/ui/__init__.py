@@ -1,0 +1,1 @@
+"""The board, the views and the panels."""

@@ -1,0 +1,1 @@
+"""Items to files, one module a format."""
