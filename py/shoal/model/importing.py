@@ -37,6 +37,9 @@ class Report(Struct):
     def read(self) -> int:
         return self.added + self.already_there + sum(self.skipped.values())
 
+    def skip(self, reason: str, count: int = 1) -> None:
+        self.skipped[reason] = self.skipped.get(reason, 0) + count
+
 
 class Imported(Struct):
     changes: Changes

@@ -43,6 +43,11 @@ class Item(Record, frozen=True):
     edited: bool = False
     note: str = ""  # the person's own words about it
 
+    @property
+    def label(self) -> str:
+        """What to show: a bookmark may have no title, and is exported without one."""
+        return self.title or self.url or ""
+
 
 class Extra(Record, frozen=True):
     """A bookmarklet or other entry that is no item, kept to be written back on export."""

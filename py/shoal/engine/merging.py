@@ -1,0 +1,67 @@
+"""Adding what was read to a draft of the library."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from shoal.model.importing import Report
+from shoal.model.items import Extra, Item
+from shoal.model.library import Library
+from shoal.readers.limits import check_count
+from shoal.readers.reading import Reading
+
+NOT_A_PAGE = "not a web or file address (kept for export)"
+REMOVED = "removed earlier"
+
+Bookmark = TypeVar("Bookmark", Item, Extra)
+
+
+def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str]:
+    """Count each entry once in the report. Return the ids of the items whose blobs are new."""
+    fresh = {item.id for item in reading.items} - draft.items.keys() - draft.removed.keys()
+    check_count(len(draft.items) + len(fresh))
+    for item in reading.items:
+        if known := draft.items.get(item.id):
+            report.already_there += 1
+            draft.items[item.id] = _enriched(_joined(known, item), item)
+            if item.has_body and not known.has_body:
+                fresh.add(item.id)
+        elif item.id in draft.removed:
+            report.skip(REMOVED)
+        else:
+            report.added += 1
+            draft.items[item.id] = replace(item, added=now)
+    for extra in reading.extras:
+        draft.extras[extra.id] = _joined(draft.extras.get(extra.id, extra), extra)
+        report.skip(NOT_A_PAGE)
+    for feed in reading.feeds:
+        report.feeds_added += feed.id not in draft.feeds
+        draft.feeds.setdefault(feed.id, feed)
+    for reason, count in reading.skipped.items():
+        report.skip(reason, count)
+    return fresh
+
+
+def _joined(known: Bookmark, new: Bookmark) -> Bookmark:
+    """All its folders and tags, and its oldest date. The person's own edits stand."""
+    dates = [date for date in (known.date, new.date) if date is not None]
+    folders = tuple(dict.fromkeys(known.folders + new.folders))
+    known = replace(known, folders=folders, date=min(dates, default=None))
+    if isinstance(known, Item) and known.edited:
+        return known
+    return replace(
+        known,
+        title=known.title if known.title not in ("", known.url) else new.title or known.title,
+        text=known.text or new.text,
+        tags=tuple(dict.fromkeys(known.tags + new.tags)),
+    )
+
+
+def _enriched(known: Item, new: Item) -> Item:
+    """A page that is both fetched and bookmarked is one bookmark, with the page's content."""
+    return replace(
+        known,
+        kind="bookmark" if new.kind == "bookmark" else known.kind,
+        has_body=known.has_body or new.has_body,
+        image=known.image or (new.image if not known.has_body else ""),
+    )

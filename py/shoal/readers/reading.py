@@ -1,0 +1,61 @@
+"""What a reader gives back."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from shoal.model.feeds import Feed
+from shoal.model.items import Extra, Folder, Item
+from shoal.model.record import make_id
+from shoal.readers.file import Packed
+from shoal.readers.limits import check_count
+from shoal.readers.strings import clean, distinct, one_line
+
+ITEM_ADDRESS = re.compile(r"(?:https?|ftp|file):", re.IGNORECASE)
+NO_ADDRESS = "no address"
+
+
+@dataclass
+class Reading:
+    items: list[Item] = field(default_factory=list)
+    extras: list[Extra] = field(default_factory=list)
+    feeds: list[Feed] = field(default_factory=list)
+    blobs: dict[str, bytes] = field(default_factory=dict)
+    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    warnings: list[str] = field(default_factory=list)
+    packed: list[Packed] = field(default_factory=list)
+
+    def add(self, item: Item) -> None:
+        self.items.append(item)
+        check_count(len(self.items))
+
+    def add_bookmark(
+        self,
+        url: str,
+        title: str = "",
+        text: str = "",
+        date: int | None = None,
+        folder: Folder | None = None,
+        tags: Iterable[str] = (),
+    ) -> None:
+        """An item if its address is a page's or a file's, and otherwise an extra."""
+        if not (url := clean(url)):
+            self.skipped[NO_ADDRESS] += 1
+            return
+        order = len(self.items) + len(self.extras)
+        check_count(order + 1)
+        bookmark = (Item if ITEM_ADDRESS.match(url) else Extra)(
+            id=make_id(url),
+            url=url,
+            title=one_line(title),
+            text=clean(text),
+            date=date,
+            folders=(folder,) if folder else (),
+            tags=distinct(tags) if tags else (),
+            order=order,
+        )
+        if isinstance(bookmark, Item):
+            self.items.append(bookmark)
+        else:
+            self.extras.append(bookmark)

@@ -1,0 +1,40 @@
+"""Tidying of the strings that files hold."""
+
+import re
+from collections.abc import Iterable
+from html import unescape
+from html.entities import html5
+
+# Control characters break XML exports, and half a surrogate pair cannot be encoded at all.
+UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+ENTITY = re.compile(r"&(#\d{1,8};|#[xX][0-9a-fA-F]{1,8};|\w{2,32};)")
+
+
+def clean(text: str) -> str:
+    return (text if text.isprintable() else UNWRITABLE.sub("", text)).strip()
+
+
+def one_line(text: str) -> str:
+    return clean(" ".join(text.split()))
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """Tags or authors, without blanks and repeats."""
+    return tuple(dict.fromkeys(filter(None, map(one_line, names))))
+
+
+def shorten(text: str, length: int) -> str:
+    """Cut between words, where the script has spaces."""
+    if len(text) <= length:
+        return text
+    space = text.rfind(" ", length // 2, length)
+    return text[: space if space > 0 else length - 1].rstrip(" ,;:") + "…"
+
+
+def decode_entities(text: str) -> str:
+    """Only those that end in a semicolon, so that `?a=1&copy=2` keeps its meaning."""
+    return ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    return unescape(entity[0]) if entity[1][0] == "#" else html5.get(entity[1], entity[0])
