@@ -1,0 +1,64 @@
+"""Array types, and the dense operations that everything else is built from."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """Each row at length 1. A row of zeros stays one."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    scaled: Floats = vectors / np.maximum(lengths, 1e-9)[:, None]
+    return scaled
+
+
+def dots(left: Floats, right: Floats) -> Floats:
+    """`left @ right.T`, in the form that is fastest where numpy has no BLAS."""
+    products: Floats = np.einsum(
+        "ik,jk->ij", np.ascontiguousarray(left), np.ascontiguousarray(right)
+    )
+    return products
+
+
+def offsets_of(lengths: Ints | Flags) -> Ints:
+    """Where each of some consecutive runs starts, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(lengths)]).astype(np.intp)
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for each pair, end to end."""
+    offsets = offsets_of(lengths)
+    positions: Ints = np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+    return positions
+
+
+def renumber(labels: Ints) -> Ints:
+    """The same partition, numbered from 0 without gaps."""
+    numbers: Ints = (np.cumsum(np.bincount(labels) > 0) - 1)[labels]
+    return numbers
+
+
+def members_of(labels: Ints, count: int = 0) -> list[Ints]:
+    """The positions that hold each label, for at least `count` labels."""
+    ends = np.cumsum(np.bincount(labels, minlength=count))
+    return list(np.split(np.argsort(labels, kind="stable"), ends)[:-1])
+
+
+def sample_rows(count: int, most: int, seed: int = 0) -> Ints:
+    """All of `range(count)` if that is at most `most`, else so many of them, in order."""
+    return np.sort(np.argsort(noise(count, seed))[:most])
+
+
+def noise(count: int, seed: int = 0) -> Floats:
+    """Repeatable uniform numbers in [0, 1), by SplitMix64: numpy.random is slow to import."""
+    state = (np.arange(1, count + 1, dtype=np.uint64) + np.uint64(seed << 32)) * np.uint64(
+        0x9E3779B97F4A7C15
+    )
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
+    return (state >> np.uint64(11)) / 2.0**53

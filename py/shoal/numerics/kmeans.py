@@ -1,0 +1,35 @@
+"""Spherical k-means: rows and centres have length 1, and near means a high cosine."""
+
+import numpy as np
+
+from shoal.numerics.arrays import Floats, Ints, dots, offsets_of, renumber, unit_rows
+from shoal.numerics.sparse import Sparse
+
+BLOCK = 4096  # rows compared at a time, which bounds the memory
+
+
+def sums_by_label(vectors: Floats, labels: Ints, count: int = 0) -> Floats:
+    """The sum of the rows of each label, for at least `count` labels."""
+    sizes = np.bincount(labels, minlength=count)
+    rows = np.argsort(labels, kind="stable")
+    shape = len(sizes), len(labels)
+    return Sparse(np.ones(len(labels), np.float32), rows, offsets_of(sizes), shape) @ vectors
+
+
+def centroids(vectors: Floats, labels: Ints, count: int = 0) -> Floats:
+    return unit_rows(sums_by_label(vectors, labels, count))
+
+
+def nearest_centre(vectors: Floats, centres: Floats) -> Ints:
+    blocks = np.split(vectors, range(BLOCK, len(vectors), BLOCK))
+    return np.concatenate([dots(block, centres).argmax(axis=1) for block in blocks])
+
+
+def kmeans(vectors: Floats, centres: Floats, rounds: int = 10) -> Ints:
+    """Each row's cluster, starting from the given centres. Clusters that empty are dropped."""
+    labels = renumber(nearest_centre(vectors, centres))
+    for _ in range(rounds - 1):
+        before, labels = labels, renumber(nearest_centre(vectors, centroids(vectors, labels)))
+        if np.array_equal(before, labels):
+            break
+    return labels

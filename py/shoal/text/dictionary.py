@@ -1,0 +1,18 @@
+"""The frequency dictionary: English words with their stems and how common they are."""
+
+import zlib
+
+
+class Dictionary:
+    """It lets idf work from the first item, tells words from debris, and saves stemming."""
+
+    def __init__(self, packed: bytes) -> None:
+        """Lines of word, stem and texts that hold the stem, after one with the number of texts."""
+        total, *cells = zlib.decompress(packed).decode().split()
+        self.texts = int(total)
+        self.stems = dict(zip(cells[0::3], cells[1::3], strict=True))
+        self._holders = dict(zip(cells[1::3], cells[2::3], strict=True))
+
+    def frequency(self, stem: str) -> float:
+        """The share of texts that hold a stem; 0 if it is unknown."""
+        return int(self._holders.get(stem, 0)) / self.texts

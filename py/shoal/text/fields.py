@@ -1,0 +1,84 @@
+"""Which texts an item is made of."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from shoal.model.items import Item
+from shoal.numerics.arrays import Flags
+from shoal.numerics.words import Field
+from shoal.text.addresses import address_texts
+from shoal.text.scan import Passage, Scan, scan_passages
+from shoal.text.tokens import fold, is_spaceless
+
+LONGEST_JUNK = 48  # characters; no longer title is checked against the list
+SHORTEST_ADDRESS_WORD = 3  # shorter ones are mostly language codes and parts of identifiers
+
+_ADDRESS = re.compile(r"(?:https?|ftp|file)://\S*$|www\.\S+$")
+_CAMERA_FILE = re.compile(r"(?:img|dsc[nf]?|pxl|scan|screenshot|image|untitled)[\W_]*\d[\w .:-]*$")
+
+
+def wording(item: Item) -> tuple[object, ...]:
+    """All that an item's words depend on."""
+    return item.title, item.text, item.note, item.url, item.tags, item.folders, item.authors
+
+
+def scan_items(
+    items: Sequence[Item],
+    bodies: Mapping[str, str],
+    junk_titles: Collection[str],
+    is_known: Callable[[str], bool],
+) -> Scan:
+    """A row for each item. A word of a path is kept only if it is known, or some text has it."""
+    passages = [
+        passage
+        for row, item in enumerate(items)
+        for passage in _passages(row, item, bodies.get(item.id, item.text), junk_titles)
+    ]
+    scan = scan_passages(passages, len(items))
+    in_path = scan.fields == Field.PATH
+    in_prose = ~in_path & (scan.fields != Field.JUNK)
+    written = {scan.keys[n] for n in _distinct(scan, in_prose)}
+    is_kept = np.zeros(len(scan.keys), bool)
+    for n in _distinct(scan, in_path):
+        key = scan.keys[n]
+        is_word = len(key) >= SHORTEST_ADDRESS_WORD and not key.isdigit()
+        is_kept[n] = (key in written or is_known(key)) if is_word else is_spaceless(key)
+    return scan.where(~in_path | is_kept[scan.tokens])
+
+
+def is_junk(title: str, junk_titles: Collection[str]) -> bool:
+    """Whether a title is an address, a camera's file name or what an error page says."""
+    if _ADDRESS.match(title):
+        return True
+    if len(title) > LONGEST_JUNK:
+        return False
+    plain = fold(title)
+    if _CAMERA_FILE.match(plain):
+        return True
+    return plain.strip(" .!?…").replace(" - ", " ").replace(":", "") in junk_titles
+
+
+def _passages(row: int, item: Item, text: str, junk_titles: Collection[str]) -> Iterator[Passage]:
+    yield row, Field.JUNK if is_junk(item.title, junk_titles) else Field.TITLE, item.title
+    if text:
+        yield row, Field.TEXT, text
+    if item.note:
+        yield row, Field.TEXT, item.note
+    for tag in item.tags:
+        yield row, Field.TAG, tag
+    for folder in item.folders:
+        for name in folder.topic:
+            yield row, Field.FOLDER, name
+    for author in item.authors:
+        yield row, Field.AUTHOR, author
+    if item.url:
+        site, path = address_texts(item.url)
+        yield row, Field.HOST, site
+        yield row, Field.PATH, path
+
+
+def _distinct(scan: Scan, flags: Flags) -> list[int]:
+    numbers: list[int] = np.flatnonzero(np.bincount(scan.tokens[flags])).tolist()
+    return numbers

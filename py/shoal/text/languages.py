@@ -1,0 +1,80 @@
+"""Stop words and stemmers, and which language each text is in."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+
+import numpy as np
+
+from shoal.numerics.arrays import Floats, Ints
+from shoal.numerics.words import Field
+from shoal.text.scan import Scan
+from shoal.text.tokens import key_of
+
+ENGLISH = 0  # the first list in the file
+UNSTEMMED = ("chinese", "japanese")
+# A text's own stop words count 1 each. The library's main language counts a little more than
+# one, since short words such as "die", "per" and "do" are words of several languages.
+LIBRARY_VOTE = 1.2
+
+
+class Languages:
+    def __init__(self, stop_lists: bytes) -> None:
+        lists = tomllib.loads(stop_lists.decode())
+        web = lists.pop("web").split()
+        self.names: list[str] = list(lists)
+        self._stop_words = [set(map(key_of, words.split())) for words in lists.values()]
+        self._always_stop = self._stop_words[ENGLISH].union(
+            web, *(self._stop_words[self.names.index(name)] for name in UNSTEMMED)
+        )
+        self._voters = set[str]().union(*self._stop_words)
+
+    def is_stop(self, key: str, language: int) -> bool:
+        return key in self._always_stop or key in self._stop_words[language]
+
+    def stem(self, word: str, language: int) -> str:
+        """The stem of a lower-case word. A word in another script goes by that script."""
+        name = self.names[language]
+        if "\u0400" <= word[0] <= "\u04ff":
+            name = "russian"
+        elif "\u0370" <= word[0] <= "\u03ff":
+            name = "greek"
+        elif "\u0600" <= word[0] <= "\u06ff":
+            name = "arabic"
+        elif word[0] > "\u024f" or not word.isalpha():
+            return word
+        elif name in (*UNSTEMMED, "russian"):
+            name = "english"
+        return _stemmer(name)(word)
+
+    def votes(self, scan: Scan) -> Floats:
+        """For each row and language, how many of that language's stop words the row has."""
+        voters = [n for n, key in enumerate(scan.keys) if key in self._voters]
+        ballots = np.array(
+            [[scan.keys[n] in words for words in self._stop_words] for n in voters], np.float32
+        ).reshape(-1, len(self.names))
+        columns = np.full(len(scan.terms), -1)
+        columns[voters] = np.arange(len(voters))
+        in_prose = (scan.fields <= Field.TEXT).astype(np.float32)
+        return scan.bag(in_prose, columns, len(voters)) @ ballots
+
+
+def language_shares(votes: Floats) -> Floats:
+    """The share of rows that each language wins. English wins where there is no vote."""
+    totals = votes.sum(axis=0)
+    winners = (votes + totals / (2 * totals.sum() + 1)).argmax(axis=1)[votes.any(axis=1)]
+    wins = np.bincount(np.append(winners, ENGLISH), minlength=votes.shape[1])
+    shares: Floats = wins / wins.sum()
+    return shares
+
+
+def row_languages(votes: Floats, shares: Floats) -> Ints:
+    languages: Ints = (votes + LIBRARY_VOTE * shares).argmax(axis=1)
+    return languages
+
+
+@cache
+def _stemmer(name: str) -> Callable[[str], str]:
+    stem: Callable[[str], str] = import_module("snowballstemmer").stemmer(name).stemWord
+    return stem

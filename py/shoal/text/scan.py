@@ -1,0 +1,122 @@
+"""Many texts cut into tokens at once."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.numerics.sparse import Sparse
+from shoal.numerics.words import Field
+from shoal.text.tokens import SPACELESS, WORD, is_spaceless, key_of
+
+BATCH = 1 << 20  # characters cut at a time, which bounds the memory
+
+_NEXT_TEXT = "\0"
+# A word; or else, as an empty match of the group, what ends a phrase.
+_TOKEN = re.compile(
+    rf"(?: (?<![{SPACELESS}] ))?({WORD.pattern}|{_NEXT_TEXT})|[^\w \-‐‑]|- |(?<=[{SPACELESS}]) "
+)
+_BREAK_ID, _NEXT_TEXT_ID, _FIRST_WORD_ID = range(3)
+
+Passage = tuple[int, Field, str]  # a text, with its row and its field
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """Like `Words`, but with spellings of its own and nothing that depends on a library."""
+
+    height: int
+    rows: Ints
+    tokens: Ints
+    fields: Ints
+    joined: Flags
+    spellings: list[str]
+    keys: list[str]  # for each spelling
+
+    def where(self, keep: Flags) -> "Scan":
+        """Only the flagged tokens, and the spellings that they use."""
+        is_used = np.bincount(self.tokens[keep], minlength=len(self.keys)) > 0
+        used = np.flatnonzero(is_used).tolist()
+        return replace(
+            self,
+            rows=self.rows[keep],
+            tokens=(np.cumsum(is_used, dtype=np.int32) - 1)[self.tokens[keep]],
+            fields=self.fields[keep],
+            joined=(self.joined & np.roll(keep, 1))[keep],
+            spellings=[self.spellings[n] for n in used],
+            keys=[self.keys[n] for n in used],
+        )
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """The keys, and then each pair of adjacent characters in scripts without spaces."""
+        first, second = np.divmod(self._pairs[1], max(1, len(self.keys)))
+        pairs = zip(first.tolist(), second.tolist(), strict=True)
+        return self.keys + [self.keys[a] + self.keys[b] for a, b in pairs]
+
+    def bag(self, weights: Floats, columns: Ints, width: int) -> Sparse:
+        """The tokens' weights summed by row, in the column given for each term; -1 for none."""
+        seconds, _, pair_numbers = self._pairs
+        places = columns[np.concatenate([self.tokens, len(self.keys) + pair_numbers])]
+        rows = np.concatenate([self.rows, self.rows[seconds]])
+        weights = np.concatenate([weights, weights[seconds]])
+        keep = (places >= 0) & (weights > 0)
+        return Sparse.from_entries(weights[keep], rows[keep], places[keep], (self.height, width))
+
+    @cached_property
+    def _pairs(self) -> tuple[Ints, Ints, Ints]:
+        """Where each pair ends, the distinct pairs as codes, and which of them each is."""
+        spaceless = np.fromiter(map(is_spaceless, self.keys), bool)[self.tokens]
+        seconds = np.flatnonzero(self.joined & spaceless & np.roll(spaceless, 1))
+        codes = self.tokens[seconds - 1].astype(np.int64) * len(self.keys) + self.tokens[seconds]
+        return seconds, *np.unique(codes, return_inverse=True)
+
+
+def scan_passages(passages: Sequence[Passage], height: int) -> Scan:
+    """The passages must be in order of row."""
+    numbers: defaultdict[str, int] = defaultdict(count(_FIRST_WORD_ID).__next__)
+    numbers.update({"": _BREAK_ID, _NEXT_TEXT: _NEXT_TEXT_ID})
+    rows, fields, texts = zip(*passages, strict=True) if passages else ((), (), ())
+    stream = np.concatenate(
+        [
+            np.fromiter(map(numbers.__getitem__, _TOKEN.findall(batch)), np.int32)
+            for batch in _batches(texts)
+        ]
+    )
+    is_word = stream >= _FIRST_WORD_ID
+    passage = np.cumsum(stream == _NEXT_TEXT_ID, dtype=np.int32)[is_word]
+    spellings = list(numbers)[_FIRST_WORD_ID:]
+    return Scan(
+        height,
+        np.array(rows, np.int32)[passage],
+        stream[is_word] - _FIRST_WORD_ID,
+        np.array(fields, np.uint8)[passage],
+        np.roll(is_word, 1)[is_word],
+        spellings,
+        list(map(key_of, spellings)),
+    )
+
+
+def scan_texts(texts: Sequence[str]) -> Scan:
+    """A row for each text, read as a title."""
+    return scan_passages([(row, Field.TITLE, text) for row, text in enumerate(texts)], len(texts))
+
+
+def _batches(texts: Sequence[str]) -> Iterator[str]:
+    """The texts, each followed by the mark that ends it."""
+    whole = _NEXT_TEXT.join([*(text.replace(_NEXT_TEXT, " ") for text in texts), ""])
+    start = 0
+    while (end := whole.find(_NEXT_TEXT, start + BATCH) + 1) > 0:
+        yield _cleaned(whole[start:end])
+        start = end
+    yield _cleaned(whole[start:])
+
+
+def _cleaned(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\xad", "").replace("\xa0", " ")

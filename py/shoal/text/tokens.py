@@ -1,0 +1,52 @@
+"""What counts as a word, and when two spellings are the same word."""
+
+import re
+import unicodedata
+
+# Kana, Han and Thai are written without spaces, so each character is a token.
+SPACELESS = (
+    "\u0e01-\u0e4e\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff"
+    "\uff66-\uff9d\U00020000-\U000323af"
+)
+# `\w` leaves out combining marks: accents, Hebrew and Arabic points, and Indic vowels.
+_MARKS = "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
+_LETTER = rf"[^\W_{SPACELESS}]"
+_END = rf"(?!{_LETTER})"
+
+WORD = re.compile(
+    rf"{_LETTER}+(?:"
+    rf"(?=[ ,])"  # the usual case, decided early for speed
+    rf"|(?<![\w+]\w)(?<=[A-Za-z])(?:\+\+|#{_END})"  # C++, C#, F#
+    rf"|\.(?:js|JS|NET|Net){_END}"  # Node.js, ASP.NET
+    rf"|(?<=\d)(?:\.\d+)+"  # 3.14, v1.2.3
+    rf"|(?:[{_MARKS}]+{_LETTER}*|['’](?<=[^\W\d].){_LETTER}+)*"  # don't
+    rf")|[{SPACELESS}]|\.(?<![\w.]\.)(?:NET|Net|net){_END}"
+)
+
+_SPACELESS = re.compile(f"[{SPACELESS}]")
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c2\u064b-\u065f]")
+_PLAIN = str.maketrans({"’": "'", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_CLITICS = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|un)'(?=[aeiouh]..)|'s$")
+
+
+def fold(word: str) -> str:
+    """Without case, accents or ligatures."""
+    if word.isascii():
+        return word.lower()
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", word).casefold())
+    return unicodedata.normalize("NFC", bare.translate(_PLAIN))
+
+
+def without_clitics(word: str) -> str:
+    """A lower-case word without the possessive of "NASA's" or the article of "l'école"."""
+    return _CLITICS.sub("", word) if "'" in word else word
+
+
+def key_of(spelling: str) -> str:
+    """The form under which a word is looked up."""
+    return without_clitics(fold(spelling))
+
+
+def is_spaceless(word: str) -> bool:
+    """Whether the word is in a script that is written without spaces."""
+    return not word.isascii() and _SPACELESS.match(word) is not None

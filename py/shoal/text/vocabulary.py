@@ -1,0 +1,93 @@
+"""The spellings and stems of a library, numbered as they are met."""
+
+import numpy as np
+
+from shoal.numerics.arrays import Ints, offsets_of
+from shoal.numerics.words import Words
+from shoal.text.dictionary import Dictionary
+from shoal.text.languages import ENGLISH, Languages
+from shoal.text.scan import Scan
+from shoal.text.tokens import fold, key_of, without_clitics
+
+
+class Vocabulary:
+    """It only grows, so that numbers once given hold. A word keeps the stem it first got."""
+
+    def __init__(self, dictionary: Dictionary, languages: Languages) -> None:
+        self._dictionary = dictionary
+        self._languages = languages
+        self._spoken = {ENGLISH}
+        self._spelling_ids: dict[str, int] = {}
+        self._stem_of: list[int] = []
+        self._is_stop: list[bool] = []
+        self._stem_ids: dict[str, int] = {}
+        self._frequencies: list[float] = []
+        self._stem_of_key: dict[str, str] = {}
+
+    def knows(self, key: str) -> bool:
+        return key in self._dictionary.stems or key in self._stem_of_key
+
+    def stem(self, spelling: str) -> str:
+        """The stem that the library has for a word, in whichever of its languages."""
+        if known := self._stem_of_key.get(key_of(spelling)):
+            return known
+        stems = [self._stem_in(spelling, language) for language in sorted(self._spoken)]
+        return next((stem for stem in stems if stem in self._stem_ids), stems[0])
+
+    def index(self, scan: Scan, row_languages: Ints) -> Words:
+        """The scan in this vocabulary's numbers, after learning its new words."""
+        self._learn(scan, row_languages)
+        numbers = np.fromiter(map(self._spelling_ids.__getitem__, scan.spellings), np.int32)
+        stem_of, is_stop = np.array(self._stem_of, np.int32), np.array(self._is_stop, bool)
+        pairs = np.fromiter(map(self._stem_id, scan.terms[len(scan.keys) :]), np.int32)
+        width = len(self._stem_ids)
+        ones = np.ones(len(scan.tokens), np.float32)
+        stop_uses, uses = (np.bincount(of, minlength=width) for of in (stem_of[is_stop], stem_of))
+        return Words(
+            offsets=offsets_of(np.bincount(scan.rows, minlength=scan.height)),
+            tokens=numbers[scan.tokens],
+            fields=scan.fields,
+            joined=scan.joined,
+            counts=scan.bag(ones, np.concatenate([stem_of[numbers], pairs]), width),
+            spellings=list(self._spelling_ids),
+            stem_of=stem_of,
+            is_stop=is_stop,
+            stems=list(self._stem_ids),
+            stem_ids=self._stem_ids.copy(),
+            is_stop_stem=(stop_uses > 0) & (stop_uses == uses),
+            general_frequency=np.array(self._frequencies, np.float32),
+        )
+
+    def _learn(self, scan: Scan, row_languages: Ints) -> None:
+        languages = _key_languages(scan, row_languages, len(self._languages.names))
+        self._spoken.update(languages)
+        for spelling, key, language in zip(scan.spellings, scan.keys, languages, strict=True):
+            if spelling in self._spelling_ids:
+                continue
+            if key not in self._stem_of_key:
+                self._stem_of_key[key] = self._stem_in(spelling, language)
+            self._spelling_ids[spelling] = len(self._stem_of)
+            self._stem_of.append(self._stem_id(self._stem_of_key[key]))
+            self._is_stop.append(self._languages.is_stop(key, language))
+
+    def _stem_in(self, spelling: str, language: int) -> str:
+        word = key_of(spelling) if language == ENGLISH else without_clitics(spelling.lower())
+        if language == ENGLISH and (stem := self._dictionary.stems.get(word)):
+            return stem
+        return word and fold(self._languages.stem(word, language))
+
+    def _stem_id(self, stem: str) -> int:
+        if stem not in self._stem_ids:
+            self._stem_ids[stem] = len(self._stem_ids)
+            self._frequencies.append(self._dictionary.frequency(stem))
+        return self._stem_ids[stem]
+
+
+def _key_languages(scan: Scan, row_languages: Ints, count: int) -> list[int]:
+    """For each spelling, the language in which its key is used most."""
+    first: dict[str, int] = {}
+    key_ids = np.fromiter(map(first.setdefault, scan.keys, range(len(scan.keys))), np.intp)
+    places = key_ids[scan.tokens] * count + row_languages[scan.rows]
+    uses = np.bincount(places, minlength=len(key_ids) * count).reshape(-1, count)
+    languages: list[int] = uses.argmax(axis=1)[key_ids].tolist()
+    return languages
