@@ -1,0 +1,53 @@
+"""Giving every item a card on the Map."""
+
+import numpy as np
+
+from shoal.engine.understanding import Understanding
+from shoal.layouts.grid import cell_boxes
+from shoal.layouts.land import BLOCK_COLUMNS, BLOCK_ROWS
+from shoal.layouts.map import lay_out
+from shoal.layouts.survey import Survey
+from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, Card
+from shoal.model.groups import UNSORTED
+from shoal.model.library import Changes, Library
+from shoal.model.tree import Tree
+from shoal.numerics.arrays import Ints
+
+
+def place_cards(understanding: Understanding, library: Library) -> Changes:
+    """A card for every item that has none. Every item must be filed."""
+    ids = understanding.ids
+    standing = np.array([item_id in library.cards for item_id in ids], bool)
+    if standing.all():
+        return Changes()
+    cards = [library.cards[item_id] for item_id in ids if item_id in library.cards]
+    rectangles = np.zeros((len(ids), 4))
+    rectangles[standing] = np.reshape([(c.x, c.y, c.width, c.height) for c in cards], (-1, 4))
+    x, y = (rectangles[:, :2] + rectangles[:, 2:] / 2).T
+    points = x / (CELL_WIDTH * BLOCK_COLUMNS) + 1j * y / (CELL_HEIGHT * BLOCK_ROWS)
+    boxes = cell_boxes(rectangles, CELL_WIDTH, CELL_HEIGHT)
+    paths, unsorted = _number_groups(ids, library)
+    survey = Survey(
+        understanding.vectors, understanding.neighbours.rows, paths, standing, boxes, points
+    )
+    lay_out(survey, unsorted)
+    rows = np.flatnonzero(~standing)
+    lefts = np.floor(points[rows].real * BLOCK_COLUMNS).astype(int) * CELL_WIDTH
+    tops = np.floor(points[rows].imag * BLOCK_ROWS).astype(int) * CELL_HEIGHT
+    placed = zip(rows.tolist(), map(Card, lefts.tolist(), tops.tolist()), strict=True)
+    return Changes(cards={ids[row]: card for row, card in placed})
+
+
+def _number_groups(ids: list[str], library: Library) -> tuple[Ints, int]:
+    """Each item's path of groups as numbers, with no gap among the top groups', and Unsorted's."""
+    filed = [library.filings[item_id].group for item_id in ids]
+    tree = Tree(library)
+    paths = {group: tree.paths[group] or (UNSORTED,) for group in dict.fromkeys(filed)}
+    depth = max(map(len, paths.values()))
+    steps = [[path[min(level, len(path) - 1)] for path in paths.values()] for level in range(depth)]
+    numbers = {
+        group: n for n, group in enumerate(dict.fromkeys(g for level in steps for g in level))
+    }
+    table = np.array([[numbers[group] for group in level] for level in steps]).T
+    places = {group: place for place, group in enumerate(paths)}
+    return table[[places[group] for group in filed]], numbers.get(UNSORTED, -1)

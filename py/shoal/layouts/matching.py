@@ -1,0 +1,74 @@
+"""Pairing points with places, one to one, so that what lies together stays together."""
+
+import numpy as np
+
+from shoal.layouts.land import Points
+from shoal.numerics.arrays import Ints
+
+RELAXATIONS = 3  # rounds of moving each share's centre to its middle, which rounds the shares off
+
+
+def divide(places: Points, centres: Points, sizes: Ints) -> Ints:
+    """For each place, the centre whose share it is in. Shares are compact and of these sizes."""
+    shares = np.zeros(len(places), np.intp)
+
+    def halve(inside: Ints, members: Ints) -> None:
+        if len(members) == 1:
+            shares[inside] = members[0]
+            return
+        here = places[inside]
+        # The mean square of complex offsets points along the longest axis, at twice its angle.
+        axis = np.sqrt(((here - here.mean()) ** 2).mean())
+        members = members[np.argsort((centres[members] * axis.conjugate()).real, kind="stable")]
+        counts = sizes[members].cumsum()
+        cut = int(np.abs(counts[:-1] - len(inside) / 2).argmin()) + 1
+        first, second = (
+            centres[half] @ sizes[half] / sizes[half].sum() for half in np.split(members, [cut])
+        )
+        # The border is a hyperbola, which curls round a small share; a line would cut a sliver.
+        inside = inside[np.argsort(np.abs(here - first) - np.abs(here - second), kind="stable")]
+        halve(inside[: counts[cut - 1]], members[:cut])
+        halve(inside[counts[cut - 1] :], members[cut:])
+
+    for _ in range(RELAXATIONS):
+        halve(np.arange(len(places)), np.arange(len(sizes)))
+        centres = means(places, shares)
+    return shares
+
+
+def means(points: Points, labels: Ints) -> Points:
+    """The mean of the points with each label, from 0 up; 0 for a label that none has."""
+    totals: Points = np.bincount(labels, points.real) + 1j * np.bincount(labels, points.imag)
+    return totals / np.maximum(np.bincount(labels), 1)
+
+
+class Matcher:
+    """Halves every share's places again and again, then halves its points in the same way."""
+
+    def __init__(self, places: Points, shares: Ints) -> None:
+        order = np.argsort(shares, kind="stable")
+        positions = np.arange(len(places))
+        starts = np.diff(shares[order], prepend=-1) != 0
+        self._levels: list[tuple[Ints, Points]] = []
+        while not starts.all():
+            parts = starts.cumsum() - 1
+            offsets = places[order] - means(places[order], parts)[parts]
+            turns = np.exp(-0.5j * np.angle(means(offsets**2, parts)))[parts]
+            self._levels.append((parts, turns))
+            order = order[_sort_within(parts, offsets * turns)]
+            starts[positions[starts] + np.bincount(parts) // 2] = True
+        self._order = order
+
+    def match(self, points: Points, shares: Ints) -> Ints:
+        """The index of each point's place. Each share must have as many points as places."""
+        order = np.argsort(shares, kind="stable")
+        for parts, turns in self._levels:
+            order = order[_sort_within(parts, points[order] * turns)]
+        matched = np.empty_like(order)
+        matched[order] = self._order
+        return matched
+
+
+def _sort_within(parts: Ints, points: Points) -> Ints:
+    along = points.real
+    return np.argsort(parts * (np.ptp(along) + 1) + along, kind="stable")
