@@ -1,23 +1,45 @@
 """Importing the files that the person dropped, picked or pasted."""
 
+from functools import partial
+
 from shoal.engine.intake import Intake
 from shoal.engine.session import Session
 from shoal.model.importing import Imported, ImportRequest
 from shoal.model.jobs import RefusalError
-from shoal.readers.file import File
-from shoal.readers.limits import check_size
+from shoal.readers.batch import Member, members
+from shoal.readers.file import Listed
+from shoal.readers.limits import check_nesting, check_unpacked
 
 
 async def import_files(session: Session, request: ImportRequest) -> Imported:
     intake = Intake(session, request.now)
-    # By name, so that the order in which the browser lists files changes nothing.
-    uploads = sorted(enumerate(request.uploads), key=lambda pair: (pair[1].name, pair[1].size))
-    for done, (index, upload) in enumerate(uploads):
-        session.host.progress(f"Reading {upload.name}", done / len(uploads))
-        try:
-            check_size(upload.size)
-        except RefusalError as refusal:
-            intake.note(upload.name, str(refusal))
-        else:
-            await intake.add_file(File(upload.name, await session.host.upload(index)))
+    uploads = members(
+        Listed(upload.name, upload.size, partial(session.host.upload, index))
+        for index, upload in enumerate(request.uploads)
+    )
+    for done, upload in enumerate(uploads):
+        await _add_upload(intake, upload, done / len(uploads), 1 / len(uploads))
     return await intake.finish()
+
+
+async def _add_upload(intake: Intake, upload: Member, start: float, share: float) -> None:
+    """A file, and all that is packed in it. One that fails never stops the rest."""
+    pending = [(upload, 0)]
+    done = unpacked = 0
+    while pending:
+        member, depth = pending.pop()
+        name = member.listed.name
+        intake.host.progress(f"Reading {name}", start + share * done / (done + len(pending) + 1))
+        done += 1
+        try:
+            check_nesting(depth)
+            reading = await intake.read(await member.load())
+            inside = sum(packed.size for packed in reading.members)
+            check_unpacked(unpacked + inside)
+            unpacked += inside
+            pending += ((packed, depth + 1) for packed in reversed(members(reading.members)))
+            await intake.add(name, reading)
+            if reading.is_empty:
+                intake.note(name, "It holds no entries.")
+        except RefusalError as refusal:
+            intake.note(name, str(refusal))

@@ -3,11 +3,12 @@
 from shoal.engine.merging import merge
 from shoal.engine.session import Session
 from shoal.model.importing import Imported, Problem, Report
-from shoal.model.jobs import RefusalError
+from shoal.readers.detection import read_file
 from shoal.readers.file import File
-from shoal.readers.formats import format_of
 from shoal.readers.reading import Reading
 from shoal.readers.strings import one_line
+
+BLOB_BATCH_BYTES = 8 * 2**20  # each store is a transaction, but all that waits is held in memory
 
 
 class Intake:
@@ -16,25 +17,23 @@ class Intake:
     def __init__(self, session: Session, now: int) -> None:
         self.draft = session.library.copy()
         self.report = Report()
+        self.host = session.host
+        self.now = now
         self._session = session
-        self._now = now
+        self._blobs: dict[str, bytes] = {}
+        self._blob_bytes = 0
 
     async def read(self, file: File) -> Reading:
-        found = format_of(file)
-        await self._session.host.require(*found.packages)
-        return found.read(file)
-
-    async def add_file(self, file: File) -> None:
-        try:
-            await self.add(file.name, await self.read(file))
-        except RefusalError as refusal:
-            self.note(file.name, str(refusal))
+        return await read_file(file, self.host.require)
 
     async def add(self, source: str, reading: Reading) -> None:
-        fresh = merge(reading, self.draft, self.report, self._now)
-        blobs = {key: blob for key, blob in reading.blobs.items() if key.split("/")[0] in fresh}
-        if blobs:
-            await self._session.host.store_blobs(blobs)
+        fresh = merge(reading, self.draft, self.report, self.now)
+        for key, blob in reading.blobs.items():
+            if key.partition("/")[0] in fresh:
+                self._blobs[key] = blob
+                self._blob_bytes += len(blob)
+        if self._blob_bytes > BLOB_BATCH_BYTES:
+            await self._store_blobs()
         for warning in reading.warnings:
             self.note(source, warning)
 
@@ -42,4 +41,10 @@ class Intake:
         self.report.problems.append(Problem(one_line(source), one_line(cause)))
 
     async def finish(self) -> Imported:
+        await self._store_blobs()
         return Imported(self.draft.changes_from(self._session.library), self.report)
+
+    async def _store_blobs(self) -> None:
+        if self._blobs:
+            await self.host.store_blobs(self._blobs)
+        self._blobs, self._blob_bytes = {}, 0

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from shoal.model.feeds import Feed
 from shoal.model.importing import Report
 from shoal.model.items import Extra, Item
 from shoal.model.library import Library
@@ -36,7 +37,7 @@ def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str
         report.skip(NOT_A_PAGE)
     for feed in reading.feeds:
         report.feeds_added += feed.id not in draft.feeds
-        draft.feeds.setdefault(feed.id, feed)
+        draft.feeds[feed.id] = _updated(draft.feeds.get(feed.id, feed), feed)
     for reason, count in reading.skipped.items():
         report.skip(reason, count)
     return fresh
@@ -54,6 +55,17 @@ def _joined(known: Bookmark, new: Bookmark) -> Bookmark:
         title=known.title if known.title not in ("", known.url) else new.title or known.title,
         text=known.text or new.text,
         tags=tuple(dict.fromkeys(known.tags + new.tags)),
+    )
+
+
+def _updated(known: Feed, new: Feed) -> Feed:
+    """The name and folder that it has, and the later status."""
+    latest = new if new.checked > known.checked else known
+    return replace(
+        latest,
+        title=known.title or new.title,
+        folder=known.folder or new.folder,
+        site=known.site or new.site,
     )
 
 

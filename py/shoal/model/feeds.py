@@ -1,10 +1,21 @@
 """Subscriptions."""
 
-from shoal.model.record import Record
+from shoal.model.record import Record, make_id
 
 
 class Feed(Record, frozen=True):
     id: str
-    url: str
+    url: str  # empty for a dropped feed file that does not give its own address
     title: str
     folder: tuple[str, ...] = ()
+    site: str = ""
+    checked: int = 0  # when it was last fetched, by the page or by the feeds command
+    problem: str = ""  # why that fetch failed
+
+    @property
+    def label(self) -> str:
+        return self.title or self.url
+
+
+def feed_id(url: str) -> str:
+    return make_id("feed", url)

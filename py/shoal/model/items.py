@@ -37,6 +37,7 @@ class Item(Record, frozen=True):
     has_body: bool = False  # the blob store holds a Body under body_key(id)
     image: str = ""  # a blob key, or a web address that loads only once allowed
     feed: str = ""  # the id of the feed that an entry came from
+    hops: int = 0  # how many links a crawl followed to reach it
     added: int = 0  # when it entered the library
     read: bool = False
     starred: bool = False

@@ -1,11 +1,11 @@
 """What a reader is given."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
-HEAD_LENGTH = 16_384  # enough to get past the comments and licences that open some files
+HEAD_LENGTH = 32_768  # enough to get past the comments and licences that open some files
 
 
 @dataclass
@@ -13,28 +13,37 @@ class File:
     name: str  # with its folders
     data: bytes
     url: str | None = None  # where it was fetched from
+    parts: dict[str, bytes] = field(default_factory=dict)  # a saved page's images, by reference
 
     @cached_property
     def text(self) -> str:
-        """Other encodings are a format of their own, which unpacks to UTF-8."""
-        return self.data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        """Other encodings are a format of their own, which unwraps to UTF-8."""
+        text = self.data.decode("utf-8-sig", "replace")
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     @cached_property
     def head(self) -> str:
-        return self.text[:HEAD_LENGTH].lstrip()
+        return self.text[:HEAD_LENGTH].lstrip("\ufeff \t\n")
 
     @property
-    def stem(self) -> str:
-        return PurePosixPath(self.name).stem
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
 
     @property
-    def folders(self) -> tuple[str, ...]:
-        return () if self.url else PurePosixPath(self.name).parent.parts
+    def name_as_title(self) -> str:
+        stem = PurePosixPath(self.name).stem.replace("_", " ")
+        return stem if " " in stem else stem.replace("-", " ")
+
+    @property
+    def folders(self) -> list[str]:
+        parents = () if self.url else PurePosixPath(self.name).parent.parts
+        return [name.removesuffix(".zip") for name in parents]
 
 
 @dataclass(frozen=True)
-class Packed:
-    """A file inside another, unpacked only when its turn comes."""
+class Listed:
+    """A file of a drop or an archive, loaded only when its turn comes."""
 
     name: str
-    unpack: Callable[[], bytes]
+    size: int
+    load: Callable[[], Awaitable[bytes]]

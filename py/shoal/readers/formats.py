@@ -1,6 +1,5 @@
-"""Which reader a file needs, told by its content."""
+"""The formats that Shoal reads, and the libraries that each needs."""
 
-import re
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -28,13 +27,25 @@ class Format:
         return reading
 
 
-BOOKMARKS = Format("a bookmarks file", "netscape")
-BOOKMARK_SIGNS = re.compile(r"<!doctype netscape-bookmark|<dt>\s*<(?:a|h3)\s", re.IGNORECASE)
+DATES = ("python-dateutil",)
 
-
-def format_of(file: File) -> Format:
-    if not file.data.strip():
-        raise RefusalError("The file is empty.")
-    if BOOKMARK_SIGNS.search(file.data[:9999].decode(errors="replace")):
-        return BOOKMARKS
-    raise RefusalError("It is not in a format that Shoal reads.")
+ADDRESS_LIST = Format("a list of addresses", "address_list")
+ARCHIVE = Format("a ZIP archive", "archive")
+BIBTEX = Format("BibTeX", "bibtex", ("bibtexparser", "pylatexenc"))
+IMAGE = Format("an image", "image")
+JSON = Format("JSON bookmarks or a JSON feed", "json_file", DATES)
+LEGACY_TEXT = Format("text", "legacy_text", ("charset-normalizer",))
+LINK_LISTS = Format("a reading list", "link_lists")
+MARKDOWN = Format("Markdown", "markdown", ("markdown-it-py", "mdurl"))
+MHTML = Format("a saved page", "mhtml")
+MOZLZ4 = Format("a Firefox backup", "mozlz4", ("cramjam",))
+NETSCAPE = Format("a bookmarks file", "netscape")
+OAI = Format("an OAI-PMH response", "oai")
+OPML = Format("OPML", "opml")
+PAGE = Format("a web page", "page", ("beautifulsoup4", "soupsieve", "typing-extensions"))
+PDF = Format("a PDF", "pdf", ("pypdfium2",))
+PLAIN_TEXT = Format("text", "plain_text")
+RIS = Format("RIS", "ris", ("rispy",))
+SNAPSHOT = Format("a file of fetched feeds", "snapshot")
+TABLE = Format("a table of links", "table", DATES)
+XML_FEED = Format("a feed", "xml_feed", ("feedparser", "feedparser-sgmllib"))

@@ -6,11 +6,18 @@ MAX_FILE_BYTES = 256 * 2**20
 MAX_UNPACKED_BYTES = 2**30
 MAX_NESTING = 200
 MAX_ITEMS = 200_000
+MAX_DOCUMENT_CHARACTERS = 5_000_000  # about 2,000 pages; the rest is left out, with a warning
+MAX_PAGE_TAGS = 400_000  # a tree of more takes gigabytes
 
 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise RefusalError(f"It is larger than {MAX_FILE_BYTES >> 20} MB, the limit for one file.")
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise RefusalError(f"It unpacks to more than {MAX_UNPACKED_BYTES >> 30} GB, the limit.")
 
 
 def check_nesting(depth: int) -> None:

@@ -1,4 +1,4 @@
-"""Netscape bookmark HTML, and Pocket's and Instapaper's lists of links.
+"""Netscape bookmark HTML.
 
 The format only looks like HTML: most tags are never closed, and some services do not escape
 titles and descriptions. So it is scanned for the few tags that give it structure.
@@ -14,23 +14,21 @@ from shoal.readers.folders import Root, subfolder
 from shoal.readers.limits import check_count, check_nesting
 from shoal.readers.reading import Reading
 from shoal.readers.strings import decode_entities
+from shoal.readers.tags import ATTRIBUTES, attributes
 
-# A quoted value may hold `>`, as bookmarklets do. Possessive repeats keep the scan linear.
-_ATTRIBUTES = r"""(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^<>=]++|=)*+"""
 _STRUCTURE = r"/?d[tl]\b|/?dd\b|hr\b|h3\b|/body|/html"
 _LABEL = rf"(?:[^<]++|<(?!/a\s*>|/h3|a\s|{_STRUCTURE}))*+"
 TOKEN = re.compile(
     rf"""<(?:
-        a\s(?P<link>{_ATTRIBUTES})>(?P<title>{_LABEL})(?:</a\s*>)?
+        a\s(?P<link>{ATTRIBUTES})>(?P<title>{_LABEL})(?:</a\s*>)?
             (?:\s*+(?:</dt>\s*+)?<dd>(?P<text>(?:[^<]++|<(?!{_STRUCTURE}))*+))?
-      | h3\b(?P<heading>{_ATTRIBUTES})>(?P<name>{_LABEL})
+      | h3\b(?P<heading>{ATTRIBUTES})>(?P<name>{_LABEL})
       | (?P<list>/?dl)\b
       | dd>(?:[^<]++|<(?!{_STRUCTURE}))*+
       | !--.*?(?:-->|\Z)
     )""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
-ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 LINE_BREAK = re.compile(r"<br\s*/?>\n?", re.IGNORECASE)
 PAGE_END = re.compile(r"</(?:body|html)>", re.IGNORECASE)
 CLOSES_ITS_TAGS = re.compile(r"</dl>|<html|automatically generated file", re.IGNORECASE)
@@ -48,10 +46,10 @@ def read(file: File) -> Reading:
     for token in TOKEN.finditer(file.text):
         link, title, text, heading, name, list_tag = token.groups()
         if link is not None:
-            _add_link(reading, _attributes(link), title, text or "", folder)
+            _add_link(reading, attributes(link), title, text or "", folder)
             named, is_closed = None, False
         elif heading is not None:
-            named = subfolder(folder, decode_entities(name), _root(_attributes(heading)))
+            named = subfolder(folder, decode_entities(name), _root(attributes(heading)))
         elif list_tag and list_tag[0] != "/":
             parents.append(folder)
             check_nesting(len(parents) - 1)
@@ -61,10 +59,6 @@ def read(file: File) -> Reading:
             is_closed = not parents
     _check_ending(file.text, is_closed, reading)
     return reading
-
-
-def _attributes(source: str) -> dict[str, str]:
-    return {name.lower(): a or b or c for name, a, b, c in ATTRIBUTE.findall(source)}
 
 
 def _add_link(

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from shoal.model.feeds import Feed
 from shoal.model.items import Extra, Folder, Item
 from shoal.model.record import make_id
-from shoal.readers.file import Packed
+from shoal.readers.channel import Channel
+from shoal.readers.file import File, Listed
 from shoal.readers.limits import check_count
 from shoal.readers.strings import clean, distinct, one_line
 
@@ -24,7 +25,15 @@ class Reading:
     blobs: dict[str, bytes] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
     warnings: list[str] = field(default_factory=list)
-    packed: list[Packed] = field(default_factory=list)
+    channel: Channel | None = None  # a feed as it was published
+    next_page: str = ""  # the token that continues an OAI-PMH list
+    offered_feeds: list[str] = field(default_factory=list)  # the addresses that a page names
+    inner: File | None = None  # what a compressed or re-encoded file holds
+    members: list[Listed] = field(default_factory=list)  # of an archive
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.items or self.extras or self.feeds or self.skipped or self.members)
 
     def add(self, item: Item) -> None:
         self.items.append(item)

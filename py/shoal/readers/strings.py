@@ -6,16 +6,18 @@ from html import unescape
 from html.entities import html5
 
 # Control characters break XML exports, and half a surrogate pair cannot be encoded at all.
-UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Text that is declared as Latin-1 nearly always uses Windows' quotes and dashes in this range.
+WINDOWS_PUNCTUATION = {code: bytes([code]).decode("cp1252", "ignore") for code in range(128, 160)}
 ENTITY = re.compile(r"&(#\d{1,8};|#[xX][0-9a-fA-F]{1,8};|\w{2,32};)")
 
 
 def clean(text: str) -> str:
-    return (text if text.isprintable() else UNWRITABLE.sub("", text)).strip()
+    return (text if text.isprintable() else UNWRITABLE.sub(_stand_in, text)).strip()
 
 
 def one_line(text: str) -> str:
-    return clean(" ".join(text.split()))
+    return " ".join(clean(text).split())
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
@@ -34,6 +36,10 @@ def shorten(text: str, length: int) -> str:
 def decode_entities(text: str) -> str:
     """Only those that end in a semicolon, so that `?a=1&copy=2` keeps its meaning."""
     return ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _stand_in(character: re.Match[str]) -> str:
+    return WINDOWS_PUNCTUATION.get(ord(character[0]), " " if character[0].isspace() else "")
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -1,0 +1,127 @@
+"""Which format a file is in, told by its content."""
+
+import re
+from collections.abc import Awaitable, Callable
+from itertools import count
+
+from shoal.model.jobs import RefusalError
+from shoal.readers import formats
+from shoal.readers.file import HEAD_LENGTH, File
+from shoal.readers.formats import Format
+from shoal.readers.image_types import image_ending
+from shoal.readers.limits import check_nesting
+from shoal.readers.reading import Reading
+from shoal.readers.xml_text import root_tag
+
+STRAY_BYTES = 0.1  # for each byte that continues a character: up to so many, it is still UTF-8
+XML_ROOTS = {
+    "rss": formats.XML_FEED,
+    "rdf": formats.XML_FEED,
+    "feed": formats.XML_FEED,
+    "opml": formats.OPML,
+    "oai-pmh": formats.OAI,
+}
+# Text has no signature to tell prose from a program or a log, so here the name must speak.
+TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".rst", ".org")
+
+
+async def read_file(file: File, require: Callable[..., Awaitable[None]]) -> Reading:
+    """Through any wrappings. `require` makes packages importable."""
+    warnings: list[str] = []
+    for depth in count():
+        check_nesting(depth)
+        found = format_of(file)
+        await require(*found.packages)
+        reading = found.read(file)
+        warnings += reading.warnings
+        if reading.inner is None:
+            break
+        file = reading.inner
+    reading.warnings = warnings
+    return reading
+
+
+def format_of(file: File) -> Format:
+    if found := _binary_format(file.data):
+        return found
+    if not file.head and not file.text.strip():
+        raise RefusalError("The file is empty.")
+    if not _is_utf8(file):
+        return formats.LEGACY_TEXT
+    return _markup_format(file.head) or _marked_format(file.head) or _text_format(file)
+
+
+def _binary_format(data: bytes) -> Format | None:
+    if data.startswith((b"PK\3\4", b"PK\5\6")):
+        return formats.ARCHIVE
+    if data.startswith(b"mozLz40\0"):
+        return formats.MOZLZ4
+    if re.search(rb"(?:^|[\n\xbf])\s*%PDF-\d", data[:1024]):
+        return formats.PDF
+    return formats.IMAGE if image_ending(data) else None
+
+
+def _is_utf8(file: File) -> bool:
+    stray = file.text.count("\ufffd") - file.data.count("\ufffd".encode())
+    continuing = len(file.data) - len(file.text) - (stray and file.data.count(b"\r\n"))
+    return b"\0" not in file.data[:HEAD_LENGTH] and stray <= STRAY_BYTES * continuing
+
+
+def _markup_format(head: str) -> Format | None:
+    # A server's warning sometimes comes before a feed's declaration.
+    root = root_tag(head) if head.startswith("<") or "\n<?xml" in head[:500] else None
+    name = root[1].rpartition(":")[2].lower() if root else ""
+    if name in XML_ROOTS:
+        return XML_ROOTS[name]
+    if not head.startswith("<"):
+        return None
+
+    def has(pattern: str) -> bool:
+        return bool(re.search(pattern, head, re.IGNORECASE))
+
+    if has(r"<!doctype\s+netscape-bookmark|<dt>\s*<(?:a|h3)\s[^<>]*add_date="):
+        return formats.NETSCAPE
+    if has(r"<title>(?:Pocket|Instapaper:) Export<|<li><a [^<>]*time_added="):
+        return formats.LINK_LISTS
+    if has(r"<!doctype html|<body"):
+        return formats.PAGE
+    if has(r"<dl>\s*(?:<p>\s*)?<dt>\s*<(?:a\s|h3)"):
+        return formats.NETSCAPE
+    if has(r"\n#{1,6} \S") and not has("<html|<head"):
+        return formats.MARKDOWN
+    if name != "svg" and has(r"<(?:html|head|meta|p|div|h[1-6]|article|table|ul)[\s>]"):
+        return formats.PAGE
+    if has(r"^<(?:\?xml|!|svg|\w+>\s*<)"):
+        raise RefusalError("It is markup that is cut short, or not of a kind that Shoal reads.")
+    return None
+
+
+def _marked_format(head: str) -> Format | None:
+    signs = (
+        (formats.SNAPSHOT, r'\A\{\s*"format":\s*"shoal-feeds'),
+        (formats.JSON, r'\A(?:\{\s*(?:["}]|\Z)|\[\s*(?:\{|"|\]\s*\Z|\Z|\[\s*[\["]))'),
+        (formats.MHTML, r"\A(?:.+\n){1,20}Content-Type: multipart/related"),
+        (formats.RIS, r"\A(?:.*\n){0,12}[ \t]*TY {1,3}- "),
+        (formats.BIBTEX, r"\A(?:(?!```|# ).*\n)*?[ \t]*@\w+\s*[{(][^,={}\n]*[,=]"),
+    )
+    return next((found for found, sign in signs if re.match(sign, head)), None)
+
+
+def _text_format(file: File) -> Format:
+    from shoal.readers.address_list import is_address_list
+    from shoal.readers.secrets import check_text
+    from shoal.readers.table_shape import table_shape
+
+    check_text(file.text)
+    # Addresses may hold commas, so lines with nothing else are not split unless named a table.
+    is_bare = re.fullmatch(r"(?:\w+://\S+\s*+)++", file.head) and file.suffix != ".csv"
+    if not is_bare and table_shape(file.head):
+        return formats.TABLE
+    if is_address_list(file.head):
+        return formats.ADDRESS_LIST
+    if file.suffix in (".csv", ".tsv"):
+        raise RefusalError("The table has no column of addresses, such as one named URL.")
+    if "/" in file.name and not file.url and file.suffix not in TEXT_SUFFIXES:
+        raise RefusalError("It is not a document or a list of bookmarks.")
+    is_markdown = re.search(r"^(?:#{1,6} \S|```|---\n\w+:)|\]\(\S+\)", file.head, re.MULTILINE)
+    return formats.MARKDOWN if is_markdown or file.suffix == ".md" else formats.PLAIN_TEXT

@@ -1,0 +1,54 @@
+"""The entries of a feed, as items."""
+
+from collections import defaultdict
+
+from shoal.model.feeds import Feed, feed_id
+from shoal.model.items import Item
+from shoal.model.record import make_id
+from shoal.readers.addresses import web_address
+from shoal.readers.channel import Channel, Entry
+from shoal.readers.documents import TITLE_LENGTH, add_document, opening
+from shoal.readers.markup import read_markup
+from shoal.readers.reading import Reading
+from shoal.readers.strings import clean, distinct, one_line, shorten
+
+MOST_TAGS = 8  # some sites list every keyword that they have
+OPENING_AS_TITLE = 80  # characters; short posts have no title
+
+
+def read_channel(channel: Channel, fetched_from: str | None) -> Reading:
+    url = fetched_from or web_address(channel.url)
+    title, site = one_line(channel.title), web_address(channel.site, url)
+    feed = Feed(feed_id(url or site + title), url, title, site=site)
+    reading = Reading(feeds=[feed], channel=channel)
+    add_entries(reading, feed, channel)
+    return reading
+
+
+def add_entries(reading: Reading, feed: Feed, channel: Channel) -> None:
+    # An entry whose text is revised is the same entry, unless the feed holds both versions.
+    versions: defaultdict[tuple[str, ...], set[Entry]] = defaultdict(set)
+    for entry in channel.entries:
+        versions[entry.key].add(entry)
+    for order, entry in enumerate(channel.entries):
+        by_text = len(versions[entry.key]) > 1 or not (entry.guid or entry.url)
+        identity = (channel.site, *entry.key, *((entry.html, str(entry.date)) if by_text else ()))
+        url = web_address(entry.url, feed.url or feed.site)
+        body = read_markup(entry.html, url or feed.site)
+        title = one_line(entry.title) or shorten(opening(body.elements), OPENING_AS_TITLE)
+        if not (title or url):
+            reading.skipped["empty entry"] += 1
+            continue
+        item = Item(
+            id=make_id("entry", *map(clean, identity)),
+            title=shorten(title, TITLE_LENGTH),
+            url=url or None,
+            kind="entry",
+            date=entry.date,
+            tags=distinct(entry.tags)[:MOST_TAGS],
+            order=order,
+            authors=distinct(entry.authors),
+            image=web_address(entry.image, url),
+            feed=feed.id,
+        )
+        add_document(reading, item, body, base=url or feed.site)

@@ -1,0 +1,44 @@
+"""OAI-PMH responses that hold records in Dublin Core."""
+
+from collections import defaultdict
+from xml.etree.ElementTree import Element, fromstring
+
+from shoal.model.jobs import RefusalError
+from shoal.readers.addresses import web_address
+from shoal.readers.file import File
+from shoal.readers.reading import Reading
+from shoal.readers.records import add_record
+from shoal.readers.strings import decode_entities
+from shoal.readers.xml_text import mended_xml
+
+
+def read(file: File) -> Reading:
+    response = fromstring(mended_xml(file.text))
+    error = response.find("{*}error")
+    if error is not None and error.get("code") != "noRecordsMatch":
+        raise RefusalError(f"The repository answered {error.get('code')}. {error.text or ''}")
+    reading = Reading(next_page=response.findtext("*/{*}resumptionToken", "").strip())
+    for record in response.iterfind("*/{*}record"):
+        if record.find("{*}header[@status='deleted']") is None:
+            _add(reading, record)
+        else:
+            reading.skipped["deleted from its repository"] += 1
+    return reading
+
+
+def _add(reading: Reading, record: Element) -> None:
+    fields: defaultdict[str, list[str]] = defaultdict(list)
+    for field in record.iterfind("{*}metadata//*"):
+        if text := (field.text or "").strip():
+            fields[field.tag.rpartition("}")[2]].append(decode_entities(text))
+    add_record(
+        reading,
+        title=next(iter(fields["title"]), ""),
+        abstract="\n\n".join(dict.fromkeys(fields["description"] + fields["abstract"])),
+        authors=fields["creator"] or fields["contributor"],
+        date=min(fields["date"], default=""),  # the others are when the repository took it in
+        keywords=fields["subject"],
+        url=next(filter(web_address, fields["identifier"]), ""),
+        doi=" ".join(fields["identifier"]),
+        identifier=record.findtext("{*}header/{*}identifier", "").strip(),
+    )
