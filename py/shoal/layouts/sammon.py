@@ -1,9 +1,8 @@
 """Sammon's projection, and circles drawn at it."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from shoal.numerics.arrays import Floats, Ints, noise
 
 STARTS = 6  # the stress has local minima: classical scaling and some random starts run side by side
 STEPS = 120
@@ -14,15 +13,15 @@ GAP = 0.45  # between two circles, as a share of the mean radius
 PARTING_STEPS = 60
 
 
-def stress(distances: Array, points: Array) -> Array:
+def stress(distances: Floats, points: Floats) -> Floats:
     """Sammon's stress: the sum of (d* - d)² / d* over the sum of d*. Takes stacks of points too."""
     rows, columns = np.triu_indices(len(distances), 1)
     wanted = np.maximum(distances[rows, columns], NEAREST)
-    error: Array = ((wanted - _distances(points)[..., rows, columns]) ** 2 / wanted).sum(axis=-1)
+    error: Floats = ((wanted - _distances(points)[..., rows, columns]) ** 2 / wanted).sum(axis=-1)
     return error / float(wanted.sum())
 
 
-def sammon(distances: Array) -> Array:
+def sammon(distances: Floats) -> Floats:
     """Points in the plane of least stress, by majorisation, which never takes a step uphill."""
     count = len(distances)
     if count < 2:
@@ -30,7 +29,7 @@ def sammon(distances: Array) -> Array:
     weights = 1 / np.maximum(distances, NEAREST)
     np.fill_diagonal(weights, 0)
     solve = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / count)
-    points = np.random.default_rng(0).normal(size=(STARTS, count, 2))
+    points = noise(STARTS * count * 2).reshape(STARTS, count, 2)
     points[0] = _classical_scaling(distances) + NEAREST * points[0]
     for _ in range(STEPS):
         offsets = points[:, :, None] - points[:, None]
@@ -39,12 +38,12 @@ def sammon(distances: Array) -> Array:
     return _lying_flat(points[stress(distances, points).argmin()])
 
 
-def circles(points: Array, sizes: NDArray[np.integer]) -> tuple[Array, Array]:
+def circles(points: Floats, sizes: Ints) -> tuple[Floats, Floats]:
     """Centres and radii: areas follow the sizes, and circles are moved apart until none touch."""
     radii = np.maximum(np.sqrt(sizes / sizes.max()), SMALLEST)
     side = np.sqrt(np.pi * (radii**2).sum() / FILLED)
     centres = points * side / max(np.ptp(points, axis=0).mean(), NEAREST)
-    centres += 1e-3 * np.random.default_rng(0).normal(size=points.shape)  # parts equal points
+    centres += 1e-3 * noise(points.size).reshape(points.shape)  # parts equal points
     needed = radii[:, None] + radii + GAP * radii.mean()
     np.fill_diagonal(needed, 0)
     for _ in range(PARTING_STEPS):
@@ -56,18 +55,18 @@ def circles(points: Array, sizes: NDArray[np.integer]) -> tuple[Array, Array]:
     return centres * max(1, (needed / np.maximum(_distances(centres), 1e-12)).max()), radii
 
 
-def _distances(points: Array) -> Array:
+def _distances(points: Floats) -> Floats:
     offsets = points[..., :, None, :] - points[..., None, :, :]
     return np.hypot(offsets[..., 0], offsets[..., 1])
 
 
-def _classical_scaling(distances: Array) -> Array:
+def _classical_scaling(distances: Floats) -> Floats:
     centring = np.eye(len(distances)) - 1 / len(distances)
     values, axes = np.linalg.eigh(-0.5 * centring @ distances**2 @ centring)
     return np.asarray(axes[:, -2:] * np.sqrt(np.maximum(values[-2:], 0)))
 
 
-def _lying_flat(points: Array) -> Array:
+def _lying_flat(points: Floats) -> Floats:
     """Turned so that the long axis is level, with the first point at the upper left."""
     centred = points - points.mean(axis=0)
     turned = centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1]

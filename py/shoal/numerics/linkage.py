@@ -3,12 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from shoal.numerics.arrays import Floats, Ints
+
 # One row a merge: the two nodes, their distance, and the points under the new node. Points are
 # nodes 0..n-1, and row i makes node n+i.
 Linkage = NDArray[np.float64]
 
 
-def complete_linkage(distances: NDArray[np.floating]) -> Linkage:
+def complete_linkage(distances: Floats) -> Linkage:
     """Like `scipy.cluster.hierarchy.complete`, from a square matrix. Ties go to earlier points."""
     count = len(distances)
     between = distances.astype(np.float64)
@@ -33,7 +35,7 @@ def leaves_under(linkage: Linkage) -> list[list[int]]:
     return leaves
 
 
-def cut(linkage: Linkage, clusters: int) -> NDArray[np.intp]:
+def cut(linkage: Linkage, clusters: int) -> Ints:
     """Each point's cluster, numbered from 0, when merging stops at that many clusters."""
     count = len(linkage) + 1
     top = list(range(2 * count - 1))

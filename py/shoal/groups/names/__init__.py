@@ -1,0 +1,1 @@
+"""Names for sets of items: what a person would call the folder."""
