@@ -1,10 +1,12 @@
 """Items, and the bodies that documents keep in the blob store."""
 
+import re
 from typing import Literal
 
 from shoal.model.record import Record
 
 Kind = Literal["bookmark", "entry", "page", "pdf", "text", "record", "image", "note"]
+HOST = re.compile(r"\w+://(?:[^/?#@]*@)?(?:www\.)?(\[[^\]/]*\]|[^/?#:]*)", re.IGNORECASE)
 
 
 class Folder(Record, frozen=True):
@@ -48,6 +50,10 @@ class Item(Record, frozen=True):
     def label(self) -> str:
         """What to show: a bookmark may have no title, and is exported without one."""
         return self.title or self.url or ""
+
+    @property
+    def site(self) -> str:
+        return site_of(self.url or "")
 
 
 class Extra(Record, frozen=True):
@@ -93,6 +99,11 @@ class Body(Record, frozen=True):
     @property
     def text(self) -> str:
         return "\n\n".join(element.text for element in self.elements if element.text)
+
+
+def site_of(url: str) -> str:
+    """The host in lower case, without "www."."""
+    return host[1].lower() if (host := HOST.match(url)) else ""
 
 
 def body_key(item_id: str) -> str:
