@@ -2,14 +2,20 @@
 
 from pathlib import Path
 
+from shoal.model.fetching import Answer
+
 DATA = Path(__file__).parent.parent / "static" / "data"
 
 
 class LocalHost:
-    def __init__(self, uploads=()):
+    def __init__(self, uploads=(), web=None):
+        """`web` maps an address to its content, Answer or error; or it is such a function."""
         self.uploads = list(uploads)
         self.blobs = {}
         self.steps = []
+        self.web = web or {}
+        self.requests = []
+        self.waits = []
 
     def progress(self, label, fraction):
         self.steps.append((label, fraction))
@@ -28,3 +34,13 @@ class LocalHost:
 
     async def store_blobs(self, blobs):
         self.blobs.update(blobs)
+
+    async def fetch(self, url, follow_redirects=True):
+        self.requests.append((url, follow_redirects))
+        found = self.web(url) if callable(self.web) else self.web.get(url, Answer(url, 404, b""))
+        if isinstance(found, Exception):
+            raise found
+        return found if isinstance(found, Answer) else Answer(url, 200, found.encode())
+
+    async def wait(self, seconds):
+        self.waits.append(seconds)

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from shoal.model.fetching import Network
 
-class Host(Protocol):
+
+class Host(Network, Protocol):
     def progress(self, label: str, fraction: float) -> None:
         """Tell the page how far the running job is."""
 

@@ -5,6 +5,7 @@ from shoal.engine.session import Session
 from shoal.model.importing import Imported, Problem, Report
 from shoal.readers.detection import read_file
 from shoal.readers.file import File
+from shoal.readers.formats import Format
 from shoal.readers.reading import Reading
 from shoal.readers.strings import one_line
 
@@ -23,8 +24,8 @@ class Intake:
         self._blobs: dict[str, bytes] = {}
         self._blob_bytes = 0
 
-    async def read(self, file: File) -> Reading:
-        return await read_file(file, self.host.require)
+    async def read(self, file: File, expected: Format | None = None) -> Reading:
+        return await read_file(file, self.host.require, expected)
 
     async def add(self, source: str, reading: Reading) -> None:
         fresh = merge(reading, self.draft, self.report, self.now)

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from shoal.model.expiry import oldest_kept
 from shoal.model.feeds import Feed
 from shoal.model.importing import Report
 from shoal.model.items import Extra, Item
@@ -12,6 +13,7 @@ from shoal.readers.limits import check_count
 from shoal.readers.reading import Reading
 
 NOT_A_PAGE = "not a web or file address (kept for export)"
+EXPIRED = "older than you keep feed entries"
 REMOVED = "removed earlier"
 
 Bookmark = TypeVar("Bookmark", Item, Extra)
@@ -19,7 +21,14 @@ Bookmark = TypeVar("Bookmark", Item, Extra)
 
 def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str]:
     """Count each entry once in the report. Return the ids of the items whose blobs are new."""
-    fresh = {item.id for item in reading.items} - draft.items.keys() - draft.removed.keys()
+    oldest = oldest_kept(draft, now)
+    fresh = {
+        item.id
+        for item in reading.items
+        if item.id not in draft.items
+        and item.id not in draft.removed
+        and not (oldest and item.kind == "entry" and (item.date or now) < oldest)
+    }
     check_count(len(draft.items) + len(fresh))
     for item in reading.items:
         if known := draft.items.get(item.id):
@@ -27,8 +36,8 @@ def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str
             draft.items[item.id] = _enriched(_joined(known, item), item)
             if item.has_body and not known.has_body:
                 fresh.add(item.id)
-        elif item.id in draft.removed:
-            report.skip(REMOVED)
+        elif item.id not in fresh:
+            report.skip(REMOVED if item.id in draft.removed else EXPIRED)
         else:
             report.added += 1
             draft.items[item.id] = replace(item, added=now)
@@ -60,7 +69,7 @@ def _joined(known: Bookmark, new: Bookmark) -> Bookmark:
 
 def _updated(known: Feed, new: Feed) -> Feed:
     """The name and folder that it has, and the later status."""
-    latest = new if new.checked > known.checked else known
+    latest = new if new.checked >= known.checked else known
     return replace(
         latest,
         title=known.title or new.title,
@@ -74,6 +83,7 @@ def _enriched(known: Item, new: Item) -> Item:
     return replace(
         known,
         kind="bookmark" if new.kind == "bookmark" else known.kind,
+        hops=min(known.hops, new.hops),
         has_body=known.has_body or new.has_body,
         image=known.image or (new.image if not known.has_body else ""),
     )

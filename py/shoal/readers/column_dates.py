@@ -7,12 +7,12 @@ from datetime import datetime
 
 from dateutil.parser import parse
 
+from shoal.model.expiry import DAY
 from shoal.readers.dates import from_calendar, read_date, to_seconds
 
 DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d{2,4}\b")
 SPREADSHEET_DAYS = re.compile(r"\d{5}(?:[.,]\d+)?")
 SPREADSHEET_DAYS_TO_1970 = 25_569
-DAY = 86_400
 ADVICE = "Write dates as 2024-12-31 and import it again."
 
 

@@ -25,12 +25,14 @@ XML_ROOTS = {
 TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".rst", ".org")
 
 
-async def read_file(file: File, require: Callable[..., Awaitable[None]]) -> Reading:
+async def read_file(
+    file: File, require: Callable[..., Awaitable[None]], expected: Format | None = None
+) -> Reading:
     """Through any wrappings. `require` makes packages importable."""
     warnings: list[str] = []
     for depth in count():
         check_nesting(depth)
-        found = format_of(file)
+        found = expected if expected and _is_utf8(file) else format_of(file)
         await require(*found.packages)
         reading = found.read(file)
         warnings += reading.warnings

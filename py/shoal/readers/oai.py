@@ -9,15 +9,18 @@ from shoal.readers.file import File
 from shoal.readers.reading import Reading
 from shoal.readers.records import add_record
 from shoal.readers.strings import decode_entities
-from shoal.readers.xml_text import mended_xml
+from shoal.readers.xml_text import mended_xml, root_tag
 
 
 def read(file: File) -> Reading:
+    if not (root := root_tag(file.head)) or not root[1].endswith("OAI-PMH"):
+        raise RefusalError("The address is not that of an OAI-PMH repository.")
     response = fromstring(mended_xml(file.text))
     error = response.find("{*}error")
     if error is not None and error.get("code") != "noRecordsMatch":
         raise RefusalError(f"The repository answered {error.get('code')}. {error.text or ''}")
-    reading = Reading(next_page=response.findtext("*/{*}resumptionToken", "").strip())
+    token = response.findtext("*/{*}resumptionToken", "").strip()  # empty on the last page
+    reading = Reading(continuation={"resumptionToken": token} if token else {})
     for record in response.iterfind("*/{*}record"):
         if record.find("{*}header[@status='deleted']") is None:
             _add(reading, record)

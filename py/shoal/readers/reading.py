@@ -26,7 +26,7 @@ class Reading:
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
     warnings: list[str] = field(default_factory=list)
     channel: Channel | None = None  # a feed as it was published
-    next_page: str = ""  # the token that continues an OAI-PMH list
+    continuation: dict[str, str] = field(default_factory=dict)  # asks a service for the next page
     offered_feeds: list[str] = field(default_factory=list)  # the addresses that a page names
     inner: File | None = None  # what a compressed or re-encoded file holds
     members: list[Listed] = field(default_factory=list)  # of an archive

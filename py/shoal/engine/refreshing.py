@@ -1,0 +1,101 @@
+"""Subscribing to feeds, refreshing them, and listing their entries."""
+
+from asyncio import Semaphore, gather
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from shoal.engine.session import Session
+from shoal.engine.web_intake import WebIntake, checked_address
+from shoal.model.feeds import Feed, feed_id
+from shoal.model.fetching import NOT_A_FEED, BlockedError, StoppedError
+from shoal.model.importing import Imported
+from shoal.model.items import Item
+from shoal.model.jobs import RefusalError
+from shoal.model.web import ListRequest, Refresh, Stacks, Subscribe
+from shoal.readers.reading import Reading
+from shoal.sources.private import is_public, is_public_page
+from shoal.sources.stories import fair_mix, stack_stories
+
+AT_ONCE = 6  # requests; a browser allows as many to one site
+
+
+async def subscribe(session: Session, request: Subscribe) -> Imported:
+    url = checked_address(request.address)
+    intake = WebIntake(session, request.now)
+    session.host.progress(f"Fetching {url}", 0)
+    with intake.noting(url):
+        try:
+            file = await intake.fetch(url)
+            reading = await intake.read(file)
+            from_public = is_public_page(file.url or url)
+            offered = [
+                feed for feed in reading.offered_feeds if feed and is_public(feed) >= from_public
+            ]
+            if offered:
+                url = offered[0]
+                reading = await intake.read(await intake.fetch(url))
+        except BlockedError as refusal:  # subscribed all the same, for the other ways to fetch it
+            await _add_failure(intake, Feed(feed_id(url), url, ""), refusal)
+        else:
+            if reading.feeds and not reading.channel:  # a list of feeds
+                await intake.add(url, reading)
+            else:
+                await _add_feed(intake, Feed(feed_id(url), url, ""), reading)
+    return await intake.finish()
+
+
+async def refresh(session: Session, request: Refresh) -> Imported:
+    feeds = [feed for key in sorted(request.feeds) if (feed := session.library.feeds.get(key))]
+    feeds = [feed for feed in feeds if feed.url]
+    intake = WebIntake(session, request.now)
+    slots = Semaphore(AT_ONCE)
+    done: list[Feed] = []
+
+    async def refresh_one(feed: Feed) -> None:
+        with suppress(StoppedError):
+            try:
+                async with slots:
+                    session.host.progress(f"Fetching {feed.label}", len(done) / len(feeds))
+                    file = await intake.fetch(feed.url)
+                    await _add_feed(intake, feed, await intake.read(file))
+            except RefusalError as refusal:
+                await _add_failure(intake, feed, refusal)
+            done.append(feed)
+
+    await gather(*map(refresh_one, feeds))
+    if len(done) < len(feeds):
+        intake.note("Refresh", f"Stopped after {len(done)} of {len(feeds)} feeds.")
+    return await intake.finish()
+
+
+async def _add_feed(intake: WebIntake, feed: Feed, reading: Reading) -> None:
+    """Under the subscription's own id, wherever its address redirects."""
+    if reading.channel is None:
+        raise RefusalError(NOT_A_FEED)
+    (found,) = reading.feeds
+    reading.feeds = [replace(found, id=feed.id, url=feed.url, checked=intake.now)]
+    reading.items = [replace(item, feed=feed.id) for item in reading.items]
+    await intake.add(feed.label, reading)
+
+
+async def _add_failure(intake: WebIntake, feed: Feed, refusal: RefusalError) -> None:
+    failed = replace(feed, checked=intake.now, problem=str(refusal))
+    await intake.add(feed.label, Reading(feeds=[failed], warnings=[failed.problem]))
+
+
+async def list_entries(session: Session, request: ListRequest) -> Stacks:
+    def is_wanted(entry: Item) -> bool:
+        return {
+            "unread": not entry.read,
+            "new": entry.added > request.since,
+            "starred": entry.starred,
+            "all": True,
+        }[request.showing]
+
+    entries = (item for item in session.library.items.values() if item.kind == "entry")
+    stacks = stack_stories(entry for entry in entries if request.feed in ("", entry.feed))
+    stacks = [stack for stack in stacks if any(map(is_wanted, stack))]
+    if request.order == "mixed":
+        stacks = fair_mix(stacks)
+    return [[entry.id for entry in stack] for stack in stacks]

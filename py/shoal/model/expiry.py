@@ -1,0 +1,27 @@
+"""Which feed entries have been kept for as long as the person wants."""
+
+from shoal.model.items import Item
+from shoal.model.library import Library
+from shoal.model.settings import Setting
+
+KEEP_DAYS = Setting("keep_entries_days", int, 0)  # 0 keeps them for good
+DAY = 86_400
+
+
+def oldest_kept(library: Library, now: int) -> int | None:
+    return now - days * DAY if (days := KEEP_DAYS.get(library)) else None
+
+
+def expired(library: Library, now: int) -> list[Item]:
+    if (oldest := oldest_kept(library, now)) is None:
+        return []
+    held = {piece.item for piece in library.pieces.values() if piece.card.latched}
+    held |= {item_id for item_id, card in library.cards.items() if card.latched}
+    held |= {item_id for item_id, filing in library.filings.items() if filing.by_person}
+    return [
+        item
+        for item in library.items.values()
+        if item.kind == "entry"
+        and (item.date or item.added) < oldest
+        and not (item.starred or item.edited or item.note or item.id in held)
+    ]

@@ -1,0 +1,114 @@
+"""The feeds command: fetch a list of feeds into one file to drop on the page."""
+
+import asyncio
+import sys
+from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from time import time
+
+from msgspec import DecodeError, json
+from msgspec.structs import replace
+
+from shoal.model.expiry import DAY
+from shoal.model.fetching import NOT_A_FEED, TIMEOUT_SECONDS
+from shoal.model.jobs import RefusalError
+from shoal.readers.channel import Channel
+from shoal.readers.detection import read_file
+from shoal.readers.file import File
+from shoal.readers.reading import Reading
+from shoal.readers.snapshot import Fetched, Snapshot
+from shoal.readers.strings import one_line
+from shoal.site.feed_download import download
+
+AT_ONCE = 8
+
+
+def main(arguments: list[str]) -> int:
+    parser = ArgumentParser(prog="feeds", description=__doc__)
+    parser.add_argument("opml", type=Path, help="the list of feeds")
+    parser.add_argument(
+        "--out", type=Path, default=Path("shoal-feeds.json"), help="default: %(default)s"
+    )
+    parser.add_argument(
+        "--days", type=int, default=30, help="keep entries this long, or with 0 for good (30)"
+    )
+    parser.add_argument(
+        "--timeout", type=float, default=TIMEOUT_SECONDS, help="seconds for each feed (%(default)s)"
+    )
+    options = parser.parse_args(arguments)
+    try:
+        return _run(options.opml, options.out, options.days, options.timeout)
+    except (RefusalError, OSError) as error:
+        print(f"feeds: {error}", file=sys.stderr)
+        return 2
+
+
+def _run(opml: Path, out: Path, days: int, timeout: float) -> int:
+    try:
+        listing = _read(File(opml.name, opml.read_bytes()))
+    except RefusalError as refusal:
+        raise RefusalError(f"{opml}: {refusal}") from refusal
+    if not listing.feeds or listing.channel:
+        raise RefusalError(f"{opml} is not an OPML list of feeds.")
+    earlier, now = _earlier(out), int(time())
+    wanted = {
+        feed.id: replace(earlier.get(feed.id, Fetched(feed)), feed=replace(feed, checked=now))
+        for feed in listing.feeds
+    }
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        fetched = list(pool.map(lambda known: _update(known, timeout), wanted.values()))
+    fetched = [_recent(each, now - days * DAY) if days else each for each in fetched]
+    out.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = out.with_name(out.name + ".part")
+    unfinished.write_bytes(json.encode(Snapshot(fetched)))
+    unfinished.replace(out)
+    failed = [each.feed for each in fetched if each.feed.problem]
+    for feed in failed:
+        print(f"{feed.label}: {feed.problem}", file=sys.stderr)
+    entries = sum(len(each.channel.entries) for each in fetched)
+    print(f"{len(fetched) - len(failed)} of {len(fetched)} feeds, {entries:,} entries, in {out}")
+    return int(len(failed) == len(fetched))
+
+
+def _read(file: File) -> Reading:
+    async def installed(*packages: str) -> None:
+        """On a machine the readers' libraries come with Shoal."""
+
+    return asyncio.run(read_file(file, installed))
+
+
+def _earlier(out: Path) -> dict[str, Fetched]:
+    """The last run's file is also the cache."""
+    if not out.exists():
+        return {}
+    try:
+        return {each.feed.id: each for each in json.decode(out.read_bytes(), type=Snapshot).feeds}
+    except DecodeError as error:
+        raise RefusalError(f"{out} is some other file. Name another with --out.") from error
+
+
+def _update(known: Fetched, timeout: float) -> Fetched:
+    try:
+        answer = download(known.feed.url, known.etag, known.modified, timeout)
+        if answer is None:
+            return known
+        channel = _read(File("feed", answer.data, answer.url)).channel
+        if channel is None:
+            raise RefusalError(NOT_A_FEED)
+    except RefusalError as refusal:
+        return replace(known, feed=replace(known.feed, problem=str(refusal)))
+    feed = replace(known.feed, title=known.feed.title or one_line(channel.title))
+    return Fetched(feed, _with_earlier(channel, known.channel), answer.etag, answer.modified)
+
+
+def _with_earlier(channel: Channel, earlier: Channel) -> Channel:
+    """A busy feed drops its entries within hours. Undated ones would never age, so they go."""
+    current = {entry.key for entry in channel.entries}
+    dropped = (entry for entry in earlier.entries if entry.date and entry.key not in current)
+    return replace(channel, entries=(*channel.entries, *dropped))
+
+
+def _recent(fetched: Fetched, oldest: int) -> Fetched:
+    entries = tuple(entry for entry in fetched.channel.entries if (entry.date or oldest) >= oldest)
+    return replace(fetched, channel=replace(fetched.channel, entries=entries))
