@@ -21,6 +21,7 @@ class Intake:
         self.host = session.host
         self.now = now
         self._session = session
+        self._ids: dict[str, None] = {}
         self._blobs: dict[str, bytes] = {}
         self._blob_bytes = 0
 
@@ -29,6 +30,7 @@ class Intake:
 
     async def add(self, source: str, reading: Reading) -> None:
         fresh = merge(reading, self.draft, self.report, self.now)
+        self._ids.update((item.id, None) for item in reading.items if item.id in self.draft.items)
         for key, blob in reading.blobs.items():
             if key.partition("/")[0] in fresh:
                 self._blobs[key] = blob
@@ -43,7 +45,9 @@ class Intake:
 
     async def finish(self) -> Imported:
         await self._store_blobs()
-        return Imported(self.draft.changes_from(self._session.library), self.report)
+        return Imported(
+            self.draft.changes_from(self._session.library), self.report, list(self._ids)
+        )
 
     async def _store_blobs(self) -> None:
         if self._blobs:

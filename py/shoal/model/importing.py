@@ -44,6 +44,7 @@ class Report(Struct):
 class Imported(Struct):
     changes: Changes
     report: Report
+    ids: list[str] = []  # every item that was read, whether new or already there
 
 
 IMPORT_FILES = Job("importing.import_files", ImportRequest, Imported)

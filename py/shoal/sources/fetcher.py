@@ -1,4 +1,4 @@
-"""Fetching politely: at a pace, waiting when asked to, and through the person's proxy if need be."""
+"""Fetching politely: at a pace, waiting when asked, and through the person's proxy if need be."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
