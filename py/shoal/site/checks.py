@@ -1,0 +1,21 @@
+"""The `test` and `lint` commands."""
+
+import subprocess
+import sys
+
+from shoal.site.browsers import install_chromium, install_firefox
+from shoal.site.paths import PROJECT
+
+
+def test(arguments: list[str]) -> int:
+    install_chromium()
+    install_firefox()
+    return _run("pytest", *arguments)
+
+
+def lint(arguments: list[str]) -> int:
+    return max(_run("ruff", "check", *arguments), _run("ruff", "format", "--check"), _run("mypy"))
+
+
+def _run(*command: str) -> int:
+    return subprocess.call([sys.executable, "-P", "-m", *command], cwd=PROJECT)
