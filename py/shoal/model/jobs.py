@@ -11,7 +11,8 @@ Result = TypeVar("Result")
 class Job(Generic[Request, Result]):
     """A coroutine function `(session, request) -> result` in `shoal.engine`, with its types.
 
-    The worker imports the handler's module on first use, so unused features cost no time.
+    The worker imports the handler's module on first use, so unused features cost no time, and
+    decodes the request by the handler's annotation.
     """
 
     handler: str  # "module.function"

@@ -7,6 +7,8 @@ from functools import cached_property
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.library import Library
 
+UNSORTED_NAME = "Unsorted"
+
 
 class Tree:
     """Derived from the groups and filings as they are; make a new one after either changes."""
@@ -43,6 +45,13 @@ class Tree:
 
     def names(self, group_id: str) -> list[str]:
         return [self._library.groups[step].name for step in self.paths[group_id]]
+
+    def name(self, group_id: str) -> str:
+        return UNSORTED_NAME if group_id == UNSORTED else self._library.groups[group_id].name
+
+    def group_of(self, item_id: str) -> str:
+        filing = self._library.filings.get(item_id)
+        return filing.group if filing else UNSORTED
 
     def _within(self, group_id: str) -> list[str]:
         return [UNSORTED] if group_id == UNSORTED else [group_id, *self.below(group_id)]

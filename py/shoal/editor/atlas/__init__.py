@@ -1,0 +1,1 @@
+"""The Map's regions and labels, derived from its cards."""

@@ -1,0 +1,18 @@
+"""Tells listeners that something happened."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+Event = TypeVar("Event")
+
+
+class Signal(Generic[Event]):
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[Event], object]] = []
+
+    def listen(self, listener: Callable[[Event], object]) -> None:
+        self._listeners.append(listener)
+
+    def send(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)

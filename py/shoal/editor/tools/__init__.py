@@ -1,0 +1,1 @@
+"""Pointer gestures, one small state a file."""

@@ -1,0 +1,37 @@
+"""Breaks text into lines."""
+
+import re
+from collections.abc import Callable
+
+# Chinese and Japanese may break after any character, other scripts after a space or a hyphen.
+_UNSPACED = "\u2e80-\u9fff\uff00-\uffef"
+_PIECE = re.compile(rf"\n|[{_UNSPACED}] *|[^\s{_UNSPACED}-]+-* *|-+ *")
+MOST_CHARACTERS_A_LINE = 200
+
+
+def wrap(text: str, width: float, most_lines: int, measure: Callable[[str], float]) -> list[str]:
+    """The last line ends in an ellipsis if the text goes on."""
+    lines, used = [""], 0.0
+    pieces = _PIECE.findall(text[: most_lines * MOST_CHARACTERS_A_LINE].strip())[::-1]
+    while pieces:
+        piece = pieces.pop()
+        needed = measure(piece.rstrip())
+        if needed > width and len(piece.rstrip()) > 1:
+            pieces.extend(reversed(piece))
+            continue
+        if piece == "\n" or (lines[-1] and used + needed > width):
+            if len(lines) >= most_lines:
+                lines[-1] = _with_ellipsis(lines[-1], width, measure)
+                break
+            lines.append("")
+            used = 0
+        if piece != "\n":
+            lines[-1] += piece
+            used += measure(piece)
+    return [line.rstrip() for line in lines]
+
+
+def _with_ellipsis(line: str, width: float, measure: Callable[[str], float]) -> str:
+    while line and measure(line.rstrip() + "…") > width:
+        line = line[:-1]
+    return line.rstrip() + "…"

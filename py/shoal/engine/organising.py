@@ -1,0 +1,36 @@
+"""The main pipeline. A first import, a later one and Re-cluster differ only in what is missing."""
+
+from importlib import import_module
+
+from shoal.engine.grouping import file_items
+from shoal.engine.naming import name_groups
+from shoal.engine.placing import place_cards
+from shoal.engine.session import Session
+from shoal.engine.understanding import understand
+from shoal.model.library import Changes, Library
+
+
+async def organise(session: Session, draft: Library) -> None:
+    """Give every item a group and a card, and every group a name. What exists stays."""
+    progress = session.host.progress
+    progress("Weighing the words", 0.15)
+    understanding = await understand(session, draft, refit=not draft.filings)
+    progress("Finding the topics", 0.45)
+    draft.apply(file_items(understanding, draft))
+    progress("Naming the groups", 0.7)
+    draft.apply(await name_groups(session, understanding, draft))
+    progress("Placing the cards", 0.8)
+    draft.apply(place_cards(understanding, draft))
+
+
+async def organise_after(session: Session, changes: Changes) -> Changes:
+    draft = session.library.copy()
+    draft.apply(changes)
+    await organise(session, draft)
+    return draft.changes_from(session.library)
+
+
+async def warm_up(session: Session, _: bool) -> bool:
+    import_module("shoal.engine.importing")
+    await understand(session, session.library)
+    return True

@@ -1,0 +1,82 @@
+"""The stored form of a library, in the browser's database and in a workspace file alike.
+
+Each table is spread over shards, so that an edit rewrites little and damage costs little.
+A shard's name is `VERSION/TABLE/NUMBER`; its content is a CRC-32 in hex, a newline and JSON.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
+
+from msgspec import MsgspecError, convert, json
+from msgspec.structs import fields
+
+from shoal.model.library import Library, Table
+
+FORMAT_VERSION = 1
+SHARDS_PER_TABLE = 32
+
+# MIGRATIONS[n] rewrites version n's tables, as plain JSON values, into those of version n + 1.
+MIGRATIONS: dict[int, Callable[[dict[str, Table]], None]] = {}
+
+_SHAPES: dict[str, Any] = {field.name: field.type for field in fields(Library)}
+
+
+@dataclass(frozen=True)
+class Stored:
+    library: Library
+    version: int
+    damaged: list[str]  # the shards that could not be read
+
+
+def shard_name(table: str, number: int) -> str:
+    return f"{FORMAT_VERSION}/{table}/{number}"
+
+
+def shard_number(key: str) -> int:
+    return crc32(key.encode()) % SHARDS_PER_TABLE
+
+
+def seal(records: Table) -> bytes:
+    content = json.encode(records)
+    return _checksum(content) + content
+
+
+def is_whole(shard: bytes) -> bool:
+    return shard[:9] == _checksum(shard[9:])
+
+
+def read_shards(shards: Mapping[str, bytes]) -> Stored:
+    """Read the newest version there is: a migration leaves the older shards where they were."""
+    versions = [int(first) for name in shards if (first := name.split("/")[0]).isdecimal()]
+    version = max(versions, default=FORMAT_VERSION)
+    is_older = version < FORMAT_VERSION
+    tables: dict[str, Table] = defaultdict(dict)
+    damaged = []
+    for name, shard in shards.items():
+        prefix, _, table = name.rpartition("/")[0].partition("/")
+        if prefix != str(version) or not (is_older or table in _SHAPES):
+            continue
+        records = _open(shard, Table if is_older else _SHAPES[table])
+        if records is None:
+            damaged.append(name)
+        else:
+            tables[table].update(records)
+    for step in range(version, FORMAT_VERSION):
+        MIGRATIONS[step](tables)
+    return Stored(
+        convert(dict(tables), Library) if is_older else Library(**tables), version, damaged
+    )
+
+
+def _checksum(content: bytes) -> bytes:
+    return b"%08x\n" % crc32(content)
+
+
+def _open(shard: bytes, shape: type[Table]) -> Table | None:
+    try:
+        return json.decode(shard[9:], type=shape) if is_whole(shard) else None
+    except MsgspecError:
+        return None

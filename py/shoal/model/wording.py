@@ -1,0 +1,30 @@
+"""Numbers, dates and addresses as the person reads them."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_HOST = re.compile(r"[a-z]+://(?:[^/?#\\]*@)?(?:www\.)?(\[[^\]]*\]|[^/?#:\\]*)", re.IGNORECASE)
+_SAFE_LINK = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def moment(seconds: int) -> datetime:
+    return _EPOCH + timedelta(seconds=seconds)
+
+
+def day(seconds: int | None) -> str:
+    return "" if seconds is None else moment(seconds).date().isoformat()
+
+
+def site_of(url: str | None) -> str:
+    """The host without `www.`, or nothing."""
+    return found[1].lower() if url and (found := _HOST.match(url)) else ""
+
+
+def safe_link(url: str | None) -> str | None:
+    """The address, if it may become a link."""
+    return url if url and _SAFE_LINK.match(url) else None

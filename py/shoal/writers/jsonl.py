@@ -1,0 +1,42 @@
+"""One line of JSON an item."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from msgspec import json
+
+from shoal.model.cards import Card
+from shoal.model.items import Item
+from shoal.model.wording import moment
+
+
+@dataclass(frozen=True)
+class Row:
+    item: Item
+    group: Sequence[str]  # names from the top down
+    card: Card | None
+
+
+def iso_date(seconds: int) -> str:
+    return moment(seconds).isoformat().replace("+00:00", "Z")
+
+
+def write_jsonl(rows: Iterable[Row], full_texts: Mapping[str, str]) -> bytes:
+    return json.Encoder().encode_lines([_line(row, full_texts) for row in rows])
+
+
+def _line(row: Row, full_texts: Mapping[str, str]) -> dict[str, object]:
+    item, card = row.item, row.card
+    first, *others = [folder.names for folder in item.folders] or [()]
+    optional = {"other_folders": others, "authors": item.authors, "note": item.note}
+    return {
+        "url": item.url,
+        "title": item.title,
+        "text": full_texts.get(item.id) or item.text,
+        "date": None if item.date is None else iso_date(item.date),
+        "folder": first,
+        "tags": item.tags,
+        "group": row.group,
+        "card": card and {"x": card.x, "y": card.y, "width": card.width, "height": card.height},
+        "kind": item.kind,
+    } | {key: value for key, value in optional.items() if value}
