@@ -1,0 +1,54 @@
+"""Building the page. Text only ever goes in as text."""
+
+from collections.abc import Callable
+
+from pyodide.ffi import create_proxy
+from pyscript import document
+
+from shoal.browser.ffi import Js, options
+
+Child = Js | str | None
+
+
+def el(tag: str, *children: Child, **attributes: object) -> Js:
+    """`class_` sets class, `aria_label` aria-label, `on_click` a listener. None is left out."""
+    element = document.createElement(tag)
+    for name, value in attributes.items():
+        if name.startswith("on_") and callable(value):
+            on(element, name[3:], value)
+        elif value is not None and value is not False:
+            text = "" if value is True else str(value)
+            element.setAttribute(name.rstrip("_").replace("_", "-"), text)
+    if children:
+        fill(element, *children)
+    return element
+
+
+def button(label: Child, action: Callable[[], object], **attributes: object) -> Js:
+    return el("button", label, type="button", on_click=lambda _: action(), **attributes)
+
+
+def icon(name: str) -> Js:
+    """One of the shapes in static/styles/icons.css."""
+    return el("span", class_=f"icon icon-{name}", aria_hidden="true")
+
+
+def fill(element: Js, *children: Child) -> None:
+    element.replaceChildren(*(child for child in children if child is not None))
+
+
+def find(selector: str) -> Js:
+    return document.querySelector(selector)
+
+
+def on(target: Js, event: str, listener: Callable[[Js], object], **settings: bool) -> None:
+    def heard(happening: Js) -> None:
+        listener(happening)  # what it returns must not cross over
+
+    target.addEventListener(event, create_proxy(heard, roundtrip=False), options(**settings))
+
+
+def is_typing(event: Js) -> bool:
+    """Whether a key or a paste belongs to a field or a dialog rather than to the page."""
+    fields = "input:not([type=checkbox]), textarea, select, [contenteditable], dialog"
+    return hasattr(event.target, "closest") and bool(event.target.closest(fields))

@@ -1,0 +1,106 @@
+"""Calls the worker, keeps its mirror of the library up to date, and replaces it when need be."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import js
+from msgspec import msgpack
+from pyodide.ffi import JsException
+from pyscript import workers
+
+from shoal.browser import site
+from shoal.browser.dom import el, find, on
+from shoal.browser.ffi import Js, as_js
+from shoal.browser.locks import when_free
+from shoal.model.jobs import Job, RefusalError
+from shoal.model.library import Changes, Library
+from shoal.model.messages import Call, Reply
+
+Request = TypeVar("Request")
+Result = TypeVar("Result")
+
+STOPPED = "The background worker stopped, perhaps for lack of memory. Nothing was changed."
+
+
+class WorkerCrashError(Exception):
+    """A fault in Shoal. The message is the worker's traceback."""
+
+
+class _Process:
+    """One life of the worker."""
+
+    def __init__(self, script: Js, on_progress: Callable[[str, float], object]) -> None:
+        self.script = script
+        self.name: str = f"shoal-worker-{js.crypto.randomUUID()}"
+        self.exports = asyncio.ensure_future(workers[script.getAttribute("name")])
+        self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.is_watched = False
+        self._channel = js.BroadcastChannel.new(self.name)
+        on(self._channel, "message", lambda event: on_progress(*event.data))
+
+    def end(self) -> None:
+        if not self.ended.done():
+            self.ended.set_result(None)
+            self._channel.close()
+            if worker := getattr(self.script, "xworker", None):
+                worker.terminate()
+            self.script.remove()
+
+    async def outlive(self, pending: "asyncio.Future[Js]") -> Js:
+        await asyncio.wait([pending, self.ended], return_when=asyncio.FIRST_COMPLETED)
+        if not pending.done():
+            raise RefusalError(STOPPED)
+        return pending.result()
+
+
+class WorkerClient:
+    def __init__(self, library: Library) -> None:
+        self.database = site.STORAGE_NAME
+        self.on_progress: Callable[[str, float], object] = lambda label, fraction: None
+        self._library = library
+        self._unsent = Changes()
+        self._process = self._watch(find("script[worker]"))
+
+    def mirror(self, changes: Changes) -> None:
+        self._unsent.update(changes)
+
+    async def call(
+        self, job: Job[Request, Result], request: Request, files: Sequence[Js] = ()
+    ) -> Result:
+        process = self._process
+        try:
+            exports = await process.outlive(process.exports)
+            unsent, self._unsent = self._unsent, Changes()
+            encoded = msgpack.encode(request)
+            call = Call(job.handler, encoded, unsent, self.database, site.DATA, process.name)
+            answer = exports.call(as_js(msgpack.encode(call)), as_js(list(files)))
+            reply = msgpack.decode((await process.outlive(answer)).to_bytes(), type=Reply)
+        except JsException as error:
+            self._replace(process)
+            raise RefusalError(STOPPED) from error
+        if not process.is_watched:
+            process.is_watched = True
+            when_free(process.name, lambda: self._replace(process))
+        if reply.crash:
+            raise WorkerCrashError(reply.crash)
+        if reply.refusal:
+            raise RefusalError(reply.refusal)
+        return msgpack.decode(reply.result, type=job.result)
+
+    def restart(self) -> None:
+        """Running Python cannot be interrupted, but the worker holds nothing of its own."""
+        self._replace(self._process)
+
+    def _replace(self, process: _Process) -> None:
+        if process is self._process:
+            old = process.script
+            same = {name: old.getAttribute(name) for name in ("type", "src", "config", "worker")}
+            script = el("script", name=process.name, **same)
+            process.end()
+            find("body").append(script)
+            self._process = self._watch(script)
+            self._unsent = self._library.changes_from(Library())
+
+    def _watch(self, script: Js) -> _Process:
+        return _Process(script, lambda label, fraction: self.on_progress(label, fraction))

@@ -1,0 +1,63 @@
+"""The parts of the page that every feature is handed."""
+
+import asyncio
+from collections.abc import Callable
+
+from shoal.browser.worker_client import WorkerClient
+from shoal.editor.history import History
+from shoal.editor.selection import Selection
+from shoal.editor.store import Origin, Store
+from shoal.model.library import Changes, Library
+from shoal.model.messages import ORGANISE
+from shoal.ui.board.canvas import BoardCanvas
+from shoal.ui.keeping.keeper import Keeper
+from shoal.ui.map.scene import MapScene
+from shoal.ui.shell.exports import Exports
+from shoal.ui.shell.frames import Frames
+from shoal.ui.shell.jobs import Jobs
+from shoal.ui.shell.keys import Keys
+from shoal.ui.shell.panels import Details, Sidebar
+from shoal.ui.shell.theme import Theme
+from shoal.ui.shell.views import Views
+
+Command = Callable[[Library], Changes]
+
+
+class App:
+    def __init__(self) -> None:
+        self.store = Store()
+        self.library = self.store.library
+        self.history = History(self.store)
+        self.selection = Selection()  # of items, or of a group
+        self.worker = WorkerClient(self.library)
+        self.jobs = Jobs(self.worker)
+        self.frames = Frames()
+        self.theme = Theme()
+        self.keys = Keys()
+        self.views = Views(self.jobs)
+        self.exports = Exports(self.jobs)
+        self.sidebar = Sidebar()
+        self.details = Details(self.frames)
+        self.jobs.before_ready.append(self.frames.flush)
+        self.keeper = Keeper(self.store, self.worker, self.jobs, self.exports)
+        self.map = MapScene(self.store, self.selection, self.theme)
+        self.board = BoardCanvas(self.map, self.frames, self.theme)
+        self.store.changed.listen(lambda diff: self.worker.mirror(diff.after))
+
+    def edit(
+        self, label: str, command: Command, origin: Origin = "person"
+    ) -> "asyncio.Future[bool]":
+        """Queue a change. The label names it in the Undo button."""
+        return self.jobs.run("", lambda: self.store.commit(command(self.library), label, origin))
+
+    def reorganise(
+        self, label: str, command: Command, origin: Origin = "person"
+    ) -> "asyncio.Future[bool]":
+        """As `edit`, with the worker filing, naming and placing what the change leaves without."""
+
+        async def work() -> None:
+            self.store.check_writable()
+            changes = await self.worker.call(ORGANISE, command(self.library))
+            self.store.commit(changes, label, origin)
+
+        return self.jobs.run(label, work, cancellable=True)

@@ -1,0 +1,1 @@
+"""The canvas that the Map and the collages share."""

@@ -1,0 +1,122 @@
+"""Shows a scene on `#board`, and moves its camera."""
+
+import asyncio
+from dataclasses import replace
+from time import monotonic
+
+import js
+from pyodide.ffi import create_proxy
+
+from shoal.browser.dom import el, find
+from shoal.browser.ffi import Js
+from shoal.editor.camera import Camera
+from shoal.editor.signal import Signal
+from shoal.editor.tools.hand import Hand
+from shoal.model.geometry import Box
+from shoal.ui.board.layer import Layer
+from shoal.ui.board.marks import paint_marks
+from shoal.ui.board.scene import Scene
+from shoal.ui.board.surface import Surface, png_of
+from shoal.ui.shell.frames import Frames, prefers_stillness
+from shoal.ui.shell.theme import Theme
+
+REST_SECONDS = 0.09  # without movement, before the stretched layer is painted afresh
+FLIGHT_SECONDS = 0.3
+FURTHEST_OUT = 0.6  # of the zoom that fits everything
+PNG_SIDE = 4096  # the most that every browser's canvas allows
+PNG_RATIO = 2
+
+
+class BoardCanvas:
+    def __init__(self, scene: Scene, frames: Frames, theme: Theme) -> None:
+        self.element = find("#board")
+        self.view = find("#board-view")
+        self.scene = scene
+        self.hand = Hand()
+        self.painting: Signal[Surface] = Signal()  # on every frame, for marks of others' own
+        self._frames, self._theme = frames, theme
+        self._layer = Layer(find("#layer"))
+        self._rest: asyncio.TimerHandle | None = None
+        self._flight: tuple[float, Camera, Camera] | None = None
+        self._fitted: dict[Scene, Camera | None] = {}  # while the person has not moved the camera
+        theme.changed.listen(lambda _: self.repaint())
+        js.ResizeObserver.new(create_proxy(lambda *_: self.refresh())).observe(self.view)
+
+    def show(self, scene: Scene) -> None:
+        self.scene, self._flight = scene, None
+        self.hand.cancel()
+        self.repaint()
+
+    def repaint(self) -> None:
+        """The scene's content has changed."""
+        self._layer.discard()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Only the camera, the selection or a gesture has."""
+        self._frames.request(self._draw)
+
+    def keep_fitted(self, scene: Scene) -> None:
+        """Show all of a scene, even as it or the window changes, until the camera is moved."""
+        self._fitted[scene] = None
+        self.refresh()
+
+    def fly_to(self, box: Box | None, least_zoom: float = 0) -> None:
+        if box is not None:
+            target = replace(self.scene.camera)
+            target.fit(box)
+            target.zoom = max(target.zoom, least_zoom)
+            started = monotonic() - (FLIGHT_SECONDS if prefers_stillness() else 0)
+            self._flight = started, replace(self.scene.camera), target
+            self._fitted.pop(self.scene, None)
+            self.refresh()
+
+    def zoom_by(self, factor: float) -> None:
+        camera = self.scene.camera
+        camera.zoom_at(camera.width / 2, camera.height / 2, factor)
+        self.refresh()
+
+    async def png(self) -> Js | None:
+        if self.view.hidden:
+            return None
+        box = (self.scene.extent or self.scene.camera.view).grown(60)
+        scale = min(1, PNG_SIDE / PNG_RATIO / max(box.width, box.height))
+        camera = Camera(width=box.width * scale, height=box.height * scale)
+        camera.fit(box)
+        camera.zoom = scale
+        surface = Surface.blank(canvas := el("canvas"), camera, PNG_RATIO)
+        surface.pen.fillStyle = self._theme.paper
+        surface.pen.fillRect(0, 0, canvas.width, canvas.height)
+        self.scene.paint(surface)
+        self.scene.paint_over(surface)
+        return await png_of(canvas)
+
+    def _draw(self) -> None:
+        if not self.view.clientWidth:
+            return
+        scene = self.scene
+        self._aim(scene.camera)
+        if self._rest:
+            self._rest.cancel()
+        if not self._layer.show(scene):
+            self._rest = asyncio.get_running_loop().call_later(REST_SECONDS, self.repaint)
+        surface = Surface.blank(self.element, scene.camera, js.devicePixelRatio)
+        scene.paint_over(surface)
+        paint_marks(surface, scene, self.hand.gesture, self._theme)
+        self.painting.send(surface)
+
+    def _aim(self, camera: Camera) -> None:
+        if self._fitted.get(self.scene) not in (None, camera):
+            del self._fitted[self.scene]
+        camera.width, camera.height = self.view.clientWidth, self.view.clientHeight
+        if extent := self.scene.extent:
+            camera.least_zoom = camera.zoom_to_fit(extent) * FURTHEST_OUT
+            if self.scene in self._fitted:
+                camera.fit(extent)
+                self._fitted[self.scene] = replace(camera)
+        if self._flight:
+            started, start, target = self._flight
+            share = min((monotonic() - started) / FLIGHT_SECONDS, 1)
+            camera.move_between(start, target, share * share * (3 - 2 * share))
+            self._flight = self._flight if share < 1 else None
+            self.refresh()

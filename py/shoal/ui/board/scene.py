@@ -1,0 +1,19 @@
+"""What the canvas needs of a board, beyond what the tools do."""
+
+from typing import Protocol
+
+from shoal.editor.board import Board
+from shoal.model.geometry import Box
+from shoal.ui.board.surface import Surface
+
+
+class Scene(Board, Protocol):
+    @property
+    def extent(self) -> Box | None:
+        """What Fit shows and PNG exports."""
+
+    def paint(self, surface: Surface) -> None:
+        """The layer that is kept, and only stretched while the camera moves."""
+
+    def paint_over(self, surface: Surface) -> None:
+        """What is drawn on every frame, in front. It must be cheap."""

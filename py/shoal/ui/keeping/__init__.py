@@ -1,0 +1,1 @@
+"""Saving, backups and updates."""

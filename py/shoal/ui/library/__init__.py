@@ -1,0 +1,1 @@
+"""Importing, browsing and exporting the library."""

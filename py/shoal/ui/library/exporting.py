@@ -1,0 +1,27 @@
+"""Exports of the library."""
+
+from shoal.ui.app import App
+from shoal.writers.bookmarks import write_bookmarks
+from shoal.writers.folders import arrange
+from shoal.writers.jsonl import Row, write_jsonl
+
+
+def install(app: App) -> None:
+    async def bookmarks() -> bytes:
+        return write_bookmarks(arrange(app.library, app.store.tree))
+
+    async def jsonl() -> bytes:
+        rows = app.exports.rows()
+        bodies = await app.keeper.blobs.bodies([row.item.id for row in rows if row.item.has_body])
+        return write_jsonl(rows, {item_id: body.text for item_id, body in bodies.items()})
+
+    app.exports.add_listing(lambda: _library_rows(app))
+    app.exports.add("bookmarks", bookmarks)
+    app.exports.add("jsonl", jsonl)
+
+
+def _library_rows(app: App) -> list[Row]:
+    library, tree = app.library, app.store.tree
+    names = {group: tree.names(group) for group in tree.paths}
+    items = sorted(library.items.values(), key=lambda item: (item.added, item.order, item.id))
+    return [Row(item, names[tree.group_of(item.id)], library.cards.get(item.id)) for item in items]

@@ -1,0 +1,32 @@
+"""What an import did."""
+
+from shoal.browser.dom import el, find
+from shoal.model.importing import Report
+from shoal.model.wording import counted
+from shoal.ui.shell.notices import notify
+
+MOST_PROBLEMS_SHOWN = 200
+
+
+def show_report(report: Report) -> None:
+    skipped = sum(report.skipped.values())
+    sums = (
+        f"{report.read:,} read: {report.added:,} added, "
+        f"{report.already_there:,} already there, {skipped:,} skipped."
+    )
+    lines = [el("li", f"{count:,} skipped: {why}") for why, count in report.skipped.items()]
+    if report.feeds_added:
+        lines.append(el("li", f"{counted(report.feeds_added, 'subscription')} added."))
+    shown, more = report.problems[:MOST_PROBLEMS_SHOWN], report.problems[MOST_PROBLEMS_SHOWN:]
+    lines += [el("li", el("b", problem.file), ": ", problem.cause) for problem in shown]
+    if more:
+        lines.append(el("li", f"And {counted(len(more), 'more file')} with a problem."))
+    has_failed = bool(report.problems) and not (report.read or report.feeds_added)
+    if earlier := find("#report"):
+        earlier.remove()
+    notify(
+        el("b", "Nothing was imported." if has_failed else sums),
+        el("ul", *lines, tabindex=0, aria_label="Details of the import") if lines else None,
+        is_error=has_failed,
+        stays=bool(lines),
+    ).id = "report"

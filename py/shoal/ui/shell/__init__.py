@@ -1,0 +1,1 @@
+"""The frame that features plug into: jobs, views, menus, panels, dialogs."""

@@ -1,0 +1,54 @@
+"""Modal dialogs."""
+
+import asyncio
+from collections.abc import Callable
+
+from shoal.browser.dom import Child, button, el, find, icon, on
+from shoal.browser.ffi import Js
+
+
+def open_dialog(title: str, *content: Child, look: str = "") -> Js:
+    """Call `.close()` on the result to close it; it then removes itself."""
+    close = button(icon("close"), lambda: dialog.close(), aria_label="Close", class_="plain")
+    dialog: Js = el(
+        "dialog",
+        el("div", el("h2", title), close, class_="dialog-head"),
+        el("div", *content, class_="dialog-body"),
+        aria_label=title,
+        class_=look,
+    )
+    on(dialog, "close", lambda _: dialog.remove())
+    find("body").append(dialog)
+    dialog.showModal()
+    return dialog
+
+
+def open_form(
+    title: str, verb: str, submit: Callable[[], object], *content: Child, look: str = "primary"
+) -> Js:
+    """`submit` runs on Enter or on the verb's button, while the fields can still be read."""
+
+    def submitted(event: Js) -> None:
+        event.preventDefault()
+        submit()
+        dialog.close()
+
+    cancel = button("Cancel", lambda: dialog.close())
+    buttons = el("div", cancel, el("button", verb, type="submit", class_=look), class_="row end")
+    dialog = open_dialog(title, el("form", *content, buttons, class_="stack", on_submit=submitted))
+    first = dialog.querySelector("input, textarea, select")
+    (first or cancel).focus()
+    if first and first.tagName == "INPUT":
+        first.select()
+    return dialog
+
+
+async def confirm(title: str, text: str, verb: str, look: str = "primary") -> bool:
+    answer: asyncio.Future[bool] = asyncio.Future()
+    dialog = open_form(title, verb, lambda: answer.set_result(True), el("p", text), look=look)
+    on(dialog, "close", lambda _: None if answer.done() else answer.set_result(False))
+    return await answer
+
+
+def labelled(label: str, control: Js) -> Js:
+    return el("label", el("span", label), control, class_="field")

@@ -1,0 +1,73 @@
+"""The export buttons. What they export may depend on what the person is looking at."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from shoal.browser.dom import find, on
+from shoal.browser.ffi import Js, as_blob
+from shoal.browser.files import download
+from shoal.model.jobs import RefusalError
+from shoal.ui.shell.jobs import Jobs
+from shoal.writers.jsonl import Row
+
+# Returns bytes or a Blob, or None to leave the export to a producer added earlier.
+Producer = Callable[[], Awaitable[bytes | Js | None]]
+Listing = Callable[[], Sequence[Row] | None]
+
+
+@dataclass(frozen=True)
+class Format:
+    stem: str
+    ending: str
+    media_type: str
+
+    @property
+    def file_name(self) -> str:
+        return f"shoal-{self.stem}-{date.today()}.{self.ending}"
+
+
+FORMATS = {
+    "bookmarks": Format("bookmarks", "html", "text/html"),
+    "jsonl": Format("items", "jsonl", "application/jsonl"),
+    "csv": Format("items", "csv", "text/csv"),
+    "markdown": Format("items", "md", "text/markdown"),
+    "opml": Format("feeds", "opml", "text/x-opml"),
+    "canvas": Format("board", "canvas", "application/octet-stream"),
+    "png": Format("view", "png", "image/png"),
+    "workspace": Format("workspace", "shoal", "application/octet-stream"),
+}
+
+
+class Exports:
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._producers: defaultdict[str, list[Producer]] = defaultdict(list)
+        self._listings: list[Listing] = []
+        for kind in FORMATS:
+            on(find(f"[data-export={kind}]"), "click", self._on_click)
+
+    def add(self, kind: str, producer: Producer) -> None:
+        self._producers[kind].insert(0, producer)
+
+    def add_listing(self, listing: Listing) -> None:
+        """The rows of the jsonl, csv and markdown exports. The last added that applies is used."""
+        self._listings.insert(0, listing)
+
+    def rows(self) -> Sequence[Row]:
+        return next(rows for listing in self._listings if (rows := listing()) is not None)
+
+    def start(self, kind: str) -> None:
+        self._jobs.run("Exporting", lambda: self._export(kind))
+
+    def _on_click(self, event: Js) -> None:
+        self.start(event.currentTarget.dataset.export)
+
+    async def _export(self, kind: str) -> None:
+        form = FORMATS[kind]
+        for producer in self._producers[kind]:
+            if (content := await producer()) is not None:
+                download(form.file_name, as_blob(content, media_type=form.media_type))
+                return
+        raise RefusalError("This view has nothing to export in that form.")

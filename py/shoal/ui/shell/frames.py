@@ -1,0 +1,39 @@
+"""Repaints at most once a frame."""
+
+from collections.abc import Callable
+
+import js
+
+from shoal.browser.ffi import breathe, once
+
+
+class Frames:
+    def __init__(self) -> None:
+        self._due: dict[Callable[[], object], None] = {}
+        self._is_requested = False
+
+    def request(self, paint: Callable[[], object]) -> None:
+        self._due[paint] = None
+        if not self._is_requested:
+            self._is_requested = True
+            js.requestAnimationFrame(once(self._on_frame))
+
+    async def flush(self) -> None:
+        """Paint now: a hidden tab gets no frames."""
+        for paint in list(self._due):
+            if paint in self._due:
+                self._run(paint)
+                await breathe()
+
+    def _on_frame(self, _: float) -> None:
+        self._is_requested = False
+        for paint in list(self._due):
+            self._run(paint)
+
+    def _run(self, paint: Callable[[], object]) -> None:
+        del self._due[paint]
+        paint()
+
+
+def prefers_stillness() -> bool:
+    return bool(js.matchMedia("(prefers-reduced-motion: reduce)").matches)

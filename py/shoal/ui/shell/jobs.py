@@ -1,0 +1,115 @@
+"""Runs the page's work one job at a time, and keeps `<body data-state>` true."""
+
+import asyncio
+import traceback
+from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from inspect import isawaitable
+
+import js
+
+from shoal.browser.database import StorageError
+from shoal.browser.dom import el, find, on
+from shoal.browser.worker_client import WorkerClient
+from shoal.model.jobs import RefusalError
+from shoal.ui.shell.notices import notify
+
+Work = Callable[[], object]  # may return something to await
+
+
+@dataclass
+class _Queued:
+    label: str
+    work: Work
+    is_cancellable: bool
+    done: "asyncio.Future[bool]" = field(default_factory=asyncio.Future)
+
+
+class Jobs:
+    """A job sees the library as the last one left it, so no result is ever stale."""
+
+    def __init__(self, worker: WorkerClient) -> None:
+        self.before_ready: list[Callable[[], Awaitable[object]]] = []
+        self._worker = worker
+        self._queue: deque[_Queued] = deque()
+        self._runner: asyncio.Future[None] | None = None
+        self._cancellable: asyncio.Future[bool] | None = None
+        self._bar = find("#progress")
+        worker.on_progress = self.show_progress
+        on(find("#cancel"), "click", lambda _: self.cancel())
+
+    @property
+    def is_idle(self) -> bool:
+        return self._runner is None
+
+    def run(self, label: str, work: Work, *, cancellable: bool = False) -> "asyncio.Future[bool]":
+        """The result says whether it succeeded. A job must not wait for another job.
+
+        With no label it shows no progress bar. Cancel replaces the worker, so a cancellable job
+        changes the library only after its last await.
+        """
+        job = _Queued(label, work, cancellable)
+        self._queue.append(job)
+        if self._runner is None:
+            if js.document.body.dataset.state == "ready":
+                js.document.body.dataset.state = "busy"
+            self._runner = asyncio.ensure_future(self._run_all())
+        return job.done
+
+    def cancel(self) -> None:
+        if self._cancellable and self._cancellable.cancel():
+            self._worker.restart()
+            notify("Cancelled. Nothing was changed.")
+
+    def show_progress(self, label: str, fraction: float) -> None:
+        self._bar.querySelector("span").textContent = label
+        self._bar.querySelector("progress").value = fraction
+
+    async def _run_all(self) -> None:
+        while self._queue:
+            await self._run_one(self._queue.popleft())
+            if not self._queue:
+                for settle in self.before_ready:
+                    await attempt(settle)
+        self._bar.hidden = True
+        self._runner = None
+        js.document.body.dataset.state = "ready"
+
+    async def _run_one(self, job: _Queued) -> None:
+        self._bar.hidden = not job.label
+        find("#cancel").hidden = not job.is_cancellable
+        self.show_progress(job.label, 0)
+        task = asyncio.ensure_future(attempt(job.work))
+        self._cancellable = task if job.is_cancellable else None
+        await asyncio.wait([task])
+        if not job.done.cancelled():
+            job.done.set_result(not task.cancelled() and task.result())
+
+
+async def attempt(work: Work) -> bool:
+    """Do something, and tell the person if it fails."""
+    try:
+        if isawaitable(result := work()):
+            await result
+    except RefusalError as refusal:
+        notify(str(refusal), is_error=True)
+    except StorageError as error:
+        notify(f"Shoal could not use its storage: {error}.", is_error=True)
+    except Exception:
+        js.console.error(trace := traceback.format_exc())
+        details = el("details", el("summary", "Details"), el("pre", trace, tabindex=0))
+        notify("Shoal met a fault of its own and could not finish that.", details, is_error=True)
+    else:
+        return True
+    return False
+
+
+_background: set["asyncio.Future[bool]"] = set()
+
+
+def spawn(work: Work) -> None:
+    """For what waits on the person or the network, and so must not hold up the queue."""
+    task = asyncio.ensure_future(attempt(work))
+    _background.add(task)
+    task.add_done_callback(_background.discard)

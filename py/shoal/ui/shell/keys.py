@@ -1,0 +1,53 @@
+"""Keyboard shortcuts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import js
+
+from shoal.browser.dom import is_typing, on
+from shoal.browser.ffi import Js
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    keys: tuple[str, ...]
+    description: str
+    action: Callable[[], object]
+    applies: Callable[[], bool]
+
+
+def chord(event: Js) -> str:
+    """As "Ctrl+Shift+Z", "Delete" or "?". Ctrl stands for the Mac's Command key too."""
+    key = getattr(event, "key", "")
+    is_symbol = len(key) == 1 and not key.isalpha() and key != " "
+    held = {"Ctrl": event.ctrlKey or event.metaKey, "Alt": event.altKey}
+    held["Shift"] = event.shiftKey and not is_symbol
+    name = "Space" if key == " " else key.upper() if len(key) == 1 else key
+    return "+".join([*(modifier for modifier, is_held in held.items() if is_held), name])
+
+
+class Keys:
+    def __init__(self) -> None:
+        self.shortcuts: list[Shortcut] = []
+        on(js.document, "keydown", self._on_key)
+
+    def add(
+        self,
+        keys: str,
+        description: str,
+        action: Callable[[], object],
+        applies: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """`keys` holds chords with spaces between. The last added that applies is the one run."""
+        self.shortcuts.append(Shortcut(tuple(keys.split()), description, action, applies))
+
+    def _on_key(self, event: Js) -> None:
+        if event.defaultPrevented or is_typing(event) or js.document.querySelector(":popover-open"):
+            return
+        pressed = chord(event)
+        for shortcut in reversed(self.shortcuts):
+            if pressed in shortcut.keys and shortcut.applies():
+                event.preventDefault()
+                shortcut.action()
+                return

@@ -1,0 +1,38 @@
+"""Messages that do not interrupt: passing ones in a corner, lasting ones across the top."""
+
+import asyncio
+
+from shoal.browser.dom import Child, button, el, find, icon
+from shoal.browser.ffi import Js
+
+SHOWN_SECONDS = 8
+MOST_SHOWN = 3
+
+
+def notify(*content: Child, is_error: bool = False, stays: bool = False) -> Js:
+    notice: Js = el(
+        "div",
+        el("div", *content, class_="notice-text"),
+        button(icon("close"), lambda: notice.remove(), aria_label="Dismiss", class_="plain"),
+        class_="notice error" if is_error else "notice",
+        role="alert" if is_error else None,
+    )
+    notices = find("#notices")
+    notices.append(notice)
+    if notices.childElementCount > MOST_SHOWN:
+        notices.firstElementChild.remove()
+    if not (stays or is_error):
+        asyncio.get_running_loop().call_later(SHOWN_SECONDS, notice.remove)
+    return notice
+
+
+def show_banner(name: str, text: str, *buttons: Js, is_error: bool = False) -> None:
+    hide_banner(name)
+    look = "banner error" if is_error else "banner"
+    banner = el("div", el("span", text), *buttons, class_=look, id=f"banner-{name}", role="alert")
+    find("#banners").append(banner)
+
+
+def hide_banner(name: str) -> None:
+    if banner := find(f"#banner-{name}"):
+        banner.remove()

@@ -1,0 +1,73 @@
+"""The two side panels: tabs on the left, details on the right."""
+
+from collections.abc import Callable
+
+import js
+
+from shoal.browser.dom import button, el, fill, find, on
+from shoal.browser.ffi import Js
+from shoal.ui.shell.frames import Frames
+
+NARROW = "(max-width: 820px)"  # as in static/styles/; the panels then cover the stage
+
+
+def is_narrow() -> bool:
+    return bool(js.matchMedia(NARROW).matches)
+
+
+class Panel:
+    def __init__(self, name: str) -> None:
+        self.element = find(f"#{name}")
+        self._toggle = find(f"[aria-controls={name}]")
+        on(self._toggle, "click", lambda _: self.set_open(not self.is_open))
+        self.set_open(not is_narrow())
+
+    @property
+    def is_open(self) -> bool:
+        return not self.element.hidden
+
+    def set_open(self, is_open: bool) -> None:
+        self.element.hidden = not is_open
+        self._toggle.ariaExpanded = str(is_open).lower()
+
+
+class Sidebar(Panel):
+    def __init__(self) -> None:
+        super().__init__("sidebar")
+        self._tabs: dict[str, tuple[Js, Js, Callable[[], object]]] = {}
+
+    def add_tab(self, name: str, content: Js, on_show: Callable[[], object] = lambda: None) -> None:
+        tab = button(name, lambda: self.show(name), aria_pressed=str(not self._tabs).lower())
+        page = el("div", content, class_="tab-page", hidden=bool(self._tabs))
+        self._tabs[name] = tab, page, on_show
+        find("#tabs").append(tab)
+        self.element.append(page)
+
+    def show(self, name: str) -> None:
+        self.set_open(True)
+        for other, (tab, page, _) in self._tabs.items():
+            tab.ariaPressed = str(other == name).lower()
+            page.hidden = other != name
+        self._tabs[name][2]()
+
+
+class Details(Panel):
+    def __init__(self, frames: Frames) -> None:
+        super().__init__("details")
+        self._frames = frames
+        self._sections: list[tuple[int, Callable[[], Js | None]]] = []
+
+    def add(self, section: Callable[[], Js | None], order: int = 50) -> None:
+        """A section builds its element afresh, or returns None when it does not apply."""
+        self._sections = sorted([*self._sections, (order, section)], key=lambda pair: pair[0])
+
+    def refresh(self) -> None:
+        self._frames.request(self._render)
+
+    def _render(self) -> None:
+        focused = js.document.activeElement
+        label = focused.textContent if self.element.contains(focused) else None
+        fill(self.element, *(section() for _, section in self._sections))
+        if label is not None:  # keep a keyboard's place
+            same = (b for b in self.element.querySelectorAll("button") if b.textContent == label)
+            next(same, self.element).focus()

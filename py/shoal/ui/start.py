@@ -1,0 +1,51 @@
+"""Puts the page together."""
+
+import pkgutil
+from importlib import import_module
+from importlib.util import find_spec
+
+from shoal import ui
+from shoal.model.library import Changes
+from shoal.model.messages import WARM_UP
+from shoal.ui.app import App
+from shoal.ui.board import input as board_input
+from shoal.ui.library import details, exporting, importing, outline, sample
+from shoal.ui.map import view as map_view
+from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.menus import install_menus
+
+FEATURES = [map_view, board_input, importing, sample, outline, details, exporting]
+
+
+def start() -> None:
+    app = App()
+    install_menus()
+    for feature in FEATURES:
+        feature.install(app)
+    for name in ("web", "search", "collage"):
+        if name in {m.name for m in pkgutil.iter_modules(ui.__path__)} and find_spec(
+            f"shoal.ui.{name}.feature"
+        ):
+            import_module(f"shoal.ui.{name}.feature").install(app)
+    app.keeper.opened.listen(lambda _: _complete(app))
+    app.jobs.run("", lambda: _open(app))
+
+
+async def _open(app: App) -> None:
+    await app.keeper.open()
+    if app.library.items:  # a stored map shows without waiting for the worker
+        spawn(lambda: app.worker.call(WARM_UP, True))
+    else:
+        await app.worker.call(WARM_UP, True)
+
+
+def _complete(app: App) -> None:
+    """After damage, some items may have lost their group or their card."""
+
+    def check() -> None:
+        library = app.library
+        is_whole = len(library.items) == len(library.cards) == len(library.filings)
+        if not is_whole and not app.store.read_only:
+            app.reorganise("Mending the map", lambda _: Changes(), "agent")
+
+    app.jobs.run("", check)

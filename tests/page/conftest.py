@@ -1,0 +1,53 @@
+import pytest
+
+from shoal.site.assemble import build
+from shoal.site.driver import Driver, chromium, served
+
+DESKTOP = {"width": 1440, "height": 900}
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    with served(built) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the session: while Playwright runs, other tests could not start an event loop."""
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def launch(browser, site, tmp_path):
+    """Opens the page in a new profile, or in a new tab `beside` another. Fails on any traceback."""
+    drivers = []
+
+    def opened(beside=None, url=site, before=None, **settings):
+        settings = {"viewport": DESKTOP, "reduced_motion": "reduce"} | settings
+        context = beside.page.context if beside else browser.new_context(**settings)
+        drivers.append(driver := Driver(context.new_page(), url, tmp_path))
+        driver.page.set_default_timeout(60_000)
+        if before:
+            driver.page.add_init_script(before)
+        driver.open()
+        return driver
+
+    yield opened
+    for context in {driver.page.context for driver in drivers}:
+        context.close()
+    assert not [fault for driver in drivers for fault in driver.faults]
+
+
+@pytest.fixture
+def app(launch):
+    """The page with an empty library."""
+    return launch()
