@@ -4,7 +4,6 @@ import re
 from datetime import UTC, datetime, timedelta
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_HOST = re.compile(r"[a-z]+://(?:[^/?#\\]*@)?(?:www\.)?(\[[^\]]*\]|[^/?#:\\]*)", re.IGNORECASE)
 _SAFE_LINK = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
 
 
@@ -18,11 +17,6 @@ def moment(seconds: int) -> datetime:
 
 def day(seconds: int | None) -> str:
     return "" if seconds is None else moment(seconds).date().isoformat()
-
-
-def site_of(url: str | None) -> str:
-    """The host without `www.`, or nothing."""
-    return found[1].lower() if url and (found := _HOST.match(url)) else ""
 
 
 def safe_link(url: str | None) -> str | None:

@@ -3,7 +3,6 @@
 from shoal.browser.ffi import Js
 from shoal.model.cards import Card
 from shoal.model.items import Item
-from shoal.model.wording import site_of
 from shoal.ui.board.surface import font, lines_of
 from shoal.ui.shell.theme import Theme, mix
 
@@ -27,5 +26,5 @@ def paint_card(pen: Js, card: Card, item: Item, colour: str, theme: Theme) -> No
     for number, line in enumerate(lines_of(item.label, TITLE_FONT, width, most_lines), 1):
         pen.fillText(line, left, card.y + PADDING - 4 + number * LINE_HEIGHT, width)
     pen.font, pen.fillStyle = FOOT_FONT, theme.legible(colour)
-    (foot,) = lines_of(site_of(item.url) or item.kind, FOOT_FONT, width, 1)
+    (foot,) = lines_of(item.site or item.kind, FOOT_FONT, width, 1)
     pen.fillText(foot, left, card.y + card.height - PADDING, width)

@@ -10,7 +10,7 @@ from shoal.browser.ffi import Js
 from shoal.editor.store import Diff
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.items import Item
-from shoal.model.wording import counted, day, moment, safe_link, site_of
+from shoal.model.wording import counted, day, moment, safe_link
 from shoal.ui.app import App
 from shoal.ui.map.colours import colour_of_group
 from shoal.ui.map.view import reveal_selected
@@ -116,7 +116,7 @@ def _group(app: App, group: str) -> Js:
 
 
 def _sites(app: App, item_ids: Iterable[str]) -> str:
-    sites = Counter(filter(None, (site_of(app.library.items[key].url) for key in item_ids)))
+    sites = Counter(filter(None, (app.library.items[key].site for key in item_ids)))
     return "\n".join(f"{site} ({count:,})" for site, count in sites.most_common(SITES_SHOWN))
 
 
