@@ -11,12 +11,13 @@ from shoal.engine.understanding import Understanding
 from shoal.groups.names.candidates import Candidates
 from shoal.groups.names.choice import Namer
 from shoal.groups.names.lexicon import Lexicon
+from shoal.groups.names.terms import Script, script_of
 from shoal.model.groups import TOP
 from shoal.model.library import Changes, Library
 from shoal.model.settings import BANNED_WORDS
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints, offsets_of, sample_rows
-from shoal.text.tokens import is_spaceless
+from shoal.numerics.words import Words
 
 RESERVED = "Unsorted"  # what the page calls the items that are in no group
 ROWS_READ = 400  # of a set that is named on the spot, such as a cluster of hits
@@ -74,20 +75,30 @@ class _Kept:
     knows_chinese: bool = False
 
 
-async def _namer(
-    session: Session, understanding: Understanding, library: Library, rows: Ints
-) -> Namer:
+async def lexicon_for(session: Session, words: Words) -> Lexicon:
     kept, host = session.cache(_Kept), session.host
     if not kept.lexicon:
         lexicon = Lexicon(await host.asset("name-words.toml"))
         lexicon.learn(await host.asset("word-classes-english.bin"))
         kept.lexicon = lexicon
-    words = understanding.words.take(rows)
-    if not kept.knows_chinese and any(map(is_spaceless, words.spellings)):
+    if not kept.knows_chinese and _has_han(words):
         kept.lexicon.learn(await host.asset("word-classes-chinese.bin"))
         kept.knows_chinese = True
+    return kept.lexicon
+
+
+def _has_han(words: Words) -> bool:
+    used = np.flatnonzero(np.bincount(words.tokens)).tolist()
+    return any(script_of(words.spellings[number]) == Script.HAN for number in used)
+
+
+async def _namer(
+    session: Session, understanding: Understanding, library: Library, rows: Ints
+) -> Namer:
+    words = understanding.words.take(rows)
+    lexicon = await lexicon_for(session, words)
     banned = {stem for word in BANNED_WORDS.get(library) for stem in understanding.stems(word)}
     items = [library.items[understanding.ids[row]] for row in rows.tolist()]
-    candidates = Candidates(words, items, kept.lexicon, banned, understanding.stems)
+    candidates = Candidates(words, items, lexicon, banned, understanding.stems)
     vectors = understanding.vectors[rows]
     return Namer(candidates, vectors, understanding.embed, understanding.stems, banned)

@@ -32,6 +32,10 @@ class Clause:
         return f'{prefix}"{text}"' if quoted or text != self.text else prefix + text
 
     @property
+    def is_sought(self) -> bool:
+        return not self.field and not self.negated
+
+    @property
     def narrows(self) -> bool:
         """Plain words only rank; every other clause must hold of each hit."""
         return bool(self.field) or self.quoted or self.negated
@@ -43,6 +47,11 @@ def clauses(query: str) -> Iterator[Clause]:
         if text := (found["quoted"] or found["bare"] or "").strip():
             field = (found["field"] or "").casefold()
             yield Clause(text, field, bool(found["quoted"]) and not field, bool(found["minus"]))
+
+
+def words_of(query: str) -> str:
+    """What the query asks for in words, without its operators."""
+    return " ".join(clause.text for clause in clauses(query) if clause.is_sought)
 
 
 def toggled(query: str, *wanted: Clause) -> str:

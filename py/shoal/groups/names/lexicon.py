@@ -1,8 +1,11 @@
 """What is known of words before any library is seen: which can make a name."""
 
+import re
 import tomllib
 import zlib
 from enum import IntEnum
+
+_DEBRIS = re.compile(r"^(?![23]d$)\d|['’]|(?:\d\D*){4}")
 
 
 class WordClass(IntEnum):
@@ -31,6 +34,14 @@ class Lexicon:
         for kind, line in zip(WordClass, zlib.decompress(table).decode().split("\n"), strict=True):
             learnt |= dict.fromkeys(line.split(), kind)
         self.classes = learnt | self.classes
+
+    def class_of(self, word: str) -> WordClass:
+        """For a word in lower case. Numbers, codes and contractions are unfit."""
+        if word.endswith("s") and self.classes.get(word[:-1]) == WordClass.VAGUE:
+            return WordClass.VAGUE
+        if (known := self.classes.get(word)) is not None:
+            return known
+        return WordClass.NAME if word.isalpha() or not _DEBRIS.search(word) else WordClass.UNFIT
 
 
 def _entries(text: str) -> list[str]:

@@ -40,8 +40,8 @@ class Terms:
         self.lowered = [spelling.lower() for spelling in self.spellings]
         self.stems: Ints = words.stem_of[used]
         self.is_stop: Flags = words.is_stop[used]
-        self.scripts: Ints = np.fromiter(map(_script, self.spellings), np.uint8)
-        self.classes: Ints = np.array([_class(word, lexicon) for word in self.lowered], np.uint8)
+        self.scripts: Ints = np.fromiter(map(script_of, self.spellings), np.uint8)
+        self.classes: Ints = np.fromiter(map(lexicon.class_of, self.lowered), np.uint8)
         banned_stems = [words.stem_ids[stem] for stem in banned if stem in words.stem_ids]
         self.classes[self.is_stop | np.isin(self.stems, banned_stems)] = WordClass.UNFIT
         first: dict[tuple[int, str], int] = {}
@@ -67,7 +67,7 @@ class Terms:
         return [self.lowered[n] for n in self.tokens[start : start + length].tolist()]
 
 
-def _script(spelling: str) -> int:
+def script_of(spelling: str) -> int:
     first = spelling[0]
     if first < "\u0e00" or len(spelling) > 1:
         return Script.SPACED
@@ -76,14 +76,3 @@ def _script(spelling: str) -> int:
     if "\u3040" <= first < "\u3100":
         return Script.HIRAGANA if first < "\u30a0" else Script.KATAKANA
     return Script.HAN if first == "々" or "\u3400" <= first < "\ua000" else Script.SPACED
-
-
-def _class(word: str, lexicon: Lexicon) -> int:
-    if word.endswith("s") and lexicon.classes.get(word[:-1]) == WordClass.VAGUE:
-        return WordClass.VAGUE
-    if (known := lexicon.classes.get(word)) is not None:
-        return known
-    if word.isalpha():
-        return WordClass.NAME
-    is_debris = (word[0].isdigit() and word not in ("2d", "3d")) or "'" in word or "’" in word
-    return WordClass.UNFIT if is_debris or sum(map(str.isdigit, word)) > 3 else WordClass.NAME

@@ -1,0 +1,97 @@
+"""From a scope to its analysis: hits, keywords, clusters and their layouts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from shoal.engine.clustering import Partition, partition
+from shoal.engine.naming import lexicon_for
+from shoal.engine.searching import Found, find
+from shoal.engine.session import Session
+from shoal.engine.understanding import Understanding, understand
+from shoal.groups.keyword_index import KeywordIndex
+from shoal.groups.keywords import best_keywords
+from shoal.layouts.dendro import dendro
+from shoal.layouts.radial import arrange
+from shoal.layouts.sammon import circles, sammon
+from shoal.model.analysis import Analysis, Cluster, Keyword, Node, Request, Scope
+from shoal.model.library import Library
+from shoal.model.queries import words_of
+from shoal.model.tree import Tree
+from shoal.numerics.arrays import Ints, dots, members_of, unit_rows
+from shoal.numerics.linkage import leaves_under
+from shoal.numerics.sparse import Sparse
+
+
+async def analyse(session: Session, request: Request) -> Analysis:
+    understanding = await understand(session, session.library)
+    found = _found(understanding, session.library, request.scope)
+    if not len(found.rows):
+        return Analysis()
+    keywords, values = await _keywords(session, understanding, found, request.scope)
+    parts = await partition(session, understanding, found.rows, request, keywords, values)
+    ids = tuple(map(understanding.ids.__getitem__, found.rows.tolist()))
+    return Analysis(ids, found.marks, keywords, _clusters(parts), _tree(parts))
+
+
+async def arrange_keywords(_: Session, keywords: tuple[Keyword, ...]) -> tuple[float, ...]:
+    matrix = np.zeros((1 + max(keyword.hits[-1] for keyword in keywords), len(keywords)))
+    for column, keyword in enumerate(keywords):
+        matrix[list(keyword.hits), column] = keyword.values
+    return tuple(arrange(unit_rows(matrix)).tolist())
+
+
+def _found(understanding: Understanding, library: Library, scope: Scope) -> Found:
+    found = find(understanding, library, scope.query, scope.like)
+    if scope.within is not None:
+        ids = [item_id for item_id in scope.within if item_id in library.items]
+        return Found(understanding.rows_of(ids), found.marks)
+    if scope.is_ranked:
+        return found
+    ids = understanding.ids if scope.group is None else Tree(library).members(scope.group)
+    newest_first = sorted(ids, key=lambda key: (-(library.items[key].date or 0), key))
+    return Found(understanding.rows_of(newest_first))
+
+
+@dataclass
+class _Kept:
+    indexed: tuple[Understanding, KeywordIndex] | None = None
+
+
+async def _keywords(
+    session: Session, understanding: Understanding, found: Found, scope: Scope
+) -> tuple[tuple[Keyword, ...], Sparse]:
+    kept, words = session.cache(_Kept), understanding.words
+    if not kept.indexed or kept.indexed[0] is not understanding:
+        kept.indexed = understanding, KeywordIndex(words, await lexicon_for(session, words))
+    index = kept.indexed[1]
+    asked = " ".join([words_of(scope.query), *found.marks])
+    barred = index.columns_of(understanding.stems(asked), asked)
+    columns, weights, values = best_keywords(index.candidates, found.rows, barred)
+    by_keyword = values.T
+    hits, data, ends = by_keyword.indices.tolist(), by_keyword.data.tolist(), by_keyword.indptr
+    spans = map(slice, ends[:-1].tolist(), ends[1:].tolist())
+    spelt = zip(index.spell(columns, found.rows), weights.tolist(), spans, strict=True)
+    return tuple(Keyword(w, x, tuple(hits[s]), tuple(data[s])) for w, x, s in spelt), values
+
+
+def _clusters(parts: Partition) -> tuple[Cluster, ...]:
+    distances = np.sqrt(np.maximum(2 - 2 * dots(parts.centres, parts.centres), 0))
+    centres, radii = circles(sammon(distances), np.array([len(hits) for hits in parts.members]))
+    described = zip(parts.names, parts.colours, parts.members, centres, radii, strict=True)
+    return tuple(
+        Cluster(name, colour, tuple(hits.tolist()), float(x), float(y), float(radius))
+        for name, colour, hits, (x, y), radius in described
+    )
+
+
+def _tree(parts: Partition) -> tuple[Node, ...]:
+    layout, under = dendro(parts.linkage), leaves_under(parts.linkage)
+    tip_of: Ints = np.zeros(len(parts.linkage) + 1, np.intp)
+    for position, placed in enumerate(layout):  # each node comes before those under it
+        tip_of[under[placed.node]] = position
+    held = members_of(tip_of[parts.leaves], len(layout))
+    return tuple(
+        Node(placed.parent, placed.x, placed.y, tuple(hits.tolist()))
+        for placed, hits in zip(layout, held, strict=True)
+    )

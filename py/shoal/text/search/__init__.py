@@ -1,0 +1,1 @@
+"""Finding items, over the words and vectors that a library already has."""

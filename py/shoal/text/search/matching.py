@@ -1,0 +1,82 @@
+"""Which items hold a word or a phrase."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from shoal.model.items import Item
+from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.numerics.words import Field, Words
+from shoal.text.scan import scan_texts
+from shoal.text.tokens import fold, key_of
+
+TITLE_BONUS = 1.0  # a word in a title or a tag counts this much more than once
+
+
+class Matcher:
+    """Looks through the arrays as they are: one pass over them is quicker than keeping an index."""
+
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.height = words.counts.shape[0]
+        self.lengths: Ints = np.diff(words.offsets)
+        self._stems: Ints = words.stem_of[words.tokens]
+        headed = np.flatnonzero((words.fields == Field.TITLE) | (words.fields == Field.TAG))
+        self._headed_stems, self._headed_rows = self._stems[headed], words.token_rows[headed]
+
+    def frequencies(self, stems: Sequence[int]) -> Floats:
+        """How often each item has any of these stems."""
+        counts = self.words.counts
+        is_sought = np.zeros(counts.shape[1], bool)
+        is_sought[stems] = True
+        found = np.flatnonzero(is_sought.take(counts.indices))
+        headed = self._headed_rows[is_sought.take(self._headed_stems)]
+        bonus = TITLE_BONUS * np.bincount(headed, minlength=self.height)
+        return np.bincount(counts.rows[found], counts.data[found], self.height) + bonus
+
+    def with_stems(self, stems: Sequence[str]) -> Flags:
+        """The items that have words of these stems in a row."""
+        known = [self.words.stem_ids.get(stem, -1) for stem in stems]
+        return self._in_a_row(self._stems, [[stem] for stem in known])
+
+    def with_phrase(self, text: str) -> Flags:
+        """The items that have these very words in a row, whatever their case and accents."""
+        scan = scan_texts([text])
+        steps = [self._spellings_by_key.get(scan.keys[token], []) for token in scan.tokens]
+        return self._in_a_row(self.words.tokens, steps)
+
+    def completions(self, start: str) -> list[int]:
+        """The stems of the words that start so."""
+        start = key_of(start)
+        found = [ids[0] for key, ids in self._spellings_by_key.items() if key.startswith(start)]
+        return sorted(set(self.words.stem_of[found].tolist()))
+
+    def spellings(self, stems: Sequence[int]) -> list[str]:
+        found = np.flatnonzero(np.isin(self.words.stem_of, stems))
+        return [self.words.spellings[number] for number in found.tolist()]
+
+    def _in_a_row(self, stream: Ints, steps: Sequence[Sequence[int]]) -> Flags:
+        rows, fields = self.words.token_rows, self.words.fields
+        starts = np.flatnonzero(np.isin(stream[: max(len(stream) - len(steps) + 1, 0)], steps[0]))
+        for step, allowed in enumerate(steps[1:], 1):
+            at = starts + step
+            is_near = (rows[at] == rows[starts]) & (fields[at] == fields[starts])
+            starts = starts[is_near & np.isin(stream[at], allowed)]
+        return np.bincount(rows[starts], minlength=self.height) > 0
+
+    @cached_property
+    def _spellings_by_key(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for number, key in enumerate(map(key_of, self.words.spellings)):
+            found[key].append(number)
+        return dict(found)
+
+
+def with_letters(items: Sequence[Item], text: str) -> Flags:
+    """The items with this string in title, text or address: for symbols and parts of addresses."""
+    sought = fold(text)
+    return np.array(
+        [sought in f"{item.title} {item.text} {item.url or ''}".lower() for item in items], bool
+    )
