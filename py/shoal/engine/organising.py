@@ -20,7 +20,7 @@ async def organise(session: Session, draft: Library) -> None:
     progress("Naming the groups", 0.7)
     draft.apply(await name_groups(session, understanding, draft))
     progress("Placing the cards", 0.8)
-    draft.apply(place_cards(understanding, draft))
+    draft.apply(place_cards(understanding, draft, session.library.cards))
 
 
 async def organise_after(session: Session, changes: Changes) -> Changes:

@@ -1,21 +1,26 @@
 """Giving every item a card on the Map."""
 
+from collections.abc import Mapping
+
 import numpy as np
+from msgspec.structs import replace
 
 from shoal.engine.understanding import Understanding
 from shoal.layouts.grid import cell_boxes
 from shoal.layouts.land import BLOCK_COLUMNS, BLOCK_ROWS
 from shoal.layouts.map import lay_out
 from shoal.layouts.survey import Survey
-from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, Card
+from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, PLAIN, Card
 from shoal.model.groups import UNSORTED
 from shoal.model.library import Changes, Library
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints
 
 
-def place_cards(understanding: Understanding, library: Library) -> Changes:
-    """A card for every item that has none. Every item must be filed."""
+def place_cards(
+    understanding: Understanding, library: Library, earlier: Mapping[str, Card] = {}
+) -> Changes:
+    """A card for every item that has none, in the style of its earlier one. All must be filed."""
     ids = understanding.ids
     standing = np.array([item_id in library.cards for item_id in ids], bool)
     if standing.all():
@@ -35,7 +40,11 @@ def place_cards(understanding: Understanding, library: Library) -> Changes:
     lefts = np.floor(points[rows].real * BLOCK_COLUMNS).astype(int) * CELL_WIDTH
     tops = np.floor(points[rows].imag * BLOCK_ROWS).astype(int) * CELL_HEIGHT
     placed = zip(rows.tolist(), map(Card, lefts.tolist(), tops.tolist()), strict=True)
-    return Changes(cards={ids[row]: card for row, card in placed})
+    changes = Changes(cards={ids[row]: card for row, card in placed})
+    for item_id, old in earlier.items():
+        if old.style != PLAIN and (card := changes.cards.get(item_id)):
+            changes.cards[item_id] = replace(card, style=old.style)
+    return changes
 
 
 def _number_groups(ids: list[str], library: Library) -> tuple[Ints, int]:

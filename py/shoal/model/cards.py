@@ -1,10 +1,33 @@
 """Cards, on the Map or on a collage."""
 
+from typing import Literal
+
 from shoal.model.record import Record
 
 # The Map is a grid. The worker puts each card at the top left of a cell; the person, anywhere.
 CELL_WIDTH, CELL_HEIGHT = 200, 100
 CARD_WIDTH, CARD_HEIGHT = 188, 88
+
+Face = Literal["sans", "serif", "mono"]
+COLOURS = (
+    "None",
+    "Red",
+    "Orange",
+    "Yellow",
+    "Green",
+    "Cyan",
+    "Purple",
+)  # as JSON Canvas numbers them
+
+
+class Style(Record, frozen=True):
+    colour: int = 0  # index into COLOURS
+    font_size: int = 0  # 0 lets it follow the card's size
+    face: Face = "sans"
+    blended: bool = False  # a picture fades out towards its edges
+
+
+PLAIN = Style()
 
 
 class Card(Record, frozen=True):
@@ -15,3 +38,4 @@ class Card(Record, frozen=True):
     width: int = CARD_WIDTH
     height: int = CARD_HEIGHT
     latched: bool = False
+    style: Style = PLAIN

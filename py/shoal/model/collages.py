@@ -1,17 +1,105 @@
 """Collages and the pieces on them."""
 
+from typing import Literal
+
+from msgspec.structs import replace
+
 from shoal.model.cards import Card
+from shoal.model.geometry import Box, overlap
 from shoal.model.record import Record
+from shoal.model.weights import DEFAULT_WEIGHTS, Weights
+
+Rule = Literal["related", "published", "unclustered"]
+
+# The agent's grid. A card stops short of its last cells by the gutter.
+COLUMN_WIDTH, ROW_HEIGHT, GUTTER = 64, 48, 10
+HEADLINE = -1  # in place of an element's number: the item itself
+MOMENTS_KEPT = 40  # of each piece, which bounds the history's size
+
+
+class Source(Record, frozen=True):
+    """Which items make the pool. It is read afresh at each step, so new items join it."""
+
+    kind: Literal["library", "group", "search", "feeds"] = "library"
+    key: str = ""  # the group's id, or the query
+    since: int = 0  # for feeds: entries that came before this time are left out
 
 
 class Collage(Record, frozen=True):
+    """Only the person changes this record, so undoing a change never undoes the agent's work."""
+
     id: str
     name: str
+    source: Source = Source()
+    rule: Rule = "related"
+    weights: Weights = DEFAULT_WEIGHTS
+    columns: int = 66
+    rows: int = 56
+    density: int = 50  # the percentage of the board that cards may cover
+    rate: float = 1.0  # cards a second
+    cool_space: Card = Card(27 * COLUMN_WIDTH, 23 * ROW_HEIGHT, 12 * COLUMN_WIDTH, 10 * ROW_HEIGHT)
+    has_cool_space: bool = True
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.columns * COLUMN_WIDTH, self.rows * ROW_HEIGHT)
+
+    def is_cool(self, card: Card) -> bool:
+        return self.has_cool_space and overlap(card, self.cool_space)
+
+
+FIRST_COLLAGE = Collage("first", "My collage")  # there before the person has made any
+
+
+class Moment(Record, frozen=True):
+    """Where a piece was from one step of its collage's history on. None is off the board."""
+
+    step: int
+    card: Card | None
 
 
 class Piece(Record, frozen=True):
-    """An item, or one element of it, on a collage."""
+    """An item, or one element of it, that is or was on a collage."""
 
     collage: str
     item: str
-    card: Card
+    element: int = HEADLINE
+    text: str = ""  # a passage or a caption; a headline shows its item
+    image: str = ""
+    moments: tuple[Moment, ...] = ()
+    arrived: int = 0  # the agent's count of placements when it came, from which its age follows
+    weight: float = 1.0  # its importance, by which it is stacked
+    by_person: bool = False  # the person put it on or took it off, and the agent leaves it so
+
+    @property
+    def element_key(self) -> str:
+        return element_key(self.item, self.element)
+
+    @property
+    def key(self) -> str:
+        return f"{self.collage}/{self.element_key}"
+
+    @property
+    def card(self) -> Card | None:
+        return self.moments[-1].card if self.moments else None
+
+    def card_at(self, step: int) -> Card | None:
+        """Where playback shows it. A latched card overrides its earlier states."""
+        if self.card and self.card.latched:
+            return self.card
+        return next((moment.card for moment in reversed(self.moments) if moment.step <= step), None)
+
+    def moved(self, step: int, card: Card | None) -> "Piece":
+        moments = [moment for moment in self.moments if moment.step < step]
+        if len(moments) >= MOMENTS_KEPT:
+            del moments[1]  # the first stays, so that playback still shows it arrive
+        return replace(self, moments=(*moments, Moment(step, card)))
+
+
+def element_key(item_id: str, element: int) -> str:
+    return item_id if element == HEADLINE else f"{item_id}#{element}"
+
+
+def is_on_web(image: str) -> bool:
+    """Such a picture loads only once the person has allowed it. Any other is in the blob store."""
+    return "://" in image

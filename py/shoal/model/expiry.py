@@ -15,7 +15,7 @@ def oldest_kept(library: Library, now: int) -> int | None:
 def expired(library: Library, now: int) -> list[Item]:
     if (oldest := oldest_kept(library, now)) is None:
         return []
-    held = {piece.item for piece in library.pieces.values() if piece.card.latched}
+    held = {piece.item for piece in library.pieces.values() if piece.card and piece.card.latched}
     held |= {item_id for item_id, card in library.cards.items() if card.latched}
     held |= {item_id for item_id, filing in library.filings.items() if filing.by_person}
     return [

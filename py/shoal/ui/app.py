@@ -10,6 +10,8 @@ from shoal.editor.store import Origin, Store
 from shoal.model.library import Changes, Library
 from shoal.model.messages import ORGANISE
 from shoal.ui.board.canvas import BoardCanvas
+from shoal.ui.board.card_painter import CardPainter
+from shoal.ui.board.pictures import Pictures
 from shoal.ui.keeping.keeper import Keeper
 from shoal.ui.map.scene import MapScene
 from shoal.ui.shell.exports import Exports
@@ -40,8 +42,11 @@ class App:
         self.details = Details(self.frames)
         self.jobs.before_ready.append(self.frames.flush)
         self.keeper = Keeper(self.store, self.worker, self.jobs, self.exports)
-        self.map = MapScene(self.store, self.selection, self.theme)
+        pictures = Pictures(self.library, self.keeper.blobs)
+        self.painter = CardPainter(self.theme, pictures)
+        self.map = MapScene(self.store, self.selection, self.theme, self.painter)
         self.board = BoardCanvas(self.map, self.frames, self.theme)
+        pictures.loaded.listen(lambda _: self.board.repaint())
         self.store.changed.listen(lambda diff: self.worker.mirror(diff.after))
 
     def edit(

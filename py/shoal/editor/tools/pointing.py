@@ -12,16 +12,18 @@ CLICK_TOLERANCE = 4  # pixels
 TAP_TOLERANCE = 10
 
 
+def is_click(start: Pointer, end: Pointer) -> bool:
+    tolerance = TAP_TOLERANCE if end.touch else CLICK_TOLERANCE
+    return hypot(end.x - start.x, end.y - start.y) <= tolerance
+
+
 class Pointing(Gesture):
     def __init__(self, board: Board, start: Pointer) -> None:
         self._board, self._start = board, start
         self._card = board.card_at(*board.camera.to_board(start.x, start.y))
 
     def move(self, pointer: Pointer) -> Gesture:
-        tolerance = TAP_TOLERANCE if pointer.touch else CLICK_TOLERANCE
-        if hypot(pointer.x - self._start.x, pointer.y - self._start.y) <= tolerance:
-            return self
-        return self._next().move(pointer)
+        return self if is_click(self._start, pointer) else self._next().move(pointer)
 
     def finish(self, pointer: Pointer) -> None:
         board = self._board

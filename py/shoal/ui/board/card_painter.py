@@ -1,30 +1,116 @@
 """A card, close up."""
 
+import js
+
 from shoal.browser.ffi import Js
 from shoal.model.cards import Card
+from shoal.model.collages import Piece
 from shoal.model.items import Item
+from shoal.ui.board.lettering import LINE_SPACING, PADDING, card_colour, card_font, font_size
+from shoal.ui.board.pictures import Picture, Pictures
 from shoal.ui.board.surface import font, lines_of
 from shoal.ui.shell.theme import Theme, mix
 
-TITLE_FONT, LINE_HEIGHT = font(14, 500), 17.5
 FOOT_FONT, FOOT_HEIGHT = font(11.5), 18
-PADDING = 9
+SMALL_SIZE = 12.5  # of a description or a caption
 RADIUS = 7
+TALL_ENOUGH = 120  # for a picture beside the words; a picture that is the item itself always shows
+LATCH = "M-3.5 -1h7v5.5h-7zM-2 -1v-1.5a2 2 0 0 1 4 0V-1"
+UP, DOWN = "M-4 2l4 -4 4 4", "M-4 -2l4 4 4 -4"
 
 
-def paint_card(pen: Js, card: Card, item: Item, colour: str, theme: Theme) -> None:
-    pen.beginPath()
-    pen.roundRect(card.x, card.y, card.width, card.height, RADIUS)
-    pen.fillStyle = theme.card
-    pen.fill()
-    pen.lineWidth = 1.25
-    pen.strokeStyle = mix(colour, theme.card, 0.55)
-    pen.stroke()
-    left, width = card.x + PADDING, card.width - 2 * PADDING
-    most_lines = max(1, int((card.height - PADDING - FOOT_HEIGHT) / LINE_HEIGHT))
-    pen.font, pen.fillStyle = TITLE_FONT, theme.ink
-    for number, line in enumerate(lines_of(item.label, TITLE_FONT, width, most_lines), 1):
-        pen.fillText(line, left, card.y + PADDING - 4 + number * LINE_HEIGHT, width)
-    pen.font, pen.fillStyle = FOOT_FONT, theme.legible(colour)
-    (foot,) = lines_of(item.site or item.kind, FOOT_FONT, width, 1)
-    pen.fillText(foot, left, card.y + card.height - PADDING, width)
+class CardPainter:
+    def __init__(self, theme: Theme, pictures: Pictures) -> None:
+        self._theme, self._pictures = theme, pictures
+
+    def paint(
+        self, pen: Js, card: Card, item: Item, colour: str, piece: Piece | None = None
+    ) -> None:
+        """`colour` is its group's. With no piece, the card shows the item itself."""
+        text, image = (piece.text, piece.image) if piece else ("", item.image)
+        picture = None
+        if image and (piece or item.kind == "image" or card.height >= TALL_ENOUGH):
+            picture = self._pictures.get(image, for_export=not pen.canvas.isConnected)
+        if picture and card.style.blended:
+            pen.drawImage(
+                picture.feathered(card.width, card.height), card.x, card.y, card.width, card.height
+            )
+        else:
+            self._paint_sheet(pen, card, card_colour(card, item), colour)
+            if picture:
+                self._paint_picture(pen, card, picture, text or item.label)
+            else:
+                self._paint_words(pen, card, item, text, colour)
+        if card.latched:
+            self._paint_badge(pen, card.x + card.width - 4, card.y + 4, LATCH, self._theme.ink)
+
+    def paint_interest(self, pen: Js, card: Card, level: int) -> None:
+        shape, colour = (UP, self._theme.accent) if level > 0 else (DOWN, self._theme.faint)
+        for click in range(abs(level)):
+            self._paint_badge(
+                pen, card.x + card.width - 4 - 14 * click, card.y + card.height - 4, shape, colour
+            )
+
+    def _paint_sheet(self, pen: Js, card: Card, own: str | None, colour: str) -> None:
+        paper = self._theme.card
+        pen.beginPath()
+        pen.roundRect(card.x, card.y, card.width, card.height, RADIUS)
+        pen.fillStyle = mix(own, paper, 0.28) if own else paper
+        pen.fill()
+        pen.lineWidth, pen.strokeStyle = 1.25, own or mix(colour, paper, 0.55)
+        pen.stroke()
+
+    def _paint_picture(self, pen: Js, card: Card, picture: Picture, caption: str) -> None:
+        """It fills the sheet that was just painted, but for a line of caption."""
+        size = card.style.font_size or SMALL_SIZE
+        height = max(card.height - size * LINE_SPACING - PADDING, 1)
+        pen.save()
+        pen.clip()
+        pen.drawImage(
+            picture.element, *picture.crop(card.width, height), card.x, card.y, card.width, height
+        )
+        pen.restore()
+        face = card_font(card, size, 400)
+        _write(pen, card, caption, face, self._theme.ink, size, height + PADDING / 2, 1)
+
+    def _paint_words(self, pen: Js, card: Card, item: Item, passage: str, colour: str) -> None:
+        theme, is_note = self._theme, item.kind == "note"
+        size: float = font_size(card, bool(passage))
+        bottom = card.height - (PADDING / 2 if is_note else FOOT_HEIGHT + PADDING / 2)
+        top: float = PADDING - 1
+        face, most = (
+            card_font(card, size, 400 if passage else 500),
+            int((bottom - top) / (size * LINE_SPACING)),
+        )
+        top += _write(pen, card, passage or item.label, face, theme.ink, size, top, max(most, 1))
+        size, ink, top = (size, theme.ink, top) if is_note else (SMALL_SIZE, theme.faint, top + 3)
+        most = int((bottom - top) / (size * LINE_SPACING))
+        if item.text and not passage and most >= (1 if is_note else 2):
+            _write(pen, card, item.text, card_font(card, size, 400), ink, size, top, most)
+        if not is_note:
+            foot = item.label if passage else item.site or item.kind
+            _write(pen, card, foot, FOOT_FONT, theme.legible(colour), 11.5, bottom - 1, 1)
+
+    def _paint_badge(self, pen: Js, x: float, y: float, shape: str, colour: str) -> None:
+        pen.save()
+        pen.translate(x, y)
+        pen.beginPath()
+        pen.arc(0, 0, 9, 0, 7)
+        pen.fillStyle, pen.strokeStyle, pen.lineWidth = colour, self._theme.card, 1.5
+        pen.fill()
+        pen.stroke(js.Path2D.new(shape))
+        pen.restore()
+
+
+def _write(
+    pen: Js, card: Card, text: str, face: str, ink: str, size: float, top: float, most: int
+) -> float:
+    """Returns the height that the lines took."""
+    width = card.width - 2 * PADDING
+    lines = lines_of(text, face, width, most)
+    pen.font, pen.fillStyle = face, ink
+    for number, line in enumerate(lines):
+        pen.fillText(
+            line, card.x + PADDING, card.y + top + size * (0.95 + number * LINE_SPACING), width
+        )
+    return len(lines) * size * LINE_SPACING

@@ -26,6 +26,7 @@ class _BoardInput:
         on(canvas, "pointermove", self._move)
         on(canvas, "pointerup", self._release)
         on(canvas, "pointercancel", lambda _: self._cancel())
+        on(canvas, "pointerleave", lambda _: board.hand.leave())
         on(canvas, "dblclick", self._open)
         on(canvas, "wheel", self._wheel, passive=False)
         for name, keys, description, action in (
@@ -75,8 +76,7 @@ class _BoardInput:
             self._canvas.style.cursor = hand.gesture.cursor
             self._board.refresh()
         else:
-            is_on_card = scene.card_at(*scene.camera.to_board(pointer.x, pointer.y))
-            self._canvas.style.cursor = "pointer" if is_on_card else ""
+            self._canvas.style.cursor = hand.hover(scene, pointer)
 
     def _release(self, event: Js) -> None:
         self._board.hand.release(self._pointer(event))

@@ -1,7 +1,7 @@
 """Files coming in: by picker, drop or paste."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from time import time
 
 import js
@@ -47,12 +47,17 @@ def install(app: App) -> None:
 
 
 def import_files(
-    app: App, files: Sequence[Picked] | Awaitable[Sequence[Picked]]
+    app: App,
+    files: Sequence[Picked] | Awaitable[Sequence[Picked]],
+    arrange: Callable[[Imported], None] = lambda _: None,
 ) -> "asyncio.Future[bool]":
+    """`arrange` may add to the changes before they are made."""
+
     async def work() -> None:
         if chosen := files if isinstance(files, Sequence) else await files:
             await app.keeper.leave_sample()
-            accept(app, await read_files(app, chosen))
+            arrange(imported := await read_files(app, chosen))
+            accept(app, imported)
 
     return app.jobs.run("Importing", work, cancellable=True)
 

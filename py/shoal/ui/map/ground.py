@@ -12,7 +12,7 @@ from shoal.editor.store import Store
 from shoal.model.cards import CARD_WIDTH
 from shoal.model.geometry import overlap
 from shoal.model.items import Item
-from shoal.ui.board.card_painter import paint_card
+from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.marks import rectangles
 from shoal.ui.board.surface import Surface
 from shoal.ui.map.colours import colour_of_group, colour_of_item
@@ -31,10 +31,10 @@ def shape_of(region: Region) -> Js:
 
 
 class Ground:
-    def __init__(self, store: Store, atlas: Atlas, theme: Theme) -> None:
+    def __init__(self, store: Store, atlas: Atlas, theme: Theme, painter: CardPainter) -> None:
         self.lit: AbstractSet[str] | None = None
         self.is_hidden: Callable[[Item], bool] = lambda item: False
-        self._store, self._atlas, self._theme = store, atlas, theme
+        self._store, self._atlas, self._theme, self._painter = store, atlas, theme, painter
         self._specks: dict[str, Js] = {}  # by group
 
     def forget(self) -> None:
@@ -103,5 +103,5 @@ class Ground:
             if self.lit is not None:
                 pen.globalAlpha = 1 if item_id in self.lit else DIMMED
             colour = colour_of_item(self._store, item_id)
-            paint_card(pen, library.cards[item_id], library.items[item_id], colour, self._theme)
+            self._painter.paint(pen, library.cards[item_id], library.items[item_id], colour)
         pen.globalAlpha = 1

@@ -12,6 +12,7 @@ from shoal.editor.store import Diff, Store
 from shoal.model.cards import Card
 from shoal.model.geometry import Box, bounds
 from shoal.model.items import Item
+from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.surface import Surface
 from shoal.ui.map.ground import TEXT_ZOOM, Ground, shape_of
 from shoal.ui.map.names import Names
@@ -23,7 +24,9 @@ POINTING_ZOOM = 0.14  # further out a press means the region, as cards are too s
 class MapScene:
     """Draws and hit-tests. What a gesture does to the library is left to the signals' listeners."""
 
-    def __init__(self, store: Store, selection: Selection, theme: Theme) -> None:
+    def __init__(
+        self, store: Store, selection: Selection, theme: Theme, painter: CardPainter
+    ) -> None:
         self.camera = Camera()
         self.selection = selection
         self.atlas = Atlas(store)
@@ -32,7 +35,7 @@ class MapScene:
         self.opened: Signal[None] = Signal()
         self.removing: Signal[None] = Signal()
         self._store, self._theme = store, theme
-        self._ground = Ground(store, self.atlas, theme)
+        self._ground = Ground(store, self.atlas, theme, painter)
         self._names = Names(store, self.atlas, theme)
         store.changed.listen(self._on_diff)
 

@@ -1,0 +1,83 @@
+"""Table 1: the features of an element, and how similar two elements are in each, from 0 to 1."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from shoal.model.collages import Piece
+from shoal.model.items import Item
+from shoal.model.steering import STRONGEST_INTEREST
+from shoal.model.weights import FEATURES
+from shoal.numerics.arrays import Floats, Ints
+from shoal.numerics.words import Words
+
+VALUES = 6  # the authors, tags or folders of an item that are compared
+AGE_APART = 30  # placements between two cards that halve their similarity of age
+DICTIONARY_TEXTS = 200  # what the dictionary's frequencies count for beside the library's own
+
+
+class Profile(NamedTuple):
+    vector: Floats
+    stems: Ints  # the composite term vector
+    labels: Ints  # a row for each feature that is a set of names, filled up with 0
+
+
+def sharpness(words: Words) -> Floats:
+    """log(N/n) / log N for each stem; 0 for a stop word."""
+    total = words.counts.shape[0] + DICTIONARY_TEXTS
+    holders = words.counts.column_lengths + DICTIONARY_TEXTS * words.general_frequency
+    return np.where(words.is_stop_stem, 0, np.log(total / np.maximum(holders, 1)) / np.log(total))
+
+
+def labels_of(piece: Piece, item: Item) -> list[list[str]]:
+    """Its media type, site, document type, authors, tags and folders."""
+    folders = [
+        " / ".join(f.topic[: depth + 1]) for f in item.folders for depth in range(len(f.topic))
+    ]
+    media = "Pictures" if piece.image else "Text"
+    sets = [media], [item.site], [item.kind], item.authors, item.tags, folders
+    return [[name for name in dict.fromkeys(names) if name][:VALUES] for names in sets]
+
+
+def label_codes(labels: list[list[str]]) -> Ints:
+    codes = [[crc32(name.casefold().encode()) for name in names] for names in labels]
+    return np.array([row + [0] * (VALUES - len(row)) for row in codes], np.uint32)
+
+
+class Crowd:
+    """The features of some elements, to compare one of them with all."""
+
+    def __init__(
+        self, profiles: list[Profile], arrivals: Sequence[int], interests: Sequence[int]
+    ) -> None:
+        self.profiles = profiles
+        self._vectors = np.array([profile.vector for profile in profiles])
+        self._labels = np.array([profile.labels for profile in profiles]).transpose(1, 2, 0).copy()
+        self._arrivals, self._interests = np.array(arrivals), np.array(interests)
+
+    def similarities(self, one: int, sharpness: Floats | None = None) -> Floats:
+        """A row for each of FEATURES. With `sharpness`, words are compared as the paper does."""
+        profile = self.profiles[one]
+        rows = np.zeros((len(FEATURES), len(self.profiles)), np.float32)
+        if sharpness is None:
+            rows[0] = (self._vectors @ profile.vector).clip(0, 1)
+        else:
+            rows[0] = self._shared_sharpness(profile.stems, sharpness)
+        for row, theirs, own in zip(rows[1:], self._labels, profile.labels.tolist(), strict=False):
+            for code in filter(None, own):
+                row += (theirs == code).any(axis=0) / (VALUES - own.count(0))
+        rows[-2] = AGE_APART / (AGE_APART + np.abs(self._arrivals - self._arrivals[one]))
+        rows[-1] = 1 - np.abs(self._interests - self._interests[one]) / (2 * STRONGEST_INTEREST)
+        return rows
+
+    def _shared_sharpness(self, stems: Ints, sharpness: Floats) -> Floats:
+        """The sharpness of the shared stems, as a share of that of all these stems."""
+        own = np.zeros(len(sharpness))
+        own[stems] = sharpness[stems] / (sharpness[stems].sum() or 1)
+        theirs = [profile.stems for profile in self.profiles]
+        holders = np.repeat(np.arange(len(theirs)), list(map(len, theirs)))
+        return np.asarray(
+            np.bincount(holders, own[np.concatenate(theirs)], len(theirs)), np.float32
+        )

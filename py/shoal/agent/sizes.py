@@ -1,0 +1,36 @@
+"""How large a new card is, and which card makes room for it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from shoal.model.collages import Piece
+from shoal.numerics.arrays import Floats
+
+Size = tuple[int, int]  # rows and columns
+
+TEXT_SIZES: list[Size] = [(2, 3), (2, 4), (3, 4), (3, 5)]
+PASSAGE_SIZES: list[Size] = [(3, 4), (3, 5), (4, 5)]
+PICTURE_SIZES: list[Size] = [(4, 4), (5, 5), (6, 6)]
+PEERS = 200  # the heaviest candidates: about what a board holds
+STEEPNESS = 3  # so that few cards are large
+# A new card is rarely the most important so far. This many steps halve an old card's claim to stay.
+HALF_LIFE = 300
+
+
+def sizes_for(piece: Piece, weights: Floats) -> list[Size]:
+    """Section 3: a size interpolated by importance, and then all smaller ones.
+
+    It is compared with the pool's weights: among the cards before it, it would always be the least.
+    """
+    sizes = PICTURE_SIZES if piece.image else PASSAGE_SIZES if piece.text else TEXT_SIZES
+    peers = -np.partition(-weights, min(PEERS, len(weights) - 1))[:PEERS]
+    standing = (1 + np.sign(piece.weight - peers).mean()) / 2
+    return sizes[round(standing**STEEPNESS * (len(sizes) - 1)) :: -1]
+
+
+def least_important(pieces: Mapping[int, Piece]) -> int:
+    now = max(piece.arrived for piece in pieces.values())
+    return min(
+        pieces, key=lambda n: pieces[n].weight * 0.5 ** ((now - pieces[n].arrived) / HALF_LIFE)
+    )

@@ -1,0 +1,74 @@
+"""Making, changing and clearing collages."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from shoal.model.cards import Card
+from shoal.model.collages import FIRST_COLLAGE, Collage, Piece, Source
+from shoal.model.library import Changes, Library
+from shoal.model.steering import collage_of, last_step, pieces_of
+
+DAY = 24 * 60 * 60
+SIZES = {
+    "Small": (40, 34),
+    "Medium": (FIRST_COLLAGE.columns, FIRST_COLLAGE.rows),
+    "Large": (104, 88),
+}
+
+
+def all_collages(library: Library) -> list[Collage]:
+    """By name. The first one needs no record until it is changed."""
+    collages = dict(library.collages)
+    if not collages or pieces_of(library, FIRST_COLLAGE.id):
+        collages.setdefault(FIRST_COLLAGE.id, FIRST_COLLAGE)
+    return sorted(collages.values(), key=lambda collage: (collage.name.casefold(), collage.id))
+
+
+def todays_feeds(library: Library) -> Source:
+    """The entries of the last day on which any came, and all that come from now on."""
+    latest = max((item.added for item in library.items.values() if item.kind == "entry"), default=0)
+    return Source("feeds", since=latest - DAY)
+
+
+def change_collage(library: Library, collage_id: str, **fields: object) -> Changes:
+    before = collage_of(library, collage_id)
+    after = replace(before, **fields)
+    return Changes(collages={after.id: after} if after != before else {})
+
+
+def resize_collage(library: Library, collage_id: str, columns: int, rows: int) -> Changes:
+    """The cool space keeps its place in proportion. Cards stay where they are."""
+    collage = collage_of(library, collage_id)
+    cool = collage.cool_space
+    x, width = (round(length * columns / collage.columns) for length in (cool.x, cool.width))
+    y, height = (round(length * rows / collage.rows) for length in (cool.y, cool.height))
+    return change_collage(
+        library, collage_id, columns=columns, rows=rows, cool_space=Card(x, y, width, height)
+    )
+
+
+def clear_collage(library: Library, collage_id: str) -> Changes:
+    """Back to an empty board with no history. The items stay in the library."""
+    return Changes(pieces=dict.fromkeys(pieces_of(library, collage_id)))
+
+
+def delete_collage(library: Library, collage_id: str) -> Changes:
+    changes = clear_collage(library, collage_id)
+    if collage_id in library.collages:
+        changes.collages[collage_id] = None
+    return changes
+
+
+def put_on_collage(library: Library, collage_id: str, cards: Mapping[Piece, Card]) -> Changes:
+    """What the person brings, which the agent will not remove."""
+    pieces = pieces_of(library, collage_id)
+    step, arrived = last_step(pieces) + 1, max((p.arrived for p in pieces.values()), default=0)
+    return Changes(
+        pieces={
+            piece.key: replace(
+                pieces.get(piece.key, piece).moved(step, card), by_person=True, arrived=arrived
+            )
+            for piece, card in cards.items()
+        }
+    )

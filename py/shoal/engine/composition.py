@@ -1,0 +1,102 @@
+"""A collage while the agent works on it."""
+
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+
+from shoal.engine.studio import Studio
+from shoal.layouts.collage import Surface, boxes_of
+from shoal.layouts.field import pair_similarity
+from shoal.model.cards import Card
+from shoal.model.collages import Collage, Piece
+from shoal.model.groups import UNSORTED
+from shoal.model.library import Changes
+from shoal.model.steering import last_step, pieces_of, rule_of, stacking
+from shoal.model.weights import WHOLE
+from shoal.numerics.arrays import Floats
+
+
+class Composition:
+    """Pieces are numbered by their place in `cast`: those on the board, and those about to be."""
+
+    def __init__(self, studio: Studio, collage: Collage) -> None:
+        self.studio, self.collage, self.changes = studio, collage, Changes()
+        self.pieces = pieces_of(studio.library, collage.id)
+        self.step = last_step(self.pieces) + 1
+        self.rule = rule_of(studio.library, collage)
+        self._random = Random(self.step)
+        shown = [(piece, card) for piece in self.pieces.values() if (card := piece.card)]
+        shown.sort(key=lambda pair: stacking(*pair))
+        self.cast = [piece for piece, _ in shown]
+        self.cards = dict(enumerate(card for _, card in shown))  # of those on the board
+        self._boxes = boxes_of([*self.cards.values()])
+        self._latched = np.array([card.latched for card in self.cards.values()], bool)
+        self._weights = np.array([piece.weight for piece in self.cast])
+
+    def invite(self, piece: Piece) -> int:
+        self.cast.append(piece)
+        self._boxes = np.vstack([self._boxes, [0, 0, 0, 0]])
+        self._latched = np.append(self._latched, False)
+        self._weights = np.append(self._weights, piece.weight)
+        return len(self.cast) - 1
+
+    def similarities(self, numbers: range | list[int]) -> Floats:
+        """Eq. 1 for each of these pieces, with the whole cast."""
+        crowd, weights = (
+            self.studio.crowd(self.cast),
+            np.array(self.collage.weights, np.float32) / WHOLE,
+        )
+        sharpness = self.studio.sharpness if self.rule == "published" else None
+        return np.array(
+            [pair_similarity(weights, crowd.similarities(n, sharpness)) for n in numbers]
+        )
+
+    def is_junk(self, number: int) -> bool:
+        piece = self.cast[number]
+        filing = self.studio.library.filings.get(piece.item)
+        return bool(filing and filing.group == UNSORTED and not piece.text)
+
+    def field(self, number: int, similarity: Floats) -> tuple[Surface, Floats]:
+        """The board as a piece that is not on it finds it."""
+        shown = np.array([*self.cards], int)
+        surface = Surface(self.collage, self.rule, self._boxes[shown], self._latched[shown])
+        if self.rule == "related" and self.is_junk(number):
+            return surface, surface.junk_potential()
+        return surface, surface.potential(similarity[shown], self._weights[shown])
+
+    def place(self, number: int, similarity: Floats, shapes: list[Card]) -> bool:
+        """Put a piece down in the first of these shapes for which the rule allows a place."""
+        surface, potential = self.field(number, similarity)
+        for shape in shapes:
+            if found := surface.place(potential, shape.width, shape.height, self._random):
+                self.put(number, replace(shape, x=found[0], y=found[1]))
+                return True
+        return False
+
+    def put(self, number: int, card: Card | None) -> None:
+        """Record where a piece now is. None returns it to the pool."""
+        if card:
+            self.cards[number], self._boxes[number] = card, boxes_of([card])
+        else:
+            del self.cards[number]
+        self._record(number, self.cast[number].moved(self.step, card))
+
+    def reweigh(self, number: int, weight: float) -> None:
+        self._weights[number] = weight
+        self._record(number, replace(self.cast[number], weight=weight))
+
+    def is_free(self, number: int) -> bool:
+        """Whether the agent may move a piece that is on the board."""
+        card = self.cards[number]
+        return not card.latched and not self.collage.is_cool(card)
+
+    def room(self) -> float:
+        """The cells that cards may still cover before the board counts as full."""
+        collage = self.collage
+        boxes = self._boxes[[*self.cards]].clip(0, (collage.columns, collage.rows) * 2)
+        covered = ((boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])).sum()
+        return float(collage.rows * collage.columns * collage.density / WHOLE - covered)
+
+    def _record(self, number: int, piece: Piece) -> None:
+        self.cast[number] = self.pieces[piece.key] = self.changes.pieces[piece.key] = piece

@@ -1,0 +1,100 @@
+"""What the agent derives from a library and keeps between its steps."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from shoal.agent.features import Crowd, Profile, label_codes, labels_of, sharpness
+from shoal.agent.interest import Taste
+from shoal.engine.session import Session
+from shoal.engine.understanding import Understanding, understand
+from shoal.model.collages import Piece
+from shoal.model.library import Library
+from shoal.model.steering import INTEREST
+from shoal.numerics.arrays import Floats, Ints, unit_rows
+
+
+class Studio:
+    """It holds for as long as the library's words stay as they are."""
+
+    def __init__(self, understanding: Understanding, library: Library) -> None:
+        self.understanding, self.library = understanding, library
+        self._profiles: dict[tuple[str, str, str], Profile] = {}
+        self._taste: tuple[str | None, Taste] | None = None
+
+    @cached_property
+    def sharpness(self) -> Floats:
+        return sharpness(self.understanding.words)
+
+    @cached_property
+    def _uses(self) -> Ints:
+        words = self.understanding.words
+        return np.bincount(words.tokens, minlength=len(words.spellings))
+
+    def spelling(self, stem: int) -> str:
+        """The commonest way in which the library writes a stem."""
+        words = self.understanding.words
+        spellings = np.flatnonzero(words.stem_of == stem)
+        if not len(spellings):
+            return words.stems[stem]
+        return words.spellings[int(spellings[self._uses[spellings].argmax()])]
+
+    def taste(self) -> Taste:
+        """The same object until the person's interest changes."""
+        stored = self.library.settings.get(INTEREST.key)
+        if not self._taste or self._taste[0] != stored:
+            marks = [mark for _, mark in sorted(INTEREST.get(self.library).items())]
+            stems = [self._stems(mark.text) for mark in marks]
+            vectors = self.understanding.embed([mark.text for mark in marks])
+            self._taste = stored, Taste([m.level for m in marks], stems, vectors, self.sharpness)
+        return self._taste[1]
+
+    def vectors(self, pieces: list[Piece]) -> Floats:
+        """An element's vector is composite: half its own words, half its document's."""
+        vectors = self.understanding.vectors[self.understanding.rows_of([p.item for p in pieces])]
+        if worded := [n for n, piece in enumerate(pieces) if piece.text]:
+            own = self.understanding.embed([pieces[n].text for n in worded])
+            vectors[worded] = unit_rows(vectors[worded] + own)
+        return vectors
+
+    def crowd(self, pieces: list[Piece]) -> Crowd:
+        keys = [(piece.item, piece.text, piece.image) for piece in pieces]
+        if new := {
+            key: p for key, p in zip(keys, pieces, strict=True) if key not in self._profiles
+        }:
+            for (key, piece), vector in zip(
+                new.items(), self.vectors([*new.values()]), strict=True
+            ):
+                labels = label_codes(labels_of(piece, self.library.items[piece.item]))
+                self._profiles[key] = Profile(vector, self._composite_stems(piece), labels)
+        marks = INTEREST.get(self.library)
+        levels = [mark.level if marks and (mark := marks.get(p.element_key)) else 0 for p in pieces]
+        return Crowd([self._profiles[key] for key in keys], [p.arrived for p in pieces], levels)
+
+    def _composite_stems(self, piece: Piece) -> Ints:
+        """Section 3.3.2: the terms of the element and of its document's metadata."""
+        if piece.text:
+            item = self.library.items[piece.item]
+            return self._stems("\n".join((piece.text, item.title, item.text, *item.tags)))
+        counts, row = self.understanding.words.counts, self.understanding.rows[piece.item]
+        return counts.indices[counts.indptr[row] : counts.indptr[row + 1]]
+
+    def _stems(self, text: str) -> Ints:
+        known = self.understanding.words.stem_ids
+        return np.array(
+            sorted({known[s] for s in self.understanding.stems(text) if s in known}), int
+        )
+
+
+@dataclass
+class _Kept:
+    studio: Studio | None = None
+
+
+async def open_studio(session: Session) -> Studio:
+    kept, understanding = session.cache(_Kept), await understand(session, session.library)
+    if not kept.studio or kept.studio.understanding is not understanding:
+        kept.studio = Studio(understanding, session.library)
+    kept.studio.library = session.library
+    return kept.studio

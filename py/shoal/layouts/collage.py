@@ -1,0 +1,60 @@
+"""Where the agent puts a card on a collage, under each of the three rules."""
+
+from random import Random
+
+import numpy as np
+
+from shoal.layouts import field
+from shoal.layouts.grid import Grid, cell_boxes
+from shoal.model.cards import Card
+from shoal.model.collages import COLUMN_WIDTH, GUTTER, ROW_HEIGHT, Collage, Rule
+from shoal.numerics.arrays import Flags, Floats, Ints
+
+REACH = 150  # of a card's pull under the Related rule, in pixels: to the middle of its neighbours
+RIM = 0.5  # of Eq. 3's pull under that rule, whose field has another scale
+
+
+def boxes_of(cards: list[Card]) -> Ints:
+    rectangles = np.array([(card.x, card.y, card.width, card.height) for card in cards], float)
+    return cell_boxes(rectangles.reshape(-1, 4), COLUMN_WIDTH, ROW_HEIGHT)
+
+
+def card_size(rows: int, columns: int) -> tuple[int, int]:
+    return columns * COLUMN_WIDTH - GUTTER, rows * ROW_HEIGHT - GUTTER
+
+
+class Surface:
+    """A collage's cells, with the cards that lie on them."""
+
+    def __init__(self, collage: Collage, rule: Rule, boxes: Ints, latched: Flags) -> None:
+        self._rule, self._grid = rule, Grid(collage.rows, collage.columns, boxes)
+        protected = self._grid if rule == "related" else Grid(*self._grid.shape, boxes[latched])
+        self._barred = protected.depth > 0
+        if collage.has_cool_space:
+            left, top, right, bottom = boxes_of([collage.cool_space])[0].clip(0)
+            self._barred[top:bottom, left:right] = True
+
+    def potential(self, similarity: Floats, weights: Floats) -> Floats:
+        """For a new card, from its similarity to each card and their importance."""
+        grid = self._grid
+        if self._rule == "published":
+            return field.as_published(grid, similarity)
+        if self._rule == "unclustered":
+            return field.unclustered(grid, weights)
+        pull = field.related(grid, similarity, REACH / ROW_HEIGHT, REACH / COLUMN_WIDTH)
+        return pull + RIM * field.rim_pull(*grid.shape)
+
+    def junk_potential(self) -> Floats:
+        """Section 7.2: what has too little to go on gathers in the bottom right corner."""
+        rows, columns = self._grid.shape
+        down, across = np.arange(rows, 0, -1) * ROW_HEIGHT, np.arange(columns, 0, -1) * COLUMN_WIDTH
+        distance = np.hypot(down[:, None], across)
+        return np.asarray(-distance / distance.max() - self._grid.depth)
+
+    def place(
+        self, potential: Floats, width: int, height: int, random: Random
+    ) -> tuple[int, int] | None:
+        """The x and y of the best place that the rule allows."""
+        size = -(-height // ROW_HEIGHT), -(-width // COLUMN_WIDTH)
+        found = field.best_place(potential, self._barred, size, random)
+        return found and (found[1] * COLUMN_WIDTH, found[0] * ROW_HEIGHT)

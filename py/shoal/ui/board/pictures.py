@@ -1,0 +1,84 @@
+"""The pictures on cards, loaded when they are first painted."""
+
+import js
+from pyodide.ffi import JsException
+
+from shoal.browser.blobs import Blobs
+from shoal.browser.ffi import Js
+from shoal.editor.signal import Signal
+from shoal.model.collages import is_on_web
+from shoal.model.library import Library
+from shoal.model.steering import WEB_IMAGES
+from shoal.ui.shell.jobs import spawn
+
+MOST_KEPT = 600
+FEATHER = 0.22  # of a blended picture's width and height, over which it fades out
+FEATHERED_SIDE = 640  # pixels
+
+
+class Picture:
+    def __init__(self, element: Js) -> None:
+        self.element = element
+        self._feathered: tuple[float, Js] | None = None
+
+    def crop(self, width: float, height: float) -> tuple[float, float, float, float]:
+        """The largest part, from the middle, that has this shape."""
+        own_width, own_height = self.element.naturalWidth, self.element.naturalHeight
+        scale = min(own_width / width, own_height / height)
+        width, height = width * scale, height * scale
+        return (own_width - width) / 2, (own_height - height) / 2, width, height
+
+    def feathered(self, width: float, height: float) -> Js:
+        """Alpha-blended: clear at its edges, so that it melts into whatever lies beneath."""
+        if not self._feathered or self._feathered[0] != width / height:
+            side = FEATHERED_SIDE
+            pen = js.OffscreenCanvas.new(side, side).getContext("2d")
+            pen.drawImage(self.element, *self.crop(width, height), 0, 0, side, side)
+            pen.globalCompositeOperation = "destination-in"
+            for end in ((side, 0), (0, side)):
+                pen.fillStyle = fade = pen.createLinearGradient(0, 0, *end)
+                for stop, colour in (
+                    (0, "#0000"),
+                    (FEATHER, "#000"),
+                    (1 - FEATHER, "#000"),
+                    (1, "#0000"),
+                ):
+                    fade.addColorStop(stop, colour)
+                pen.fillRect(0, 0, side, side)
+            self._feathered = width / height, pen.canvas
+        return self._feathered[1]
+
+
+class Pictures:
+    def __init__(self, library: Library, blobs: Blobs) -> None:
+        self.loaded: Signal[None] = Signal()
+        self._library, self._blobs = library, blobs
+        self._images: dict[str, Picture | None] = {}
+
+    def get(self, image: str, *, for_export: bool) -> Picture | None:
+        """None while it loads, if it failed, and if it is on the web and that is not allowed."""
+        if is_on_web(image) and not WEB_IMAGES.get(self._library):
+            return None
+        if image not in self._images:
+            if len(self._images) >= MOST_KEPT:
+                del self._images[next(iter(self._images))]
+            self._images[image] = None
+            spawn(lambda: self._load(image))
+        picture = self._images[image]
+        # A picture that its site does not share would taint the canvas, and no PNG could be made.
+        return None if picture and for_export and not picture.element.crossOrigin else picture
+
+    async def _load(self, image: str) -> None:
+        address = image if is_on_web(image) else await self._blobs.image_address(image)
+        for sharing in ("anonymous", None) if address else ():
+            element = js.Image.new()
+            if sharing:
+                element.crossOrigin = sharing
+            element.src = address
+            try:
+                await element.decode()
+            except JsException:
+                continue
+            self._images[image] = Picture(element)
+            self.loaded.send(None)
+            return

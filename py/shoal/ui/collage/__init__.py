@@ -1,0 +1,1 @@
+"""The collage: its board, its agent's controls and its settings."""

@@ -1,0 +1,75 @@
+"""The bar over a collage that starts and stops the agent."""
+
+from shoal.browser.dom import button, el, fill, icon
+from shoal.editor.commands.collages import change_collage
+from shoal.model.wording import counted
+from shoal.ui.app import App
+from shoal.ui.collage.agent import Agent
+from shoal.ui.collage.scene import CollageScene
+from shoal.ui.collage.timeline import Timeline
+from shoal.ui.editing.tool_buttons import tool
+
+RATES = (0.2, 0.5, 1, 2, 5)  # cards a second
+HINT = "Press Play, and cards arrive one by one and gather by topic. Fill brings them all at once."
+NOTHING = (
+    "Nothing here can become a card yet. Add files or feeds, or start a collage from elsewhere."
+)
+
+
+class Controls:
+    def __init__(self, app: App, scene: CollageScene, agent: Agent) -> None:
+        self._app, self._scene, self._agent = app, scene, agent
+        self._timeline = Timeline(scene, agent)
+        self._play = button("", agent.toggle, class_="primary", id="play")
+        self._is_playing: bool | None = None
+        rates = (el("option", f"{rate:g}/s", value=f"{rate:g}") for rate in RATES)
+        self._rate = el(
+            "select",
+            *rates,
+            aria_label="Cards a second",
+            title="Cards a second",
+            on_change=self._on_rate,
+        )
+        self._history = tool("History", icon("history"), self._toggle_history, False)
+        self._count, self._hint = (
+            el("small", id="card-count"),
+            el("p", id="collage-hint", class_="faint"),
+        )
+        bar = el(
+            "div",
+            self._play,
+            tool("One card", icon("step"), agent.step),
+            self._rate,
+            button("Fill", agent.fill, class_="plain"),
+            button("Re-cluster", agent.recluster, class_="plain"),
+            self._history,
+            self._count,
+            class_="floating",
+        )
+        app.board.view.append(
+            el("div", bar, self._timeline.element, self._hint, id="collage-controls")
+        )
+        scene.changed.listen(lambda _: app.frames.request(self._show))
+        agent.changed.listen(lambda _: app.frames.request(self._show))
+        self._show()
+
+    def _show(self) -> None:
+        agent, count = self._agent, len(self._scene.cards)
+        if self._is_playing != agent.is_playing:  # replacing it under a press would lose the click
+            self._is_playing, word = agent.is_playing, "Pause" if agent.is_playing else "Play"
+            fill(self._play, icon(word.lower()), word)
+        self._rate.value = f"{self._scene.collage.rate:g}"
+        waiting = "" if agent.waiting is None else f" · {agent.waiting:,} waiting"
+        self._count.textContent = counted(count, "card") + waiting
+        self._hint.hidden = bool(self._scene.pieces)
+        self._hint.textContent = (
+            NOTHING if agent.waiting == 0 or not self._app.library.items else HINT
+        )
+
+    def _on_rate(self, _: object) -> None:
+        rate = float(self._rate.value)
+        self._app.edit("Rate", lambda library: change_collage(library, self._scene.id, rate=rate))
+
+    def _toggle_history(self) -> None:
+        self._timeline.toggle()
+        self._history.ariaPressed = str(not self._timeline.element.hidden).lower()

@@ -1,0 +1,68 @@
+"""The names on a collage, by which a cluster or the cool space is taken hold of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from shoal.editor.camera import Camera
+from shoal.editor.collage_board import SHORE
+from shoal.model.cards import Card
+from shoal.model.geometry import Box, centre, overlap
+from shoal.ui.board.surface import Surface, font, text_width
+from shoal.ui.shell.theme import Theme, mix
+
+FACE, HEIGHT, MARGIN = font(12.5, 650), 21, 8  # pixels
+LONGEST = 180
+
+
+@dataclass(frozen=True)
+class Tab:
+    name: str
+    colour: str
+    keys: list[str]
+    x: float = 0  # its middle, on the board
+    y: float = 0
+
+    @property
+    def width(self) -> float:
+        return min(text_width(self.name, FACE), LONGEST) + 2 * MARGIN
+
+    def box(self, zoom: float) -> Box:
+        width, height = self.width / zoom, HEIGHT / zoom
+        return Box(self.x - width / 2, self.y - height / 2, width, height)
+
+    def is_at(self, camera: Camera, x: float, y: float) -> bool:
+        return overlap(self.box(camera.zoom), Box(*camera.to_board(x, y), 0, 0))
+
+
+def lay_out_tabs(tabs: list[Tab], cards: Mapping[str, Card], zoom: float) -> list[Tab]:
+    """Above or below its cluster, where it hides least. One that would hit another is dropped."""
+    placed: list[Tab] = []
+    clear = SHORE / 2 + HEIGHT / 2 / zoom
+    for tab in tabs:
+        own = [cards[key] for key in tab.keys]
+        middle = sum(centre(card)[0] for card in own) / len(own)
+        top = min(own, key=lambda card: card.y + abs(centre(card)[0] - middle) / 3)
+        low = max(own, key=lambda card: card.y + card.height - abs(centre(card)[0] - middle) / 3)
+        above = replace(tab, x=centre(top)[0], y=top.y - clear)
+        below = replace(tab, x=centre(low)[0], y=low.y + low.height + clear)
+        free = [
+            t for t in (above, below) if not any(overlap(t.box(zoom), p.box(zoom)) for p in placed)
+        ]
+        if free:
+            placed.append(min(free, key=lambda t: _hidden(t.box(zoom), cards)))
+    return placed
+
+
+def paint_tab(surface: Surface, tab: Tab, theme: Theme) -> None:
+    pen, (x, y), width = surface.pen, surface.camera.to_screen(tab.x, tab.y), tab.width
+    pen.beginPath()
+    pen.roundRect(x - width / 2, y - HEIGHT / 2, width, HEIGHT, HEIGHT / 2)
+    pen.fillStyle, pen.strokeStyle, pen.lineWidth = theme.card, mix(tab.colour, theme.paper, 0.6), 1
+    pen.fill()
+    pen.stroke()
+    pen.font, pen.fillStyle = FACE, theme.legible(tab.colour)
+    pen.fillText(tab.name, x - width / 2 + MARGIN, y + 4.5, width - 2 * MARGIN)
+
+
+def _hidden(box: Box, cards: Mapping[str, Card]) -> int:
+    return sum(overlap(box, card) for card in cards.values())

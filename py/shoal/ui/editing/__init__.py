@@ -1,0 +1,1 @@
+"""Editing cards, on whichever board is showing."""

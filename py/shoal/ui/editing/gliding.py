@@ -1,0 +1,79 @@
+"""After a re-cluster, cards glide from their old places to their new ones."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from time import monotonic
+
+import js
+
+from shoal.browser.dom import find
+from shoal.browser.ffi import as_js
+from shoal.editor.store import Diff
+from shoal.model.cards import Card
+from shoal.model.collages import Piece
+from shoal.model.steering import MAP
+from shoal.ui.board.surface import Surface
+from shoal.ui.editing.desk import Desk
+from shoal.ui.map.colours import colour_of_item
+from shoal.ui.shell.frames import prefers_stillness
+from shoal.ui.shell.theme import mix
+
+RECLUSTER = "Re-cluster"  # the label of the change
+SECONDS = 0.9
+LANDED = 0.75  # the share of that time after which the board itself fades in
+MOST_CARDS = 800  # of a large Map, an even sample flies
+
+
+class Gliding:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._flights: defaultdict[str, list[tuple[Card, Card]]] = defaultdict(list)  # by colour
+        self._started: float | None = None
+        desk.app.store.changed.listen(self._on_diff)
+        desk.app.board.painting.listen(self._paint)
+
+    def _on_diff(self, diff: Diff) -> None:
+        desk = self._desk
+        if diff.label != RECLUSTER or not desk.is_showing or prefers_stillness():
+            return
+        before = diff.before.cards if desk.board == MAP else _cards_of(diff.before.pieces)
+        cards = desk.scene.cards
+        self._flights.clear()
+        self._started = None
+        for key in (
+            [*cards][:: len(cards) // MOST_CARDS + 1] if before.keys() & cards.keys() else ()
+        ):
+            colour = colour_of_item(desk.app.store, desk.piece(key).item)
+            self._flights[colour].append((before.get(key) or cards[key], cards[key]))
+
+    def _paint(self, surface: Surface) -> None:
+        if not self._flights:
+            return
+        if (
+            self._started is None
+        ):  # from the first frame, since painting the new board takes a while
+            self._started = monotonic()
+            find("#layer").animate(
+                as_js({"opacity": [0, 0, 1], "offset": [0, LANDED, 1]}), 1000 * SECONDS
+            )
+        elapsed, pen = (monotonic() - self._started) / SECONDS, surface.pen
+        share = min(elapsed / LANDED, 1)
+        eased = share * share * (3 - 2 * share)
+        surface.use_board_units()
+        pen.globalAlpha = min(max((1 - elapsed) / (1 - LANDED), 0), 1)
+        for colour, flights in self._flights.items():
+            shapes = [
+                f"M{int(a.x + (b.x - a.x) * eased)} {int(a.y + (b.y - a.y) * eased)}"
+                f"h{b.width}v{b.height}h{-b.width}z"
+                for a, b in flights
+            ]
+            pen.fillStyle = mix(colour, self._desk.app.theme.paper, 0.55)
+            pen.fill(js.Path2D.new("".join(shapes)))
+        pen.globalAlpha = 1
+        if elapsed >= 1:
+            self._flights.clear()
+        self._desk.app.board.refresh()
+
+
+def _cards_of(pieces: Mapping[str, Piece | None]) -> dict[str, Card | None]:
+    return {key: piece.card if piece else None for key, piece in pieces.items()}

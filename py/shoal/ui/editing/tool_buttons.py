@@ -1,0 +1,92 @@
+"""The buttons for some cards."""
+
+from collections.abc import Callable
+from functools import partial
+
+from shoal.browser.dom import Child, button, el, icon
+from shoal.browser.ffi import Js
+from shoal.editor.commands.cards import Cards
+from shoal.editor.signal import Signal
+from shoal.model.cards import COLOURS
+from shoal.model.steering import INTEREST
+from shoal.ui.board.lettering import FACES, FONT_SIZES, SWATCHES, font_size
+from shoal.ui.editing.desk import Desk
+from shoal.ui.editing.why import Why
+from shoal.ui.editing.writing import Writing
+
+
+def tool(label: str, face: Child, action: Callable[[], object], is_on: bool | None = None) -> Js:
+    pressed = None if is_on is None else str(is_on).lower()
+    return button(face, action, class_="plain", aria_label=label, title=label, aria_pressed=pressed)
+
+
+class ToolButtons:
+    def __init__(self, desk: Desk, writing: Writing, why: Why) -> None:
+        self.changed: Signal[None] = Signal()
+        self._desk, self._writing, self._why = desk, writing, why
+        self._is_styling = False
+
+    def rows(self, cards: Cards) -> list[Js]:
+        rows = [self._main(cards), *([self._styles(cards)] if self._is_styling else [])]
+        return [el("div", *row, class_="tool-row") for row in rows]
+
+    def _main(self, cards: Cards) -> list[Js]:
+        desk, keys, marks = self._desk, [*cards], INTEREST.get(self._desk.app.library)
+        levels = [mark.level if (mark := marks.get(desk.piece(k).element_key)) else 0 for k in keys]
+        is_latched = all(card.latched for card in cards.values())
+        row = [
+            tool(
+                "More like this", icon("up"), partial(desk.show_interest, 1, keys), min(levels) > 0
+            ),
+            tool("Neutral", icon("neutral"), partial(desk.show_interest, 0, keys)),
+            tool(
+                "Less like this",
+                icon("down"),
+                partial(desk.show_interest, -1, keys),
+                max(levels) < 0,
+            ),
+            el("hr"),
+            tool("Latch", icon("latch"), partial(desk.latch, keys), is_latched),
+            tool("Style", icon("style"), self._toggle_styles, self._is_styling),
+        ]
+        if len(keys) == 1:
+            if self._writing.wording(*keys) is not None:
+                row.append(tool("Edit text", icon("write"), partial(self._writing.edit, *keys)))
+            row.append(tool("Why here?", icon("why"), partial(self._why.ask, *keys)))
+            if desk.link(*keys):
+                row.append(tool("Open link", icon("outward"), partial(desk.open, *keys)))
+        return [*row, el("hr"), tool("Remove", icon("bin"), partial(self._remove, keys))]
+
+    def _styles(self, cards: Cards) -> list[Js]:
+        restyle, first = partial(self._desk.restyle, [*cards]), next(iter(cards.values()))
+        style, size = first.style, font_size(first, bool(self._desk.piece(next(iter(cards))).text))
+        row = []
+        for number, (name, swatch) in enumerate(zip(COLOURS, SWATCHES, strict=True)):
+            dot = el("span", class_="swatch", style=f"background:{swatch or 'none'}")
+            row.append(
+                tool(
+                    f"Colour: {name}", dot, partial(restyle, colour=number), style.colour == number
+                )
+            )
+        smaller = max((step for step in FONT_SIZES if step < size), default=size)
+        larger = min((step for step in FONT_SIZES if step > size), default=size)
+        row.append(el("span", class_="gap"))
+        row.append(tool("Smaller text", "A−", partial(restyle, font_size=smaller)))
+        row.append(tool("Larger text", "A+", partial(restyle, font_size=larger)))
+        for face, family in FACES.items():
+            sample = el("span", "Aa", style=f"font-family:{family}")
+            row.append(
+                tool(f"Font: {face}", sample, partial(restyle, face=face), style.face == face)
+            )
+        if any(self._desk.piece(key).image for key in cards):
+            blend = partial(restyle, blended=not style.blended)
+            row.append(tool("Blend the picture", icon("blend"), blend, style.blended))
+        return row
+
+    def _toggle_styles(self) -> None:
+        self._is_styling = not self._is_styling
+        self.changed.send(None)
+
+    def _remove(self, keys: list[str]) -> None:
+        self._desk.scene.selection.select(keys)
+        self._desk.scene.remove_selected()

@@ -1,0 +1,70 @@
+"""A board as JSON Canvas 1.0, which Obsidian opens."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from msgspec import json
+
+from shoal.model.cards import Card
+from shoal.model.geometry import Rectangle, bounds
+from shoal.model.items import Item
+from shoal.model.record import make_id
+from shoal.model.wording import safe_link
+
+FRAME_MARGIN = 20
+
+
+class Node(NamedTuple):
+    card: Card
+    item: Item
+    passage: str = ""  # or caption, shown in place of the item's title
+    picture: str = ""  # an address
+
+
+class Frame(NamedTuple):
+    name: str
+    keys: Sequence[str]
+
+
+def write_canvas(nodes: Mapping[str, Node], frames: Iterable[Frame]) -> bytes:
+    """The file's order is the stacking order, so groups come first.
+
+    A link is a text node, since a link node would load the page as soon as the file is opened.
+    """
+    written = []
+    for number, frame in enumerate(frames):
+        if box := bounds(nodes[key].card for key in frame.keys):
+            written.append(
+                _placed(f"group {number}", box.grown(FRAME_MARGIN), type="group", label=frame.name)
+            )
+    for key, node in nodes.items():
+        colour = {"color": str(node.card.style.colour)} if node.card.style.colour else {}
+        written.append(_placed(key, node.card, type="text", text=_markdown(node), **colour))
+    return json.format(json.encode({"nodes": written, "edges": []}), indent=1)
+
+
+def _placed(key: str, box: Rectangle, **fields: str) -> dict[str, object]:
+    place = {"x": box.x, "y": box.y, "width": box.width, "height": box.height}
+    return {"id": make_id(key), **fields, **{name: round(value) for name, value in place.items()}}
+
+
+def _markdown(node: Node) -> str:
+    item, link = node.item, safe_link(node.item.url)
+    title = f"[{escape(item.label)}]({address(link)})" if link else escape(item.label)
+    parts = [
+        node.picture and f"![]({address(node.picture)})",
+        escape(node.passage),
+        title,
+        *(map(escape, item.text.splitlines()) if item.kind == "note" else ()),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def escape(text: str) -> str:
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
+
+
+def address(url: str) -> str:
+    return "<" + re.sub(r"[<>\\\s]", lambda found: quote(found[0]), url) + ">"
