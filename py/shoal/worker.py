@@ -9,7 +9,7 @@ from shoal.engine.dispatch import answer
 from shoal.engine.session import Session
 
 host = WorkerHost()
-session = Session(host)  # type: ignore[arg-type]
+session = Session(host)
 call = host.serve(lambda request: answer(session, request))
 
 __export__ = ["call"]

@@ -13,6 +13,7 @@ from pyodide.ffi import JsException
 from shoal.browser.database import BLOBS, Database, StorageError
 from shoal.browser.ffi import Js, as_blob, as_js, bytes_of, options
 from shoal.browser.locks import hold
+from shoal.browser.network import BrowserNetwork
 from shoal.model.jobs import RefusalError
 from shoal.model.messages import Call, Reply
 
@@ -22,7 +23,7 @@ NOT_LOADED = "A part of Shoal could not be loaded. Check the connection, then re
 _files: ContextVar[Js] = ContextVar("files")  # jobs that wait for the network overlap
 
 
-class WorkerHost:
+class WorkerHost(BrowserNetwork):
     def __init__(self) -> None:
         self._database = Database("")
         self._channel: Js = None
@@ -35,6 +36,7 @@ class WorkerHost:
 
         async def respond(call: Call, files: Js) -> Js:
             _files.set(files)
+            self.begin_job(call.site)
             if self._channel is None:
                 self._channel, self._data = js.BroadcastChannel.new(call.worker), call.data
                 await hold(call.worker)  # the page learns of a death by getting this lock

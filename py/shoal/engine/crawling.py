@@ -28,7 +28,7 @@ async def crawl(session: Session, request: Crawl) -> Imported:
         for _ in range(request.pages * TRIES_PER_PAGE):
             if pages == request.pages or not (candidate := frontier.take()):
                 break
-            session.host.progress(f"Fetching {candidate.url}", pages / request.pages)
+            intake.progress(f"Fetching {candidate.url}", pages / request.pages)
             try:
                 await _visit(intake, frontier, candidate)
                 pages += 1

@@ -29,7 +29,7 @@ async def _add_upload(intake: Intake, upload: Member, start: float, share: float
     while pending:
         member, depth = pending.pop()
         name = member.listed.name
-        intake.host.progress(f"Reading {name}", start + share * done / (done + len(pending) + 1))
+        intake.progress(f"Reading {name}", start + share * done / (done + len(pending) + 1))
         done += 1
         try:
             check_nesting(depth)

@@ -1,14 +1,17 @@
 """One import in progress, from files or from the web."""
 
 from shoal.engine.merging import merge
+from shoal.engine.organising import organise
 from shoal.engine.session import Session
 from shoal.model.importing import Imported, Problem, Report
+from shoal.model.jobs import RefusalError
 from shoal.readers.detection import read_file
 from shoal.readers.file import File
 from shoal.readers.formats import Format
 from shoal.readers.reading import Reading
 from shoal.readers.strings import one_line
 
+READING_SHARE = 0.15  # of the progress bar; organising takes the rest
 BLOB_BATCH_BYTES = 8 * 2**20  # each store is a transaction, but all that waits is held in memory
 
 
@@ -24,6 +27,9 @@ class Intake:
         self._ids: dict[str, None] = {}
         self._blobs: dict[str, bytes] = {}
         self._blob_bytes = 0
+
+    def progress(self, label: str, fraction: float) -> None:
+        self.host.progress(label, fraction * READING_SHARE)
 
     async def read(self, file: File, expected: Format | None = None) -> Reading:
         return await read_file(file, self.host.require, expected)
@@ -45,11 +51,17 @@ class Intake:
 
     async def finish(self) -> Imported:
         await self._store_blobs()
+        if len(self.draft.items) > len(self.draft.filings):
+            await organise(self._session, self.draft)
         return Imported(
             self.draft.changes_from(self._session.library), self.report, list(self._ids)
         )
 
     async def _store_blobs(self) -> None:
-        if self._blobs:
-            await self.host.store_blobs(self._blobs)
-        self._blobs, self._blob_bytes = {}, 0
+        blobs, self._blobs, self._blob_bytes = self._blobs, {}, 0
+        try:
+            if blobs:
+                await self.host.store_blobs(blobs)
+        except RefusalError:
+            self._blobs |= blobs  # so that the import cannot finish without them
+            raise

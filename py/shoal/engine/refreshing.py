@@ -23,7 +23,7 @@ AT_ONCE = 6  # requests; a browser allows as many to one site
 async def subscribe(session: Session, request: Subscribe) -> Imported:
     url = checked_address(request.address)
     intake = WebIntake(session, request.now)
-    session.host.progress(f"Fetching {url}", 0)
+    intake.progress(f"Fetching {url}", 0)
     with intake.noting(url):
         try:
             file = await intake.fetch(url)
@@ -56,7 +56,7 @@ async def refresh(session: Session, request: Refresh) -> Imported:
         with suppress(StoppedError):
             try:
                 async with slots:
-                    session.host.progress(f"Fetching {feed.label}", len(done) / len(feeds))
+                    intake.progress(f"Fetching {feed.label}", len(done) / len(feeds))
                     file = await intake.fetch(feed.url)
                     await _add_feed(intake, feed, await intake.read(file))
             except RefusalError as refusal:

@@ -47,7 +47,7 @@ async def _gather(
     empty_pages = 0
     with intake.noting(source):
         while True:
-            session.host.progress(f"{len(found):,} from {source}", len(found) / request.count)
+            intake.progress(f"{len(found):,} from {source}", len(found) / request.count)
             reading = await intake.read(await intake.fetch(url), expected)
             reading.items = [item for item in reading.items if item.id not in found]
             del reading.items[request.count - len(found) :]

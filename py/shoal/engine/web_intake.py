@@ -23,7 +23,7 @@ class WebIntake(Intake):
             PROXY.get(session.library),
             pause,
             retries,
-            lambda seconds: self.host.progress(f"The site is busy: waiting {seconds:.0f} s", 0),
+            lambda seconds: self.progress(f"The site is busy: waiting {seconds:.0f} s", 0),
             session.cache(LastRequests),
         )
 

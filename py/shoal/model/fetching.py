@@ -12,7 +12,8 @@ NOT_A_FEED = "The address does not give a feed."
 TOO_LARGE = f"The answer is larger than {MAX_ANSWER_BYTES >> 20} MB, which is the limit."
 REFUSES_OTHER_SITES = "The site is up, but does not let pages on other sites read it (CORS)."
 UNREACHABLE = "It could not be reached: the address may be wrong, the site down, or you offline."
-REDIRECTS = "It redirects, and a browser does not say where to before going there."
+UNREADABLE = "It is down, or does not let pages on other sites read it (CORS)."
+REDIRECTS = "Not followed: it redirects, and a browser does not say where to before going there."
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
@@ -24,15 +25,10 @@ FURNITURE_SHARE = 0.5  # with more of the prose, an element is a wrapper whateve
 
 def find_article(page: BeautifulSoup) -> Tag:
     """Removes the furniture from the page."""
-    prose = _prose(page)
-    pending: list[Tag] = [page]
-    while pending:
-        for child in _children(pending.pop()):
-            holds_article = prose[id(child)] > FURNITURE_SHARE * prose[id(page)]
-            if _is_furniture(child) and (not holds_article or _is_comments(child)):
-                child.extract()
-            else:
-                pending.append(child)
+    _remove(page, _is_comments)
+    whole = _prose(page)
+    most = FURNITURE_SHARE * whole[id(page)]
+    _remove(page, lambda tag: whole[id(tag)] <= most and _is_furniture(tag))
     prose = _prose(page)
     article: Tag = page
     while True:
@@ -42,6 +38,16 @@ def find_article(page: BeautifulSoup) -> Tag:
         if not CONTAINERS.fullmatch(largest.name) or article.name == "article":
             return article
         article = largest
+
+
+def _remove(page: Tag, is_unwanted: Callable[[Tag], bool]) -> None:
+    pending = [page]
+    while pending:
+        for child in _children(pending.pop()):
+            if child.name not in ("html", "body", "main") and is_unwanted(child):
+                child.extract()
+            else:
+                pending.append(child)
 
 
 def _children(tag: Tag) -> list[Tag]:
@@ -65,8 +71,6 @@ def _names(tag: Tag) -> str:
 
 
 def _is_furniture(tag: Tag) -> bool:
-    if tag.name in ("html", "body", "main"):
-        return False
     return (
         tag.name in FURNITURE_TAGS
         or tag.get("role") in FURNITURE_ROLES
@@ -78,4 +82,4 @@ def _is_furniture(tag: Tag) -> bool:
 
 def _is_comments(tag: Tag) -> bool:
     """They can outweigh the article that they follow."""
-    return bool(COMMENTS.search(_names(tag))) and tag.find("h1") is None
+    return bool(COMMENTS.search(_names(tag))) and tag.name != "article" and not tag.find("h1")

@@ -90,7 +90,7 @@ def _markup_format(head: str) -> Format | None:
     if has(r"<dl>\s*(?:<p>\s*)?<dt>\s*<(?:a\s|h3)"):
         return formats.NETSCAPE
     if has(r"\n#{1,6} \S") and not has("<html|<head"):
-        return formats.MARKDOWN
+        return None  # Markdown that opens with some HTML
     if name != "svg" and has(r"<(?:html|head|meta|p|div|h[1-6]|article|table|ul)[\s>]"):
         return formats.PAGE
     if has(r"^<(?:\?xml|!|svg|\w+>\s*<)"):

@@ -12,6 +12,7 @@ from shoal.readers.file import File
 from shoal.readers.limits import MAX_DOCUMENT_CHARACTERS
 from shoal.readers.markup import read_markup
 from shoal.readers.reading import Reading
+from shoal.readers.secrets import check_markup
 from shoal.readers.strings import distinct
 
 MARKDOWN = MarkdownIt().enable("table")
@@ -25,7 +26,9 @@ def read(file: File) -> Reading:
     if front := FRONT_MATTER.match(text):
         fields = {name.lower(): _unquoted(value) for name, value in FIELD.findall(front[1])}
         text = text[front.end() :]
-    body = read_markup(MARKDOWN.render(text), file.url)
+    html = MARKDOWN.render(text)
+    check_markup(html)
+    body = read_markup(html, file.url)
     heading = next((element.text for element in body.elements[:2] if element.is_heading), "")
     title = fields.get("title") or heading
     item = replace(

@@ -15,7 +15,7 @@ from shoal.readers.file import File
 from shoal.readers.limits import MAX_PAGE_TAGS, check_nesting
 from shoal.readers.markup import UNSEEN, read_markup
 from shoal.readers.reading import Reading
-from shoal.readers.secrets import check_columns
+from shoal.readers.secrets import check_markup
 from shoal.readers.strings import distinct, one_line
 
 SAVED_FROM = re.compile(r"saved from url=\(\d+\)(\S+)|Page saved with SingleFile\s+url: (\S+)")
@@ -25,7 +25,6 @@ FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/feed+j
 
 def read(file: File) -> Reading:
     page = _parse(file.text)
-    check_columns(cell.get_text() for cell in page.select("thead td, tr:first-child > th + th"))
     meta = {
         str(tag.get("property") or tag.get("name", "")).lower(): str(tag.get("content", ""))
         for tag in reversed(page.find_all("meta"))
@@ -56,6 +55,7 @@ def read(file: File) -> Reading:
 
 def _parse(html: str) -> BeautifulSoup:
     html = UNSEEN.sub("", html)
+    check_markup(html)
     if html.count("<") > MAX_PAGE_TAGS:
         raise RefusalError(f"The page has more than {MAX_PAGE_TAGS:,} tags, which is the limit.")
     check_nesting(max(accumulate(-1 if end else 1 for end in DIVISION.findall(html)), default=0))

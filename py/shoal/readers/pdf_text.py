@@ -74,6 +74,7 @@ def _paragraphs(lines: list[str]) -> Iterator[str]:
         is_short = len(line) < FULL_LINE * usual and not line.endswith("-")
         if (
             not following
+            or (ends_sentence and CAPTION.match(following))
             or (is_short and (ends_sentence or not following[0].islower()))
             or (ends_sentence and len(passage) > LONG_PASSAGE)
         ):

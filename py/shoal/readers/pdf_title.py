@@ -11,7 +11,7 @@ from shoal.readers.pdf_text import join_words, mend_letters
 JUNK = re.compile(
     r"""^microsoft\ (?:word|powerpoint|excel)\ - | ^[a-z]:\\ | ^(?:doi|pii|https?|arxiv):
       | \.(?:docx?|pdf|tex|dvi|e?ps|indd|qx[dp]|pptx?|xlsx?|od[tp]|rtf|txt|html?|fm|pages|jpe?g)$
-      | ^(?:untitled|unknown|unbenannt|sans\ titre|sin\ título|no\ title|\(?anonymous\)?)
+      | ^\(?(?:untitled(?:\ document)?|unknown|unbenannt|sans\ titre|no\ title|anonymous)[\W\d]*$
       | ^(?:title|document|dokument|slide|layout|print|paper|main|draft|scan|none)[\W\d]*$
       | ^[\W\d]*(?:(?:table\ of\ )?contents|abstract|introduction|preface)$
       | ^(?:powerpoint.)?pr[eéä]sentation[\W\d]*(?:powerpoint)?$

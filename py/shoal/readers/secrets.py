@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from shoal.model.jobs import RefusalError
+from shoal.readers.markup import plain_text
 
 SECRET = (
     r"pass ?(?:word|phrase|code)s?|passwd|pwd?|otp ?auth|totp|cv[vc]2?|security code"
@@ -18,6 +19,8 @@ SECRET = (
 SECRET_COLUMN = re.compile(rf"pass|(?:\w+ ){{0,2}}(?:{SECRET})(?: ?\d| ?\(.*\)| value| hash)?")
 SECRET_LINE = re.compile(r"^[ \t]*password[ \t]*[:=][ \t]*\S+$", re.IGNORECASE | re.MULTILINE)
 PRIVATE_KEY = re.compile(r"^-----BEGIN [A-Z ]*PRIVATE KEY", re.MULTILINE)
+FIRST_ROW = re.compile(r"<table\b.{0,500}?<tr\b[^<>]*+>(.{0,4000}?)(?=</?tr\b)", re.I | re.DOTALL)
+CELL = re.compile(r"<t[dh]\b[^<>]*+>", re.IGNORECASE)
 MOST_WORDS_IN_A_NAME = 5  # more, and the line is prose with commas
 MESSAGE = "It holds passwords or card numbers, so nothing of it was read."
 
@@ -31,13 +34,23 @@ def check_text(text: str) -> None:
     """Refuse text that holds such a table anywhere, however its cells are parted."""
     if PRIVATE_KEY.search(text) or len(SECRET_LINE.findall(text)) > 1:
         raise RefusalError(MESSAGE)
-    for line, following in pairwise(filter(str.strip, text.split("\n"))):
-        for delimiter in ",;\t|":
+    lines = list(filter(str.strip, text.split("\n")))
+    if len(lines) > 1 and " " not in lines[1] and re.fullmatch(r'[\w "]+', lines[0]):
+        check_columns(lines[:1])  # a table of one column
+    for line, following in pairwise(lines):
+        for delimiter in (",", ";", "\t", "|", "  "):
             if delimiter in line and delimiter in following and "://" not in line:
-                cells = line.split(delimiter)
+                cells = [*filter(str.strip, line.split(delimiter))]
                 is_header = all(len(cell.split()) <= MOST_WORDS_IN_A_NAME for cell in cells)
-                if is_header and 2 * following.count(delimiter) >= len(cells) - 1:
+                if is_header and len(cells) > 1:
                     check_columns(cells)
+
+
+def check_markup(html: str) -> None:
+    """The first row of each table. One with a field in it is a login form."""
+    for row in FIRST_ROW.findall(html):
+        if "<input" not in row:
+            check_columns(map(plain_text, CELL.split(row)))
 
 
 def _is_secret(name: str) -> bool:

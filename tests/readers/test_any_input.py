@@ -1,0 +1,75 @@
+"""What holds for every format."""
+
+import random
+
+import msgspec
+import pytest
+
+from sample_files import drop, one_of_each, opml, png, read, titles
+from shoal.model.importing import Imported
+from shoal.model.jobs import RefusalError
+
+FILES = one_of_each("Crème brûlée") | {"opml": opml("http://a.org").encode(), "png": png()}
+DEBRIS = [
+    b"<",
+    b">",
+    b'"',
+    b"&",
+    b"\0",
+    b"\xff",
+    b"\\ud83d",
+    b"&#xD800;",
+    b"{",
+    b"[",
+    b"\n",
+    b"<!--",
+    b"9" * 30,
+]
+MARKUP = "Use <img src=x onerror=alert(1)> & <script>"
+
+
+def mangled(data, chance):
+    for _ in range(chance.randint(1, 4)):
+        start = chance.randint(0, len(data))
+        end = start + chance.randint(0, 12)
+        middles = [b"", chance.choice(DEBRIS), chance.randbytes(3), data[start:end] * 50]
+        data = data[:start] + chance.choice(middles) + data[end:]
+    return data
+
+
+@pytest.mark.parametrize("name", one_of_each(""))
+def test_a_format_is_told_by_content_and_markup_stays_text(name):
+    session, _ = drop({"misleading.dat": one_of_each(MARKUP)[name]})
+    assert titles(session) == [MARKUP]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_cut_or_mangled_input_gives_items_or_a_clear_error(name):
+    chance, whole = random.Random(name), FILES[name]
+    cut = [whole[: chance.randrange(len(whole))] for _ in range(40)]
+    for data in cut + [mangled(whole, chance) for _ in range(120)]:
+        imported = drop({name: data})[1]
+        assert imported.report.read or imported.report.feeds_added or imported.report.problems
+        assert all(item.label for item in imported.changes.items.values())
+        assert msgspec.msgpack.decode(msgspec.msgpack.encode(imported), type=Imported) == imported
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (random.Random(1).randbytes(5000), "not in a format"),
+        ('{"name": "package"}', "neither bookmarks nor a feed"),
+        ('[{"url": "ht', "cut short"),
+        ("<?xml version='1.0'?><plist/>", "not of a kind"),
+        ("[" * 100_000, "200 levels"),
+        ("<html>" + "<div>" * 300, "200 levels"),
+        ("<opml>" + "<outline text='a'>" * 300 + "</opml>", "200 levels"),
+        (b"mozLz40\0\xff\xff\xff\x7f", "256 MB"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals_name_their_cause(content, cause):
+    with pytest.raises(RefusalError, match=cause):
+        read(content)
