@@ -1,6 +1,7 @@
 """What holds for every format."""
 
 import random
+from unittest.mock import AsyncMock
 
 import msgspec
 import pytest
@@ -26,6 +27,11 @@ DEBRIS = [
     b"9" * 30,
 ]
 MARKUP = "Use <img src=x onerror=alert(1)> & <script>"
+
+
+@pytest.fixture(autouse=True)
+def without_organising(monkeypatch):
+    monkeypatch.setattr("shoal.engine.intake.organise", AsyncMock())
 
 
 def mangled(data, chance):

@@ -19,7 +19,9 @@ _stop: ContextVar[Js] = ContextVar("stop")  # the running job's AbortSignal
 
 
 def stop_fetching(site: str) -> None:
-    """From the page. Unlike Cancel, it lets the job finish with what it has."""
+    """From the page, with the address of the site's data, which both sides know.
+
+    Unlike Cancel, it lets the job finish with what it has."""
     channel = js.BroadcastChannel.new(f"stop {site}")
     channel.postMessage(True)
     channel.close()

@@ -36,7 +36,7 @@ class WorkerHost(BrowserNetwork):
 
         async def respond(call: Call, files: Js) -> Js:
             _files.set(files)
-            self.begin_job(call.site)
+            self.begin_job(call.data)
             if self._channel is None:
                 self._channel, self._data = js.BroadcastChannel.new(call.worker), call.data
                 await hold(call.worker)  # the page learns of a death by getting this lock

@@ -91,9 +91,9 @@ def _markup_format(head: str) -> Format | None:
         return formats.NETSCAPE
     if has(r"\n#{1,6} \S") and not has("<html|<head"):
         return None  # Markdown that opens with some HTML
-    if name != "svg" and has(r"<(?:html|head|meta|p|div|h[1-6]|article|table|ul)[\s>]"):
+    if has(r"<(?:html|head|meta|p|div|h[1-6]|article|table|ul)[\s>]"):
         return formats.PAGE
-    if has(r"^<(?:\?xml|!|svg|\w+>\s*<)"):
+    if has(r"^<(?:\?xml|!|\w+>\s*<)"):
         raise RefusalError("It is markup that is cut short, or not of a kind that Shoal reads.")
     return None
 

@@ -2,7 +2,7 @@
 
 import binascii
 from collections.abc import Iterator, Mapping
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_to_bytes
 
 from msgspec import json
 from msgspec.structs import replace
@@ -87,8 +87,10 @@ def _with_images(
 
 def _image_data(reference: str, parts: Mapping[str, bytes], base: str | None) -> bytes:
     if reference.startswith("data:"):
+        kind, _, content = reference.partition(",")
         try:
-            return binascii.a2b_base64(reference.partition(",")[2])
+            data = unquote_to_bytes(content)
+            return binascii.a2b_base64(data) if kind.endswith(";base64") else data
         except ValueError:
             return b""
     if not parts:

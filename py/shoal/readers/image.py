@@ -12,7 +12,7 @@ from shoal.readers.image_types import image_ending
 from shoal.readers.markup import plain_text
 from shoal.readers.reading import Reading
 
-LAST_MARKS = {"png": b"IEND", "jpg": b"\xff\xd9"}
+LAST_MARKS = {"png": b"IEND", "jpg": b"\xff\xd9", "svg": b"</svg"}
 
 
 def read(file: File) -> Reading:
