@@ -1,9 +1,7 @@
 import pytest
 
 from shoal.site.assemble import build
-from shoal.site.driver import Driver, chromium, served
-
-DESKTOP = {"width": 1440, "height": 900}
+from shoal.site.driver import DESKTOP, Driver, chromium, served
 
 
 @pytest.fixture(scope="session")

@@ -7,11 +7,12 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, sync_playwright
 
 from shoal.site.browsers import CHROMIUM_ARGUMENTS, CHROMIUM_NAMES, find
 from shoal.site.server import SiteServer
 
+DESKTOP = ViewportSize(width=1440, height=900)
 TIMEOUT = 120_000  # milliseconds
 DOWNLOAD_PAUSE = 120  # Chromium drops downloads that come faster than ten a second
 
@@ -41,6 +42,16 @@ def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         path = find(CHROMIUM_NAMES)
         yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_ARGUMENTS)
+
+
+def profile(browser: Browser, folder: Path) -> BrowserContext:
+    """A profile that stores to disk as a person's does; a plain context is a private window."""
+    return browser.browser_type.launch_persistent_context(
+        folder / "profile",
+        executable_path=find(CHROMIUM_NAMES),
+        args=CHROMIUM_ARGUMENTS,
+        viewport=DESKTOP,
+    )
 
 
 @contextmanager

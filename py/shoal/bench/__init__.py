@@ -1,0 +1,1 @@
+"""Times every feature through the page, in a real browser."""

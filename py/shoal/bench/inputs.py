@@ -1,0 +1,82 @@
+"""Bookmarks for the benchmark: invented ones, or the rows of labelled corpora."""
+
+import gzip
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+
+from shoal.model.items import Item
+from shoal.site.paths import STATIC
+from shoal.text.dictionary import Dictionary
+from shoal.writers.bookmarks import write_bookmarks
+from shoal.writers.folders import Bookcase
+
+TOPICS = 60
+WORDS_A_TOPIC = 150
+COMMON_WORDS = 200  # too common to belong to a topic
+TOPICAL_WORDS = 12_000
+FIRST_DATE = 1_400_000_000
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+    title: str
+    text: str = ""
+    label: str = ""  # its class, which the page is never told unless it is also a folder
+    folder: str = ""
+
+
+class Inventor:
+    """Text of real words, with topics and a long tail, that means nothing."""
+
+    def __init__(self, seed: int = 0) -> None:
+        dictionary = Dictionary((STATIC / "data" / "dictionary.bin").read_bytes())
+        stems = dictionary.stems
+        self._words = sorted(stems, key=lambda word: (-dictionary.frequency(stems[word]), word))
+        self._weights = list(accumulate(1 / rank for rank in range(1, len(self._words) + 1)))
+        topical = self._words[COMMON_WORDS:TOPICAL_WORDS]
+        self.topics = [Random(topic).sample(topical, WORDS_A_TOPIC) for topic in range(TOPICS)]
+        self._random, self._seed = Random(seed), seed
+
+    def words(self, topic: int, count: int) -> list[str]:
+        choose, own = self._random.choices, count * 2 // 5
+        words = choose(self.topics[topic], cum_weights=self._weights[:WORDS_A_TOPIC], k=own)
+        words += choose(self._words, cum_weights=self._weights, k=count - own)
+        self._random.shuffle(words)
+        return words
+
+    def links(self, count: int) -> list[Link]:
+        return [self._link(number) for number in range(count)]
+
+    def _link(self, number: int) -> Link:
+        random = self._random
+        topic = random.randrange(TOPICS)
+        words = self.words(topic, random.randint(5, 14))
+        if random.random() < 0.5:  # a name that no dictionary has
+            words.append("".join(random.choices("aeioulmnrstkdp", k=7)))
+        host = "".join(self.words(topic, 3)[:2])
+        url = f"https://{host}.example/{self._seed}/{number}/{'-'.join(words[:4])}"
+        text = " ".join(self.words(topic, 20)) if random.random() < 0.1 else ""
+        return Link(url, " ".join(words).capitalize(), text, str(topic))
+
+
+def read_corpus(path: Path) -> list[Link]:
+    """JSON Lines, perhaps gzipped, with `title`, `url`, `text` and `label`."""
+    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    rows = [json.loads(line) for line in content.splitlines() if line.strip()]
+    return [
+        Link(row["url"] or f"https://example.org/{n}", row["title"], row["text"], row["label"])
+        for n, row in enumerate(rows)
+    ]
+
+
+def bookmark_file(links: Sequence[Link]) -> tuple[str, bytes]:
+    bookcase = Bookcase()
+    for number, link in enumerate(links):
+        item = Item("", link.title, link.url, text=link.text, date=FIRST_DATE + 3000 * number)
+        bookcase.rest.at([link.folder] if link.folder else []).links.append(item)
+    return "bookmarks.html", write_bookmarks(bookcase)

@@ -1,0 +1,33 @@
+"""The peak memory of the browser's tabs, workers included."""
+
+from contextlib import suppress
+from threading import Event, Thread
+
+import psutil
+
+INTERVAL = 0.1  # seconds
+
+
+class MemoryWatch:
+    """Samples the resident size of the largest renderer process that this process started."""
+
+    def __init__(self) -> None:
+        self._peak = 0
+        self._stopped = Event()
+        self._renderers = []
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                if "--type=renderer" in " ".join(child.cmdline()):
+                    self._renderers.append(child)
+        Thread(target=self._watch, daemon=True).start()
+
+    def stop(self) -> float:
+        """Returns the peak in megabytes."""
+        self._stopped.set()
+        return self._peak / 1e6
+
+    def _watch(self) -> None:
+        while not self._stopped.wait(INTERVAL):
+            for renderer in self._renderers:
+                with suppress(psutil.Error):
+                    self._peak = max(self._peak, renderer.memory_info().rss)
