@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from shoal.model.arrangements import Arrangement
 from shoal.model.cards import Card
 from shoal.model.collages import Collage, Piece
 from shoal.model.feeds import Feed
@@ -27,6 +28,7 @@ class Changes(Struct, omit_defaults=True):
     collages: dict[str, Collage | None] = {}
     pieces: dict[str, Piece | None] = {}
     settings: dict[str, str | None] = {}
+    arrangements: dict[str, Arrangement | None] = {}
 
     def tables(self) -> Iterator[tuple[str, Table]]:
         """The tables that hold a change, with their names."""
@@ -53,6 +55,7 @@ class Library(Struct):
     collages: dict[str, Collage] = {}
     pieces: dict[str, Piece] = {}
     settings: dict[str, str] = {}  # JSON, read through a Setting
+    arrangements: dict[str, Arrangement] = {}  # by their Way's key
 
     def apply(self, changes: Changes) -> Changes:
         """Make the changes, and return those that would undo them."""

@@ -5,7 +5,7 @@ A shard's name is `VERSION/TABLE/NUMBER`; its content is a CRC-32 in hex, a newl
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
@@ -44,8 +44,13 @@ def seal(records: Table) -> bytes:
     return _checksum(content) + content
 
 
-def is_whole(shard: bytes) -> bool:
+def _is_whole(shard: bytes) -> bool:
     return shard[:9] == _checksum(shard[9:])
+
+
+def needing_spares(shards: Mapping[str, bytes], spares: Iterable[str]) -> list[str]:
+    """Of the shards that have a spare copy, those that are damaged or missing."""
+    return [name for name in spares if not _is_whole(shards.get(name, b""))]
 
 
 def read_shards(shards: Mapping[str, bytes]) -> Stored:
@@ -77,6 +82,6 @@ def _checksum(content: bytes) -> bytes:
 
 def _open(shard: bytes, shape: type[Table]) -> Table | None:
     try:
-        return json.decode(shard[9:], type=shape) if is_whole(shard) else None
+        return json.decode(shard[9:], type=shape) if _is_whole(shard) else None
     except MsgspecError:
         return None

@@ -59,10 +59,11 @@ class App:
         self, label: str, command: Command, origin: Origin = "person"
     ) -> "asyncio.Future[bool]":
         """As `edit`, with the worker filing, naming and placing what the change leaves without."""
+        return self.jobs.run(
+            label, lambda: self.organise(command(self.library), label, origin), cancellable=True
+        )
 
-        async def work() -> None:
-            self.store.check_writable()
-            changes = await self.worker.call(ORGANISE, command(self.library))
-            self.store.commit(changes, label, origin)
-
-        return self.jobs.run(label, work, cancellable=True)
+    async def organise(self, changes: Changes, label: str, origin: Origin = "person") -> None:
+        """As `reorganise`, from inside a job."""
+        self.store.check_writable()
+        self.store.commit(await self.worker.call(ORGANISE, changes), label, origin)

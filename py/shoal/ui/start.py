@@ -9,12 +9,15 @@ from shoal.model.library import Changes
 from shoal.model.messages import WARM_UP
 from shoal.ui.app import App
 from shoal.ui.board import input as board_input
+from shoal.ui.correcting import feature as correcting
+from shoal.ui.keeping import backups, updates
 from shoal.ui.library import details, exporting, importing, outline, sample
 from shoal.ui.map import view as map_view
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.menus import install_menus
 
 FEATURES = [map_view, board_input, importing, sample, outline, details, exporting]
+FEATURES += [correcting, backups]
 
 
 def start() -> None:
@@ -29,6 +32,7 @@ def start() -> None:
             import_module(f"shoal.ui.{name}.feature").install(app)
     app.keeper.opened.listen(lambda _: _complete(app))
     app.jobs.run("", lambda: _open(app))
+    updates.install(app)
 
 
 async def _open(app: App) -> None:

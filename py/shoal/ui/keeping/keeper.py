@@ -16,7 +16,7 @@ from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Store
 from shoal.model.jobs import RefusalError
 from shoal.model.library import Library
-from shoal.model.shards import FORMAT_VERSION, Stored, is_whole, read_shards
+from shoal.model.shards import FORMAT_VERSION, Stored, needing_spares, read_shards
 from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.jobs import Jobs, spawn
 from shoal.ui.shell.notices import hide_banner, show_banner
@@ -90,6 +90,14 @@ class Keeper:
         if self.in_sample:
             await self.load()
 
+    async def erase(self) -> None:
+        if not self._has_lock:
+            raise RefusalError(OTHER_TAB)
+        await self.own.erase()
+        await self.sample.erase()
+        self._worker.restart()  # its caches hold the library's words
+        await self.load()
+
     async def saved(self) -> None:
         if self._saves:
             await asyncio.wait(self._saves)
@@ -110,7 +118,7 @@ class Keeper:
     async def _read(self) -> tuple[Stored, bool]:
         """Also tells whether a spare had to stand in."""
         shards = _contents(await self.own.entries(SHARDS))
-        faulty = [n for n in await self.own.keys(SPARES) if not is_whole(shards.get(n, b""))]
+        faulty = needing_spares(shards, await self.own.keys(SPARES))
         shards |= _contents(await self.own.get(SPARES, faulty))
         return read_shards(shards), bool(faulty)
 

@@ -1,9 +1,13 @@
 """Exports of the library."""
 
+from shoal.browser.dom import button, find
 from shoal.ui.app import App
+from shoal.ui.library.preview import preview_bookmarks
 from shoal.writers.bookmarks import write_bookmarks
 from shoal.writers.folders import arrange
 from shoal.writers.jsonl import Row, write_jsonl
+from shoal.writers.markdown import write_markdown
+from shoal.writers.spreadsheet import write_csv
 
 
 def install(app: App) -> None:
@@ -15,6 +19,16 @@ def install(app: App) -> None:
         bodies = await app.keeper.blobs.bodies([row.item.id for row in rows if row.item.has_body])
         return write_jsonl(rows, {item_id: body.text for item_id, body in bodies.items()})
 
+    async def csv() -> bytes:
+        return write_csv(app.exports.rows())
+
+    async def markdown() -> bytes:
+        return write_markdown(app.exports.rows())
+
+    preview = button("Preview the folders…", lambda: preview_bookmarks(app))
+    find("#menu-export").prepend(preview)
+    app.exports.add("csv", csv)
+    app.exports.add("markdown", markdown)
     app.exports.add_listing(lambda: _library_rows(app))
     app.exports.add("bookmarks", bookmarks)
     app.exports.add("jsonl", jsonl)

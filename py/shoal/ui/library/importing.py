@@ -11,6 +11,7 @@ from shoal.browser.ffi import Js
 from shoal.browser.files import Picked, picked, transferred
 from shoal.model.importing import IMPORT_FILES, Imported, ImportRequest, Upload
 from shoal.ui.app import App
+from shoal.ui.keeping.workspace import find_workspace, read_workspace
 from shoal.ui.library.report import show_report
 
 
@@ -54,8 +55,14 @@ def import_files(
     """`arrange` may add to the changes before they are made."""
 
     async def work() -> None:
-        if chosen := files if isinstance(files, Sequence) else await files:
-            await app.keeper.leave_sample()
+        chosen = files if isinstance(files, Sequence) else await files
+        if not chosen:
+            return
+        await app.keeper.leave_sample()
+        if backup := await find_workspace(chosen):
+            import_files(app, [file for file in chosen if file is not backup], arrange)
+            accept(app, await read_workspace(app, backup))
+        else:
             arrange(imported := await read_files(app, chosen))
             accept(app, imported)
 

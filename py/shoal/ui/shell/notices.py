@@ -9,12 +9,16 @@ SHOWN_SECONDS = 8
 MOST_SHOWN = 3
 
 
-def notify(*content: Child, is_error: bool = False, stays: bool = False) -> Js:
+def notify(*content: Child, is_error: bool = False, stays: bool = False, name: str = "") -> Js:
+    """A notice with a name replaces the last one of that name."""
+    if name and (earlier := find(f"#notice-{name}")):
+        earlier.remove()
     notice: Js = el(
         "div",
         el("div", *content, class_="notice-text"),
         button(icon("close"), lambda: notice.remove(), aria_label="Dismiss", class_="plain"),
         class_="notice error" if is_error else "notice",
+        id=f"notice-{name}" if name else None,
         role="alert" if is_error else None,
     )
     notices = find("#notices")

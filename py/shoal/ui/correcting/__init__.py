@@ -1,0 +1,1 @@
+"""Correcting the groups and the items."""
