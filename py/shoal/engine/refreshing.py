@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from shoal.engine.interests import rank
 from shoal.engine.session import Session
 from shoal.engine.web_intake import WebIntake, checked_address
 from shoal.model.feeds import Feed, feed_id
@@ -96,6 +97,9 @@ async def list_entries(session: Session, request: ListRequest) -> Stacks:
     entries = (item for item in session.library.items.values() if item.kind == "entry")
     stacks = stack_stories(entry for entry in entries if request.feed in ("", entry.feed))
     stacks = [stack for stack in stacks if any(map(is_wanted, stack))]
-    if request.order == "mixed":
+    if request.order != "newest":
         stacks = fair_mix(stacks)
+    if request.order == "interest" and stacks:
+        by_first = {stack[0].id: stack for stack in stacks}
+        stacks = [by_first[key] for key in await rank(session, list(by_first))]
     return [[entry.id for entry in stack] for stack in stacks]

@@ -1,7 +1,7 @@
 """Which feed entries have been kept for as long as the person wants."""
 
-from shoal.model.items import Item
-from shoal.model.library import Library
+from shoal.model.items import Removal
+from shoal.model.library import Changes, Library
 from shoal.model.settings import Setting
 
 KEEP_DAYS = Setting("keep_entries_days", int, 0)  # 0 keeps them for good
@@ -12,16 +12,21 @@ def oldest_kept(library: Library, now: int) -> int | None:
     return now - days * DAY if (days := KEEP_DAYS.get(library)) else None
 
 
-def expired(library: Library, now: int) -> list[Item]:
+def expire(library: Library, now: int) -> Changes:
+    """An import knows a dated entry to be too old. An undated one is remembered as removed."""
     if (oldest := oldest_kept(library, now)) is None:
-        return []
+        return Changes()
     held = {piece.item for piece in library.pieces.values() if piece.card and piece.card.latched}
     held |= {item_id for item_id, card in library.cards.items() if card.latched}
     held |= {item_id for item_id, filing in library.filings.items() if filing.by_person}
-    return [
+    gone = [
         item
         for item in library.items.values()
         if item.kind == "entry"
         and (item.date or item.added) < oldest
         and not (item.starred or item.edited or item.note or item.id in held)
     ]
+    return Changes(
+        items={item.id: None for item in gone},
+        removed={item.id: Removal(now) for item in gone if not item.date},
+    )

@@ -1,5 +1,7 @@
 """Subscriptions."""
 
+from collections.abc import Iterable
+
 from shoal.model.record import Record, make_id
 
 
@@ -15,6 +17,10 @@ class Feed(Record, frozen=True):
     @property
     def label(self) -> str:
         return self.title or self.url
+
+
+def in_order(feeds: Iterable[Feed]) -> list[Feed]:
+    return sorted(feeds, key=lambda feed: (feed.folder, feed.label.casefold(), feed.id))
 
 
 def feed_id(url: str) -> str:

@@ -8,7 +8,8 @@ from shoal.model.record import Record
 from shoal.model.settings import Setting
 
 PROXY = Setting("proxy", str, "")
-MOST_PAGES, MOST_HOPS, MOST_RESULTS, MOST_RECORDS = 1000, 10, 500, 50_000
+SHOW_ENTRIES = Setting("show_entries", bool, True)  # on the Map
+LAST_VISIT = Setting("last_visit", int, 0)  # when the reading list was last shown
 
 
 class Subscribe(Record, frozen=True):
@@ -58,7 +59,7 @@ class Clip(Record, frozen=True):
 
 
 Showing = Literal["unread", "new", "starred", "all"]
-Order = Literal["mixed", "newest"]
+Order = Literal["mixed", "newest", "interest"]
 
 
 class ListRequest(Record, frozen=True):

@@ -2,6 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from shoal.model.feeds import in_order
 from shoal.model.library import Library
 
 
@@ -17,7 +18,7 @@ def write_opml(library: Library) -> str:
             )
         return folders[path]
 
-    for feed in sorted(library.feeds.values(), key=lambda f: (f.folder, f.label.casefold(), f.id)):
+    for feed in in_order(library.feeds.values()):
         if feed.url:
             fields = {"type": "rss", "text": feed.label, "title": feed.label, "xmlUrl": feed.url}
             site = {"htmlUrl": feed.site} if feed.site else {}

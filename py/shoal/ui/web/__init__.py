@@ -1,0 +1,1 @@
+"""Feeds, pages and searches of the web, and reading what they bring."""
