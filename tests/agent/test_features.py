@@ -2,37 +2,38 @@ import numpy as np
 import pytest
 
 from shoal.agent.elements import choose_elements
-from shoal.agent.features import Crowd, Profile, label_codes, labels_of
+from shoal.agent.features import Crowd, label_codes, labels_of
 from shoal.model.collages import Piece
 from shoal.model.items import Body, Element, Folder, Item
 from shoal.model.weights import FEATURES
 
 
-def profile(vector, stems, image="", **fields):
-    labels = labels_of(Piece("", "", image=image), Item("", "", **fields))
-    return Profile(np.array(vector), np.array(stems), label_codes(labels))
+def codes(image="", **fields):
+    return label_codes(labels_of(Piece("", "", image=image), Item("", "", **fields)))
 
 
 def test_every_feature_is_a_similarity_from_0_to_1():
     kitchen = Folder(("Bookmarks bar", "Kitchen", "Bread"), "toolbar"), Folder(("Kitchen",))
-    first = profile(
-        [1, 0],
-        [0, 1],
+    first = codes(
         url="https://www.a.example/1",
         tags=("rye", "easy"),
         authors=("Ann",),
         folders=kitchen[:1],
     )
-    second = profile(
-        [0.6, 0.8],
-        [1, 2],
+    second = codes(
         "x/1.png",
         url="http://a.example/2",
         tags=("Rye",),
         kind="page",
         folders=kitchen[1:],
     )
-    crowd = Crowd([first, second], arrivals=[0, 30], interests=[2, -1])
+    crowd = Crowd(
+        vectors=np.array([[1, 0], [0.6, 0.8]]),
+        stems=np.array([[0, 1], [1, 2]]),
+        labels=np.dstack([first, second]),
+        arrivals=np.array([0, 30]),
+        interests=np.array([2, -1]),
+    )
     assert crowd.similarities(0)[:, 0] == pytest.approx(1)
     assert dict(zip(FEATURES, crowd.similarities(0)[:, 1], strict=True)) == pytest.approx(
         {

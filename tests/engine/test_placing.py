@@ -29,7 +29,8 @@ class World:
             group = UNSORTED if name == "unsorted" else name
             top = name.partition("_")[0]
             if group:
-                self.library.groups |= {group: Group(group, parent=top), top: Group(top)}
+                made = {group: Group(group, parent=top), top: Group(top)}
+                self.library.groups = made | self.library.groups
             topic = sum(direction(part) for part in (name[0], f"top {top}", f"leaf {name}"))
             for _ in range(size):
                 added.append(item_id := f"{len(self.vectors):05}")
@@ -110,7 +111,13 @@ def test_the_map_suits_a_wide_window():
     width, height = np.ptp(
         World(**{f"{c}1": 60 for c in "abcdefghijklmnop"}).place().points(""), axis=0
     )
-    assert 1.15 < width / height < 1.9
+    assert 1.0 < width / height < 1.7
+
+
+def test_neighbouring_regions_differ_in_colour():
+    world = World(**{f"{family}{n}": 20 for family in "abcdef" for n in range(5)}).place()
+    for first, second in combinations(world.library.groups.values(), 2):
+        assert first.colour != second.colour or world.gap(first.id, second.id) > 1200
 
 
 def test_related_cards_are_neighbours_inside_a_group():

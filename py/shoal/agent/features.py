@@ -1,7 +1,7 @@
 """Table 1: the features of an element, and how similar two elements are in each, from 0 to 1."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 from zlib import crc32
 
 import numpy as np
@@ -10,18 +10,13 @@ from shoal.model.collages import Piece
 from shoal.model.items import Item
 from shoal.model.steering import STRONGEST_INTEREST
 from shoal.model.weights import FEATURES
-from shoal.numerics.arrays import Floats, Ints
+from shoal.numerics.arrays import Floats, Ints, dots
 from shoal.numerics.words import Words
 
+LABELLED = 6  # the features that are sets of names
 VALUES = 6  # the authors, tags or folders of an item that are compared
 AGE_APART = 30  # placements between two cards that halve their similarity of age
 DICTIONARY_TEXTS = 200  # what the dictionary's frequencies count for beside the library's own
-
-
-class Profile(NamedTuple):
-    vector: Floats
-    stems: Ints  # the composite term vector
-    labels: Ints  # a row for each feature that is a set of names, filled up with 0
 
 
 def sharpness(words: Words) -> Floats:
@@ -46,37 +41,37 @@ def label_codes(labels: list[list[str]]) -> Ints:
     return np.array([row + [0] * (VALUES - len(row)) for row in codes], np.uint32)
 
 
+@dataclass(frozen=True)
 class Crowd:
     """The features of some elements, to compare one of them with all."""
 
-    def __init__(
-        self, profiles: list[Profile], arrivals: Sequence[int], interests: Sequence[int]
-    ) -> None:
-        self.profiles = profiles
-        self._vectors = np.array([profile.vector for profile in profiles])
-        self._labels = np.array([profile.labels for profile in profiles]).transpose(1, 2, 0).copy()
-        self._arrivals, self._interests = np.array(arrivals), np.array(interests)
+    vectors: Floats
+    stems: Sequence[Ints]  # the composite term vectors
+    labels: Ints  # codes by feature, value and element, filled up with 0
+    arrivals: Ints
+    interests: Ints
 
     def similarities(self, one: int, sharpness: Floats | None = None) -> Floats:
         """A row for each of FEATURES. With `sharpness`, words are compared as the paper does."""
-        profile = self.profiles[one]
-        rows = np.zeros((len(FEATURES), len(self.profiles)), np.float32)
+        rows = np.zeros((len(FEATURES), len(self.vectors)), np.float32)
         if sharpness is None:
-            rows[0] = (self._vectors @ profile.vector).clip(0, 1)
+            rows[0] = np.maximum(dots(self.vectors[[one]], self.vectors), 0)
         else:
-            rows[0] = self._shared_sharpness(profile.stems, sharpness)
-        for row, theirs, own in zip(rows[1:], self._labels, profile.labels.tolist(), strict=False):
+            rows[0] = self._shared_sharpness(self.stems[one], sharpness)
+        for row, theirs, own in zip(
+            rows[1:], self.labels, self.labels[..., one].tolist(), strict=False
+        ):
             for code in filter(None, own):
                 row += (theirs == code).any(axis=0) / (VALUES - own.count(0))
-        rows[-2] = AGE_APART / (AGE_APART + np.abs(self._arrivals - self._arrivals[one]))
-        rows[-1] = 1 - np.abs(self._interests - self._interests[one]) / (2 * STRONGEST_INTEREST)
+        rows[-2] = AGE_APART / (AGE_APART + np.abs(self.arrivals - self.arrivals[one]))
+        rows[-1] = 1 - np.abs(self.interests - self.interests[one]) / (2 * STRONGEST_INTEREST)
         return rows
 
     def _shared_sharpness(self, stems: Ints, sharpness: Floats) -> Floats:
         """The sharpness of the shared stems, as a share of that of all these stems."""
         own = np.zeros(len(sharpness))
         own[stems] = sharpness[stems] / (sharpness[stems].sum() or 1)
-        theirs = [profile.stems for profile in self.profiles]
+        theirs = self.stems
         holders = np.repeat(np.arange(len(theirs)), list(map(len, theirs)))
         return np.asarray(
             np.bincount(holders, own[np.concatenate(theirs)], len(theirs)), np.float32

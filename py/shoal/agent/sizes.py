@@ -1,11 +1,9 @@
 """How large a new card is, and which card makes room for it."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from shoal.model.collages import Piece
-from shoal.numerics.arrays import Floats
+from shoal.numerics.arrays import Floats, Ints
 
 Size = tuple[int, int]  # rows and columns
 
@@ -29,8 +27,6 @@ def sizes_for(piece: Piece, weights: Floats) -> list[Size]:
     return sizes[round(standing**STEEPNESS * (len(sizes) - 1)) :: -1]
 
 
-def least_important(pieces: Mapping[int, Piece]) -> int:
-    now = max(piece.arrived for piece in pieces.values())
-    return min(
-        pieces, key=lambda n: pieces[n].weight * 0.5 ** ((now - pieces[n].arrived) / HALF_LIFE)
-    )
+def least_important_first(weights: Floats, arrivals: Ints) -> list[int]:
+    faded = weights * 0.5 ** ((arrivals.max(initial=0) - arrivals) / HALF_LIFE)
+    return [*np.argsort(faded, kind="stable").tolist()]

@@ -1,10 +1,12 @@
 """The agent's work on a collage: a step, a fill and a re-cluster."""
 
+from time import perf_counter
+
 import numpy as np
 from msgspec.structs import replace
 
 from shoal.agent.pool import Pool
-from shoal.agent.sizes import TEXT_SIZES, least_important, sizes_for
+from shoal.agent.sizes import TEXT_SIZES, least_important_first, sizes_for
 from shoal.engine.composition import Composition
 from shoal.engine.pooling import pool_of
 from shoal.engine.session import Session
@@ -24,30 +26,35 @@ MOST_REMOVED = 4  # in one step, so that a board thins out gently when its densi
 
 async def step(session: Session, collage_id: str) -> Progress:
     """Section 3: add the heaviest candidate, restack, and remove what no longer has room."""
+    started = perf_counter()
     composition, pool = await _open(session, collage_id)
-    piece = next_piece(composition, pool)
-    number = composition.invite(piece) if piece else -1
-    is_waiting = piece is not None and not _place(composition, pool, number)
+    piece, waiting = next_piece(composition, pool)
+    shown, number = len(composition.cards), composition.invite(piece) if piece else -1
+    is_left = piece is not None and not _place(composition, pool, number)
     for _ in range(MOST_REMOVED):
-        if not (is_waiting or composition.room() < 0) or not _remove_least(composition, number):
+        if not (is_left or composition.room() < 0) or not _remove_least(composition, number):
             break
-        is_waiting = is_waiting and not _place(composition, pool, number)
+        is_left = is_left and not _place(composition, pool, number)
     _forget(composition)
-    return _progress(composition, pool)
+    return Progress(
+        composition.changes, waiting + shown - len(composition.cards), perf_counter() - started
+    )
 
 
 async def fill(session: Session, collage_id: str) -> Progress:
     """Step after step, until the next card would push another off the board."""
+    started = perf_counter()
     composition, pool = await _open(session, collage_id)
     room = composition.room()
-    while piece := next_piece(composition, pool):
-        number = composition.invite(piece)
-        if not _place(composition, pool, number, composition.room()):
-            break
+    while True:
+        piece, waiting = next_piece(composition, pool)
+        if not piece or not _place(
+            composition, pool, composition.invite(piece), composition.room()
+        ):
+            return Progress(composition.changes, waiting, perf_counter() - started)
         composition.step += 1
-        if number % 20 == 0:
+        if composition.step % 20 == 0:
             session.host.progress("Filling the collage", 1 - composition.room() / room)
-    return _progress(composition, pool)
 
 
 async def recluster(session: Session, collage_id: str) -> Changes:
@@ -70,25 +77,27 @@ async def recluster(session: Session, collage_id: str) -> Changes:
     return composition.changes
 
 
-def next_piece(composition: Composition, pool: Pool) -> Piece | None:
-    claims = pool.claims(composition.pieces, composition.step)
-    if not claims.any():
-        return None
+def next_piece(composition: Composition, pool: Pool) -> tuple[Piece | None, int]:
+    """The candidate with the best claim, and how many have one."""
+    claims = pool.claims(pool.places(composition.keys), composition.gone)
+    waiting = int(np.count_nonzero(claims))
+    if not waiting:
+        return None, 0
     chosen = int(claims.argmax())
-    piece = composition.pieces.get(pool.candidates[chosen].key, pool.candidates[chosen])
-    arrived = 1 + max([other.arrived for other in composition.cast], default=0)
-    return replace(piece, weight=float(pool.weights[chosen]), arrived=arrived)
+    piece = composition.gone.get(pool.candidates[chosen].key, pool.candidates[chosen])
+    arrived = 1 + int(composition.arrivals.max(initial=0))
+    return replace(piece, weight=float(pool.weights[chosen]), arrived=arrived), waiting
 
 
 async def _open(session: Session, collage_id: str) -> tuple[Composition, Pool]:
     """The pieces take the weights that the pool now gives them, which restacks them."""
     studio, collage = await open_studio(session), collage_of(session.library, collage_id)
     composition, pool = Composition(studio, collage), await pool_of(session, studio, collage)
-    weights = pool.weights
-    for number, piece in enumerate(composition.cast):
-        index = pool.index.get(piece.key)
-        if index is not None and abs(weights[index] / piece.weight - 1) > REWEIGHED:
-            composition.reweigh(number, float(weights[index]))
+    places = pool.places(composition.keys)
+    pooled = np.flatnonzero(places >= 0)
+    has_changed = np.abs(pool.weights[places[pooled]] / composition.weights[pooled] - 1) > REWEIGHED
+    for number in pooled[has_changed].tolist():
+        composition.reweigh(number, float(pool.weights[places[number]]))
     return composition, pool
 
 
@@ -99,24 +108,15 @@ def _place(composition: Composition, pool: Pool, number: int, room: float = np.i
 
 
 def _remove_least(composition: Composition, newcomer: int) -> bool:
-    removable = {
-        n: composition.cast[n]
-        for n in composition.cards
-        if n != newcomer and not composition.cast[n].by_person and composition.is_free(n)
-    }
-    if removable:
-        composition.put(least_important(removable), None)
-    return bool(removable)
+    for number in least_important_first(composition.weights, composition.arrivals):
+        is_agents = number != newcomer and not composition.cast[number].by_person
+        if is_agents and number in composition.cards and composition.is_free(number):
+            composition.put(number, None)
+            return True
+    return False
 
 
 def _forget(composition: Composition) -> None:
     """The pieces longest gone leave the history, and count as new to the pool again."""
-    if len(composition.pieces) - len(composition.cards) > PAST_PIECES:
-        gone = [p for p in composition.pieces.values() if not p.card and not p.by_person]
-        for piece in sorted(gone, key=lambda p: (p.moments[-1].step, p.key))[:-PAST_PIECES]:
-            composition.changes.pieces[piece.key] = None
-
-
-def _progress(composition: Composition, pool: Pool) -> Progress:
-    waiting = np.count_nonzero(pool.claims(composition.pieces, composition.step))
-    return Progress(composition.changes, int(waiting))
+    gone = [(p.moments[-1].step, key) for key, p in composition.gone.items() if not p.by_person]
+    composition.changes.pieces |= {key: None for _, key in sorted(gone)[:-PAST_PIECES]}

@@ -12,7 +12,7 @@ from shoal.model.cards import Card
 from shoal.model.collages import Collage, Piece
 from shoal.model.groups import UNSORTED
 from shoal.model.library import Changes
-from shoal.model.steering import last_step, pieces_of, rule_of, stacking
+from shoal.model.steering import last_step, pieces_of, rule_of
 from shoal.model.weights import WHOLE
 from shoal.numerics.arrays import Floats
 
@@ -22,23 +22,28 @@ class Composition:
 
     def __init__(self, studio: Studio, collage: Collage) -> None:
         self.studio, self.collage, self.changes = studio, collage, Changes()
-        self.pieces = pieces_of(studio.library, collage.id)
-        self.step = last_step(self.pieces) + 1
+        pieces = pieces_of(studio.library, collage.id)
+        self.step = last_step(pieces) + 1
         self.rule = rule_of(studio.library, collage)
         self._random = Random(self.step)
-        shown = [(piece, card) for piece in self.pieces.values() if (card := piece.card)]
-        shown.sort(key=lambda pair: stacking(*pair))
-        self.cast = [piece for piece, _ in shown]
-        self.cards = dict(enumerate(card for _, card in shown))  # of those on the board
+        shown = {key: card for key, piece in pieces.items() if (card := piece.moments[-1].card)}
+        self.keys = sorted(shown)
+        self.cast = [pieces.pop(key) for key in self.keys]
+        self.gone = pieces  # those that were on the board once
+        self.cards = dict(enumerate(map(shown.__getitem__, self.keys)))  # of those on the board
         self._boxes = boxes_of([*self.cards.values()])
         self._latched = np.array([card.latched for card in self.cards.values()], bool)
-        self._weights = np.array([piece.weight for piece in self.cast])
+        self.arrivals = np.array([piece.arrived for piece in self.cast], int)
+        self.weights = np.array([piece.weight for piece in self.cast])
 
     def invite(self, piece: Piece) -> int:
+        self.gone.pop(piece.key, None)
         self.cast.append(piece)
+        self.keys.append(piece.key)
         self._boxes = np.vstack([self._boxes, [0, 0, 0, 0]])
+        self.arrivals = np.append(self.arrivals, piece.arrived)
         self._latched = np.append(self._latched, False)
-        self._weights = np.append(self._weights, piece.weight)
+        self.weights = np.append(self.weights, piece.weight)
         return len(self.cast) - 1
 
     def similarities(self, numbers: range | list[int]) -> Floats:
@@ -63,7 +68,7 @@ class Composition:
         surface = Surface(self.collage, self.rule, self._boxes[shown], self._latched[shown])
         if self.rule == "related" and self.is_junk(number):
             return surface, surface.junk_potential()
-        return surface, surface.potential(similarity[shown], self._weights[shown])
+        return surface, surface.potential(similarity[shown], self.weights[shown])
 
     def place(self, number: int, similarity: Floats, shapes: list[Card]) -> bool:
         """Put a piece down in the first of these shapes for which the rule allows a place."""
@@ -83,7 +88,7 @@ class Composition:
         self._record(number, self.cast[number].moved(self.step, card))
 
     def reweigh(self, number: int, weight: float) -> None:
-        self._weights[number] = weight
+        self.weights[number] = weight
         self._record(number, replace(self.cast[number], weight=weight))
 
     def is_free(self, number: int) -> bool:
@@ -99,4 +104,6 @@ class Composition:
         return float(collage.rows * collage.columns * collage.density / WHOLE - covered)
 
     def _record(self, number: int, piece: Piece) -> None:
-        self.cast[number] = self.pieces[piece.key] = self.changes.pieces[piece.key] = piece
+        self.cast[number] = self.changes.pieces[piece.key] = piece
+        if not piece.card:
+            self.gone[piece.key] = piece

@@ -64,11 +64,10 @@ async def show_field(session: Session, subject: Subject) -> Heat:
     """The field that a card finds if it is lifted, or that the next card will find."""
     studio, collage = await open_studio(session), collage_of(session.library, subject.collage)
     composition = Composition(studio, collage)
-    numbers = {piece.key: number for number, piece in enumerate(composition.cast)}
-    if subject.key in numbers:
-        number = numbers[subject.key]
+    if subject.key in composition.keys:
+        number = composition.keys.index(subject.key)
         del composition.cards[number]
-    elif piece := next_piece(composition, await pool_of(session, studio, collage)):
+    elif piece := next_piece(composition, await pool_of(session, studio, collage))[0]:
         number = composition.invite(piece)
     else:
         return Heat(b"", "")
@@ -103,7 +102,7 @@ async def why_here(session: Session, subject: Subject) -> list[Tie]:
     for other in 1 + np.argsort(-strengths[1:], kind="stable")[:TIES]:
         parts = weights * features[:, other]
         telling = [FEATURES[n] for n in np.argsort(-parts) if parts[n] > TELLING * strengths[other]]
-        shared = set(crowd.profiles[0].stems.tolist()) & set(crowd.profiles[other].stems.tolist())
+        shared = set(crowd.stems[0].tolist()) & set(crowd.stems[other].tolist())
         sharpest = sorted(shared, key=lambda stem: (-studio.sharpness[stem], stem))[:SHARED_WORDS]
         words = tuple(studio.spelling(stem) for stem in sharpest if studio.sharpness[stem] > 0)
         label = _label(studio, pieces[other])

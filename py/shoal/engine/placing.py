@@ -6,12 +6,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from shoal.engine.understanding import Understanding
+from shoal.layouts.colouring import colour_regions
 from shoal.layouts.grid import cell_boxes
 from shoal.layouts.land import BLOCK_COLUMNS, BLOCK_ROWS
 from shoal.layouts.map import lay_out
 from shoal.layouts.survey import Survey
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, PLAIN, Card
-from shoal.model.groups import UNSORTED
+from shoal.model.groups import TOP, UNSORTED, Group
 from shoal.model.library import Changes, Library
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints
@@ -31,11 +32,11 @@ def place_cards(
     x, y = (rectangles[:, :2] + rectangles[:, 2:] / 2).T
     points = x / (CELL_WIDTH * BLOCK_COLUMNS) + 1j * y / (CELL_HEIGHT * BLOCK_ROWS)
     boxes = cell_boxes(rectangles, CELL_WIDTH, CELL_HEIGHT)
-    paths, unsorted = _number_groups(ids, library)
+    paths, numbers = _number_groups(ids, library)
     survey = Survey(
         understanding.vectors, understanding.neighbours.rows, paths, standing, boxes, points
     )
-    lay_out(survey, unsorted)
+    lay_out(survey, numbers.get(UNSORTED, -1))
     rows = np.flatnonzero(~standing)
     lefts = np.floor(points[rows].real * BLOCK_COLUMNS).astype(int) * CELL_WIDTH
     tops = np.floor(points[rows].imag * BLOCK_ROWS).astype(int) * CELL_HEIGHT
@@ -44,11 +45,22 @@ def place_cards(
     for item_id, old in earlier.items():
         if old.style != PLAIN and (card := changes.cards.get(item_id)):
             changes.cards[item_id] = replace(card, style=old.style)
+    changes.groups.update(_recoloured(survey, numbers, library))
     return changes
 
 
-def _number_groups(ids: list[str], library: Library) -> tuple[Ints, int]:
-    """Each item's path of groups as numbers, with no gap among the top groups', and Unsorted's."""
+def _recoloured(survey: Survey, numbers: dict[str, int], library: Library) -> dict[str, Group]:
+    """Only now is it known which new regions are neighbours, and so must differ in colour."""
+    groups = {n: library.groups[key] for key, n in numbers.items() if key != UNSORTED}
+    tops = {number: group for number, group in groups.items() if group.parent == TOP}
+    has_cards = np.bincount(survey.tops, survey.standing) > 0
+    known = {n: group.colour for n, group in tops.items() if has_cards[n] or group.by_person}
+    colours = colour_regions(survey, known, [number for number in tops if number not in known])
+    return {tops[n].id: replace(tops[n], colour=colour) for n, colour in colours.items()}
+
+
+def _number_groups(ids: list[str], library: Library) -> tuple[Ints, dict[str, int]]:
+    """Each item's path of groups as numbers, with no gap among the top groups', and the numbers."""
     filed = [library.filings[item_id].group for item_id in ids]
     tree = Tree(library)
     paths = {group: tree.paths[group] or (UNSORTED,) for group in dict.fromkeys(filed)}
@@ -59,4 +71,4 @@ def _number_groups(ids: list[str], library: Library) -> tuple[Ints, int]:
     }
     table = np.array([[numbers[group] for group in level] for level in steps]).T
     places = {group: place for place, group in enumerate(paths)}
-    return table[[places[group] for group in filed]], numbers.get(UNSORTED, -1)
+    return table[[places[group] for group in filed]], numbers

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
-from shoal.agent.features import Crowd, Profile, label_codes, labels_of, sharpness
+from shoal.agent.features import LABELLED, VALUES, Crowd, label_codes, labels_of, sharpness
 from shoal.agent.interest import Taste
 from shoal.engine.session import Session
 from shoal.engine.understanding import Understanding, understand
@@ -20,7 +21,11 @@ class Studio:
 
     def __init__(self, understanding: Understanding, library: Library) -> None:
         self.understanding, self.library = understanding, library
-        self._profiles: dict[tuple[str, str, str], Profile] = {}
+        # The features of every element met so far, each in its slot.
+        self._slots: dict[tuple[str, str, str], int] = {}
+        self._vectors: Floats = understanding.vectors[:0]
+        self._labels: Ints = np.zeros((LABELLED, VALUES, 0), np.uint32)
+        self._composites: list[Ints] = []
         self._taste: tuple[str | None, Taste] | None = None
 
     @cached_property
@@ -60,17 +65,24 @@ class Studio:
 
     def crowd(self, pieces: list[Piece]) -> Crowd:
         keys = [(piece.item, piece.text, piece.image) for piece in pieces]
-        if new := {
-            key: p for key, p in zip(keys, pieces, strict=True) if key not in self._profiles
-        }:
-            for (key, piece), vector in zip(
-                new.items(), self.vectors([*new.values()]), strict=True
-            ):
-                labels = label_codes(labels_of(piece, self.library.items[piece.item]))
-                self._profiles[key] = Profile(vector, self._composite_stems(piece), labels)
-        marks = INTEREST.get(self.library)
+        if new := {k: piece for k, piece in zip(keys, pieces, strict=True) if k not in self._slots}:
+            self._slots.update(zip(new, count(len(self._slots))))
+            self._meet([*new.values()])
+        slots, marks = [self._slots[key] for key in keys], INTEREST.get(self.library)
         levels = [mark.level if marks and (mark := marks.get(p.element_key)) else 0 for p in pieces]
-        return Crowd([self._profiles[key] for key in keys], [p.arrived for p in pieces], levels)
+        return Crowd(
+            self._vectors.take(slots, axis=0),
+            [self._composites[slot] for slot in slots],
+            self._labels.take(slots, axis=2),
+            np.array([piece.arrived for piece in pieces]),
+            np.array(levels),
+        )
+
+    def _meet(self, pieces: list[Piece]) -> None:
+        labels = [label_codes(labels_of(piece, self.library.items[piece.item])) for piece in pieces]
+        self._labels = np.dstack([self._labels, *labels])
+        self._vectors = np.concatenate([self._vectors, self.vectors(pieces)])
+        self._composites += map(self._composite_stems, pieces)
 
     def _composite_stems(self, piece: Piece) -> Ints:
         """Section 3.3.2: the terms of the element and of its document's metadata."""

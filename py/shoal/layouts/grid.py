@@ -24,7 +24,7 @@ def covered_cells(boxes: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 class Grid:
-    """Boxes are given from the bottom of the stack to its top, and may reach outside."""
+    """The cards' boxes may reach outside."""
 
     def __init__(self, rows: int, columns: int, boxes: Ints) -> None:
         self.shape = rows, columns
@@ -49,9 +49,9 @@ class Grid:
         return totals.reshape(*values.shape[:-1], *self.shape).astype(np.float32)
 
     def on_top(self, values: Floats) -> Floats:
-        """For each cell, the value of its topmost card, or 0."""
+        """For each cell, the greatest of its cards' values, or 0: cards are stacked by weight."""
         cells = np.zeros(self.shape)
-        cells.ravel()[self.cells] = values[self.owners]
+        np.maximum.at(cells.ravel(), self.cells, values[self.owners])
         return cells
 
 

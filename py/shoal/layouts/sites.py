@@ -9,7 +9,7 @@ from shoal.layouts.grid import footprint_sums
 from shoal.layouts.land import SLOTS, Land, Points
 from shoal.numerics.arrays import Floats, Ints
 
-ASPECT = 1.5  # of the whole Map, which should fill a wide window
+ASPECT = 1.3  # of the whole Map: between that of the window and that of the room between its panels
 GATHERING = 1.6  # the pull to the Map's middle, where all related groups together pull with 1
 CHOOSINESS = 6.0  # how much harder a more similar group pulls, per unit of cosine
 OVERLAP = 0.16  # the share of a site that may be taken: a region bends round its neighbours

@@ -33,11 +33,11 @@ class Collage(Record, frozen=True):
     source: Source = Source()
     rule: Rule = "related"
     weights: Weights = DEFAULT_WEIGHTS
-    columns: int = 66
-    rows: int = 56
+    columns: int = 60
+    rows: int = 62
     density: int = 50  # the percentage of the board that cards may cover
     rate: float = 1.0  # cards a second
-    cool_space: Card = Card(27 * COLUMN_WIDTH, 23 * ROW_HEIGHT, 12 * COLUMN_WIDTH, 10 * ROW_HEIGHT)
+    cool_space: Card = Card(24 * COLUMN_WIDTH, 25 * ROW_HEIGHT, 12 * COLUMN_WIDTH, 12 * ROW_HEIGHT)
     has_cool_space: bool = True
 
     @property

@@ -10,6 +10,7 @@ from shoal.model.record import Record
 from shoal.model.settings import AS_PUBLISHED, Setting
 
 STRONGEST_INTEREST = 3  # clicks, up or down
+AGENT_TIMING = "Collage agent"  # the name of the worker's time in the browser's User Timing
 MAP = ""  # in place of a collage's id
 
 
@@ -75,6 +76,7 @@ class Subject(Record, frozen=True):
 class Progress(Struct):
     changes: Changes
     waiting: int  # candidates left in the pool
+    seconds: float  # that the worker took
 
 
 class Cluster(Record, frozen=True):

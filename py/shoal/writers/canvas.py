@@ -1,9 +1,7 @@
 """A board as JSON Canvas 1.0, which Obsidian opens."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
-from urllib.parse import quote
 
 from msgspec import json
 
@@ -11,7 +9,7 @@ from shoal.model.cards import Card
 from shoal.model.geometry import Rectangle, bounds
 from shoal.model.items import Item
 from shoal.model.record import make_id
-from shoal.model.wording import safe_link
+from shoal.writers.markdown import address, link, plain
 
 FRAME_MARGIN = 20
 
@@ -51,20 +49,11 @@ def _placed(key: str, box: Rectangle, **fields: str) -> dict[str, object]:
 
 
 def _markdown(node: Node) -> str:
-    item, link = node.item, safe_link(node.item.url)
-    title = f"[{escape(item.label)}]({address(link)})" if link else escape(item.label)
+    item = node.item
     parts = [
         node.picture and f"![]({address(node.picture)})",
-        escape(node.passage),
-        title,
-        *(map(escape, item.text.splitlines()) if item.kind == "note" else ()),
+        plain(node.passage),
+        link(item.label, item.url),
+        *(map(plain, item.text.splitlines()) if item.kind == "note" else ()),
     ]
     return "\n\n".join(filter(None, parts))
-
-
-def escape(text: str) -> str:
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
-
-
-def address(url: str) -> str:
-    return "<" + re.sub(r"[<>\\\s]", lambda found: quote(found[0]), url) + ">"

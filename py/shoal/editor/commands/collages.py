@@ -11,9 +11,9 @@ from shoal.model.steering import collage_of, last_step, pieces_of
 
 DAY = 24 * 60 * 60
 SIZES = {
-    "Small": (40, 34),
+    "Small": (36, 37),
     "Medium": (FIRST_COLLAGE.columns, FIRST_COLLAGE.rows),
-    "Large": (104, 88),
+    "Large": (96, 99),
 }
 
 

@@ -29,7 +29,7 @@ class CardPainter:
         """`colour` is its group's. With no piece, the card shows the item itself."""
         text, image = (piece.text, piece.image) if piece else ("", item.image)
         picture = None
-        if image and (piece or item.kind == "image" or card.height >= TALL_ENOUGH):
+        if image and (text or item.kind == "image" or card.height >= TALL_ENOUGH):
             picture = self._pictures.get(image, for_export=not pen.canvas.isConnected)
         if picture and card.style.blended:
             pen.drawImage(

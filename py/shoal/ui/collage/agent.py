@@ -4,9 +4,12 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
+import js
+
+from shoal.browser.ffi import options
 from shoal.editor.signal import Signal
 from shoal.model.jobs import Job
-from shoal.model.steering import FILL, RECLUSTER, STEP, Progress
+from shoal.model.steering import AGENT_TIMING, FILL, RECLUSTER, STEP, Progress
 from shoal.ui.app import App
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.editing import gliding
@@ -55,6 +58,8 @@ class Agent:
         self._app.store.check_writable()
         progress = await self._app.worker.call(job, self._scene.id)
         self.waiting = progress.waiting
+        timing = options(end=js.performance.now(), duration=1000 * progress.seconds)
+        js.performance.measure(AGENT_TIMING, timing)
         self._app.store.commit(progress.changes, origin="agent")
         self.changed.send(None)
 

@@ -47,6 +47,6 @@ async def _addresses(desk: Desk, images: set[str]) -> dict[str, str]:
     addresses = {image: image for image in images if may_load and is_on_web(image)}
     blobs = await desk.app.keeper.blobs.database.get(BLOBS, [i for i in images if not is_on_web(i)])
     for key, blob in blobs.items():
-        kind = key.rpartition(".")[2].replace("jpg", "jpeg")
+        kind = key.rpartition(".")[2].replace("jpg", "jpeg").replace("svg", "svg+xml")
         addresses[key] = f"data:image/{kind};base64,{b64encode(await bytes_of(blob)).decode()}"
     return addresses

@@ -15,6 +15,8 @@ from shoal.ui.board.input import ARROWS
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.editing.feature import Editing
 
+AROUND = 600  # how much of the board shows on each side of a card that a key has selected
+
 
 class Handling:
     def __init__(self, editing: Editing, scene: CollageScene) -> None:
@@ -98,7 +100,7 @@ class Handling:
             key = keys[(keys.index(only) + direction) % len(keys) if only else 0]
             scene.selection.select([key])
             self._app.board.element.focus()
-            self._app.board.fly_to(Box(*centre(scene.cards[key]), 0, 0))
+            self._app.board.fly_to(Box(*centre(scene.cards[key]), 0, 0).grown(AROUND))
 
     def _share_selection(self) -> None:
         """The details panel describes the items that the selected cards come from."""

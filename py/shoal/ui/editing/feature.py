@@ -13,6 +13,7 @@ from shoal.model.importing import Imported
 from shoal.model.steering import MAP
 from shoal.ui.app import App
 from shoal.ui.editing.card_tools import CardTools
+from shoal.ui.editing.carrying import paint_carried
 from shoal.ui.editing.desk import Desk
 from shoal.ui.editing.gliding import Gliding
 from shoal.ui.editing.help import show_help
@@ -30,6 +31,7 @@ class Editing:
         self.writing, self._why, self._app = Writing(desk), Why(desk), app
         CardTools(desk, ToolButtons(desk, self.writing, self._why), lambda: self.writing.is_open)
         Gliding(desk)
+        app.board.painting.listen(partial(paint_carried, desk))
         app.board.hand.tools.append(partial(resize_tool, desk))
         app.map.opened.listen(lambda _: self.edit_note())
         find("#board-tools").append(tool("Write a note", icon("note"), self.new_note))

@@ -1,0 +1,25 @@
+"""Colours for new regions, so that those of one colour lie far apart."""
+
+import numpy as np
+
+from shoal.layouts.land import SLOTS
+from shoal.layouts.matching import means
+from shoal.layouts.survey import Survey
+
+COLOURS = 12  # in the page's palette
+
+
+def colour_regions(survey: Survey, known: dict[int, int], new: list[int]) -> dict[int, int]:
+    """A colour for each new top group, given those of the others. The largest chooses first."""
+    centres, sizes = means(survey.points, survey.tops), np.bincount(survey.tops)
+    clearance = np.full((COLOURS, len(sizes)), np.inf)  # from each group to each colour's nearest
+
+    def take(top: int, colour: int) -> int:
+        coasts = np.abs(centres - centres[top]) - (sizes[top] / (len(SLOTS) * np.pi)) ** 0.5
+        clearance[colour] = np.minimum(clearance[colour], coasts)
+        return colour
+
+    for top, colour in known.items():
+        take(top, colour % COLOURS)
+    largest_first = sorted(new, key=lambda top: -sizes[top])
+    return {top: take(top, int(clearance[:, top].argmax())) for top in largest_first}

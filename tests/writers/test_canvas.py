@@ -1,0 +1,64 @@
+import json
+
+from markdown_it import MarkdownIt
+
+from shoal.model.cards import Card, Style
+from shoal.model.items import Item
+from shoal.writers.canvas import Frame, Node, write_canvas
+
+
+def written(*nodes, frames=()):
+    return json.loads(write_canvas(dict(zip("abc", nodes, strict=False)), frames))["nodes"]
+
+
+def rendered(item, **fields):
+    return MarkdownIt().render(written(Node(Card(0, 0), item, **fields))[0]["text"])
+
+
+def test_groups_come_first_and_enclose_their_cards_in_whole_numbers():
+    item = Item("i", "Rye", "https://example.org/rye")
+    group, first, second = written(
+        Node(Card(-10, 5), item),
+        Node(Card(300, 200, style=Style(colour=4)), item),
+        frames=[Frame("Bread", "ab"), Frame("Empty", "")],
+    )
+    assert group | {"id": ""} == {
+        "id": "",
+        "type": "group",
+        "label": "Bread",
+        "x": -30,
+        "y": -15,
+        "width": 538,
+        "height": 323,
+    }
+    assert (first["type"], first["x"], "color" in first, second["color"]) == (
+        "text",
+        -10,
+        False,
+        "4",
+    )
+    assert len({group["id"], first["id"], second["id"]}) == 3
+
+
+def test_a_link_is_markdown_and_its_title_stays_text():
+    item = Item("i", "<b>[a](b)</b> *c*", "https://example.org/a_(b)?c=1&copy;")
+    assert (
+        rendered(item) == '<p><a href="https://example.org/a_(b)?c=1&amp;copy;">'
+        "&lt;b&gt;[a](b)&lt;/b&gt; *c*</a></p>\n"
+    )
+
+
+def test_an_unsafe_address_is_no_link():
+    assert rendered(Item("i", "Mine", "file:///home/a.txt")) == "<p>Mine (file:///home/a.txt)</p>\n"
+
+
+def test_pictures_passages_and_notes_are_written_out():
+    page = rendered(Item("i", "Page"), passage="A loaf", picture="data:image/png;base64,AAAA")
+    assert (
+        page
+        == '<p><img src="data:image/png;base64,AAAA" alt="" /></p>\n<p>A loaf</p>\n<p>Page</p>\n'
+    )
+    assert (
+        rendered(Item("i", "To do", kind="note", text="# flour"))
+        == "<p>To do</p>\n<p># flour</p>\n"
+    )
