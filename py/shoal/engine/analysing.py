@@ -45,7 +45,8 @@ def _found(understanding: Understanding, library: Library, scope: Scope) -> Foun
     found = find(understanding, library, scope.query, scope.like)
     if scope.within is not None:
         ids = [item_id for item_id in scope.within if item_id in library.items]
-        return Found(understanding.rows_of(ids), found.marks)
+        rows = understanding.rows_of(ids)
+        return Found(rows[np.isin(rows, found.rows)] if scope.query else rows, found.marks)
     if scope.is_ranked:
         return found
     ids = understanding.ids if scope.group is None else Tree(library).members(scope.group)

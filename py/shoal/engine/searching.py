@@ -9,11 +9,11 @@ from shoal.engine.understanding import Understanding
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.queries import Clause, clauses
-from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.numerics.arrays import Flags, Floats, Ints, dots
 from shoal.text.scan import scan_texts
 from shoal.text.search.filters import test_for
 from shoal.text.search.matching import Matcher, with_letters
-from shoal.text.search.ranking import best_first, rank, rank_like
+from shoal.text.search.ranking import best_first, like_one, ranked, related
 from shoal.text.search.terms import query_terms
 
 _matchers: WeakKeyDictionary[Understanding, Matcher] = WeakKeyDictionary()
@@ -38,18 +38,21 @@ def find(understanding: Understanding, library: Library, query: str, like: str =
     for clause in parts:
         if clause.narrows or like:
             allowed &= _meeting(clause, understanding, matcher, items) != clause.negated
-    texts = [clause.text for clause in parts if clause.is_sought]
-    terms = query_terms(texts, matcher, items, understanding.vocabulary.stem)
+    plain = [clause.text for clause in parts if not clause.narrows]
+    needed = [clause.text for clause in parts if clause.narrows and clause.is_sought]
+    stem, vectors = understanding.vocabulary.stem, understanding.vectors
+    plain_terms, needed_terms = (query_terms(t, matcher, items, stem) for t in (plain, needed))
+    terms = plain_terms + needed_terms
     marks = tuple(mark for term in terms if term.weight == 1 for mark in term.spellings)
     if like in understanding.rows:
-        return Found(rank_like(understanding.rows[like], understanding.vectors, allowed), marks)
-    if not texts:
+        return Found(like_one(understanding.rows[like], vectors, allowed), marks)
+    if not (plain or needed):
         return Found(best_first(np.array([item.date or 0 for item in items]), allowed))
-    meaning = _meaning(understanding, texts)
-    scores, is_hit = rank(terms, matcher.lengths, understanding.vectors, meaning, allowed)
-    has_phrase = any(clause.quoted and not clause.negated for clause in parts)
-    only_phrases = all(clause.narrows for clause in parts)
-    return Found(best_first(scores, allowed if has_phrase and only_phrases else is_hit), marks)
+    cosines = _cosines(understanding, plain or needed)
+    is_hit = related(plain_terms, matcher.lengths, cosines, allowed)
+    if needed and not (plain and is_hit.any()):
+        is_hit = allowed
+    return Found(ranked(terms, matcher.lengths, cosines, vectors, is_hit), marks)
 
 
 def _meeting(
@@ -65,8 +68,9 @@ def _meeting(
     return matcher.with_stems(understanding.stems(clause.text)[:length])
 
 
-def _meaning(understanding: Understanding, texts: list[str]) -> Floats | None:
-    """Any letters get some vector, so only real words may speak for the query."""
+def _cosines(understanding: Understanding, texts: list[str]) -> Floats:
+    """Of each item to the query. Any letters get some vector, so only real words count."""
     knows = understanding.vocabulary.knows
-    known = [text for text in texts if any(map(knows, scan_texts([text]).keys))]
-    return understanding.embed([" ".join(known)])[0] if known else None
+    known = " ".join(text for text in texts if any(map(knows, scan_texts([text]).keys)))
+    cosines: Floats = dots(understanding.embed([known]), understanding.vectors)[0] * bool(known)
+    return cosines

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shoal.model.analysis import Clustering
+from shoal.model.analysis import MOST_CLUSTERS, Clustering
 from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, unit_rows
 from shoal.numerics.kmeans import centroids, nearest_centre
 from shoal.numerics.linkage import Linkage, clusters_within, complete_linkage, cut
 from shoal.numerics.neighbours import top_columns
 
 SEEDS = 150
-MOST_CLUSTERS = 40  # whatever the least similarity: more circles than this cannot be read
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,9 @@ from shoal.model.jobs import Job
 from shoal.model.record import Record
 from shoal.model.settings import Setting
 
+MOST_KEYWORDS = 100
+MOST_CLUSTERS = 40  # whatever the least similarity: more circles than this cannot be read
+
 Hits = tuple[int, ...]  # positions in Analysis.ids, in order
 
 

@@ -10,7 +10,7 @@ FIELDS = ("site", "tag", "folder", "kind", "before", "after")
 # Phones and word processors curl quotes, and East Asian keyboards widen them and the colon.
 _QUOTES = '"“”„«»「」＂'
 _CLAUSE = re.compile(
-    rf"""(?P<minus>(?<!\S)[-−](?=[^\s-]))?
+    rf"""(?P<sign>(?<!\S)[-−+](?=[\w.{_QUOTES}]))?
     (?:(?P<field>{"|".join(FIELDS)})[:：]\s*)?
     (?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}] | [{_QUOTES}]?(?P<bare>[^\s{_QUOTES}]*))""",
     re.VERBOSE | re.IGNORECASE,
@@ -24,11 +24,12 @@ class Clause:
     field: str = ""  # one of FIELDS, or none for words
     quoted: bool = False
     negated: bool = False
+    required: bool = False  # in any of its forms, where a quoted word must be there as it is
 
     def __str__(self) -> str:
         quoted = self.quoted or any(letter.isspace() for letter in self.text)
         text = re.sub(f"[{_QUOTES}]", " ", self.text)
-        prefix = "-" * self.negated + (self.field and f"{self.field}:")
+        prefix = "-" * self.negated + "+" * self.required + (self.field and f"{self.field}:")
         return f'{prefix}"{text}"' if quoted or text != self.text else prefix + text
 
     @property
@@ -38,7 +39,7 @@ class Clause:
     @property
     def narrows(self) -> bool:
         """Plain words only rank; every other clause must hold of each hit."""
-        return bool(self.field) or self.quoted or self.negated
+        return bool(self.field) or self.quoted or self.negated or self.required
 
 
 def clauses(query: str) -> Iterator[Clause]:
@@ -46,7 +47,8 @@ def clauses(query: str) -> Iterator[Clause]:
     for found in _CLAUSE.finditer(query):
         if text := (found["quoted"] or found["bare"] or "").strip():
             field = (found["field"] or "").casefold()
-            yield Clause(text, field, bool(found["quoted"]) and not field, bool(found["minus"]))
+            is_quoted, sign = bool(found["quoted"]) and not field, found["sign"]
+            yield Clause(text, field, is_quoted, sign in ("-", "−"), sign == "+")
 
 
 def words_of(query: str) -> str:

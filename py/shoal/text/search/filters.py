@@ -17,7 +17,7 @@ def test_for(clause: Clause) -> Callable[[Item], bool]:
             host = site_of(value if "://" in value else f"http://{value}").strip(".")
             # A name with a dot is a site and its subdomains. A bare word is any part of a host.
             sought, after = f".{host}.{'/' if '.' in host else ''}", "./"
-            return lambda item: sought in f".{site_of(item.url or '')}{after}"
+            return lambda item: sought in f".{item.site}{after}"
         case "tag":
             return lambda item: value in map(folded, item.tags)
         case "folder":

@@ -24,30 +24,36 @@ def bm25(frequencies: Floats, lengths: Ints) -> Floats:
     return scores
 
 
-def rank(
-    terms: Sequence[Term], lengths: Ints, vectors: Floats, meaning: Floats | None, allowed: Flags
-) -> tuple[Floats, Flags]:
-    """Every item's score, and whether it is a hit. `meaning` is the query's vector."""
-    scores = np.zeros(len(vectors))
-    matched = np.zeros(len(vectors), np.intp)
+def related(terms: Sequence[Term], lengths: Ints, cosines: Floats, allowed: Flags) -> Flags:
+    """The hits: items with all the words, or enough of them, or very near in meaning."""
+    whole = [term.frequencies > 0 for term in terms if term.weight == 1]
+    matched = np.sum(whole, axis=0) if whole else np.zeros(len(lengths))
+    has_some = allowed & (matched > 0)
+    scores = _scores(terms, lengths, cosines, has_some)
+    has_enough = (matched == len(whole)) | (scores >= LEAST_SHARE * scores[has_some].max(initial=0))
+    is_hit: Flags = (has_some & has_enough) | (allowed & (cosines >= LEAST_COSINE))
+    return is_hit
+
+
+def ranked(
+    terms: Sequence[Term], lengths: Ints, cosines: Floats, vectors: Floats, is_hit: Flags
+) -> Ints:
+    """The hits, best first. The best few speak for the query too."""
+    scores = _scores(terms, lengths, cosines, is_hit)
+    best = vectors[best_first(scores, is_hit)[:FEEDBACK_HITS]].sum(axis=0, keepdims=True)
+    scores[is_hit] += FEEDBACK * dots(unit_rows(best), vectors[is_hit])[0]
+    return best_first(scores, is_hit)
+
+
+def _scores(terms: Sequence[Term], lengths: Ints, cosines: Floats, among: Flags) -> Floats:
+    scores = np.zeros(len(lengths))
     for term in terms:
         scores += term.weight * bm25(term.frequencies, lengths)
-        matched += (term.frequencies > 0) & (term.weight == 1)
-    scores /= max(scores[allowed].max(initial=0), 1e-9)
-    cosines = np.zeros(len(vectors)) if meaning is None else dots(meaning[None], vectors)[0]
-    scores += MEANING * cosines
-    is_hit = allowed & ((matched > 0) | (cosines >= LEAST_COSINE))
-    if not is_hit.any():
-        return scores, is_hit
-    is_full = matched >= max(sum(term.weight == 1 for term in terms), 1)
-    is_near = scores >= LEAST_SHARE * scores[is_hit].max()
-    is_hit &= is_full | is_near | (cosines >= LEAST_COSINE)
-    best = best_first(scores, is_hit)[:FEEDBACK_HITS]
-    scores += FEEDBACK * dots(unit_rows(vectors[best].sum(axis=0, keepdims=True)), vectors)[0]
-    return scores, is_hit
+    scores /= max(scores[among].max(initial=0), 1e-9)
+    return scores + MEANING * cosines
 
 
-def rank_like(row: int, vectors: Floats, allowed: Flags) -> Ints:
+def like_one(row: int, vectors: Floats, allowed: Flags) -> Ints:
     """The items most like one, after that one itself."""
     cosines = dots(vectors[row : row + 1], vectors)[0]
     cosines[row] = np.inf

@@ -1,7 +1,10 @@
 """A stored document, to read: its passages, images and links."""
 
+from collections.abc import Callable
+
 from shoal.browser.dom import button, el
-from shoal.browser.ffi import Js, breathe
+from shoal.browser.ffi import Js, breathe, options
+from shoal.editor.search.markup import Markup, join, tag
 from shoal.model.collages import is_on_web
 from shoal.model.items import Body, Element, site_of
 from shoal.model.steering import WEB_IMAGES
@@ -16,7 +19,8 @@ AT_A_TIME = 300  # elements between two chances for the browser to paint
 MOST_LINKS = 500
 
 
-def open_reader(app: App, item_id: str) -> None:
+def open_reader(app: App, item_id: str, marked: Callable[[str], Markup] = join) -> None:
+    """`marked` can mark the words of a search."""
     item = app.library.items[item_id]
     facts = " · ".join(filter(None, (", ".join(item.authors[:8]), day(item.date))))
     source = link_to(item.url, item.site) if item.site else None
@@ -32,8 +36,11 @@ def open_reader(app: App, item_id: str) -> None:
         if item.image and all(part.image != item.image for part in elements):
             elements.insert(0, Element("", item.image))
         for number, element in enumerate(elements, 1):
-            tag = "h3" if element.is_heading else "p"
-            article.append(await _figure(app, element) if element.image else el(tag, element.text))
+            name = "h3" if element.is_heading else "p"
+            if element.image:
+                article.append(await _figure(app, element))
+            else:
+                article.insertAdjacentHTML("beforeend", tag(name, marked(element.text)))
             if number % AT_A_TIME == 0:
                 await breathe()
         if body.links:
@@ -44,6 +51,8 @@ def open_reader(app: App, item_id: str) -> None:
             article.append(
                 el("details", el("summary", counted(len(body.links), "link")), el("ul", *links))
             )
+        if first := article.querySelector("mark"):
+            first.scrollIntoView(options(block="center"))
 
     spawn(load)
 

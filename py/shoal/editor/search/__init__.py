@@ -1,0 +1,1 @@
+"""The state and the geometry of search and its four views."""

@@ -1,0 +1,40 @@
+"""The filters that some items offer, each as the clauses that it adds to a query."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from shoal.model.items import Item
+from shoal.model.queries import Clause
+from shoal.model.wording import moment
+
+MOST_VALUES = 12
+
+
+@dataclass(frozen=True)
+class Facet:
+    label: str
+    count: int
+    clauses: tuple[Clause, ...]
+
+
+def facets(items: Sequence[Item]) -> dict[str, list[Facet]]:
+    """By heading. Years are all there, the latest first; of the rest, the commonest."""
+    years = Counter(moment(item.date).year for item in items if item.date is not None)
+    folders = (name for item in items for name in {n for f in item.folders for n in f.topic})
+    found = {
+        "Site": _commonest("site", (item.site for item in items)),
+        "Year": [
+            Facet(str(year), count, (Clause(str(year), "after"), Clause(str(year + 1), "before")))
+            for year, count in sorted(years.items(), reverse=True)
+        ],
+        "Kind": _commonest("kind", (item.kind for item in items)),
+        "Old folder": _commonest("folder", folders),
+        "Tag": _commonest("tag", (tag for item in items for tag in item.tags)),
+    }
+    return {heading: values for heading, values in found.items() if values}
+
+
+def _commonest(field: str, values: Iterable[str]) -> list[Facet]:
+    counts = Counter(filter(None, values)).most_common(MOST_VALUES)
+    return [Facet(value, count, (Clause(value, field),)) for value, count in counts]

@@ -1,0 +1,1 @@
+"""Search, and the List, Sammon, Dendro and Radial views of its analysis."""

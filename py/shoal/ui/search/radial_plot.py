@@ -1,0 +1,169 @@
+"""Draws Radial. The dots of one colour are one path, so that thousands move in a frame."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from shoal.editor.search.labels import Disc, Labels
+from shoal.editor.search.markup import Markup, join, tag
+from shoal.ui.search.delegation import set_markup
+from shoal.ui.search.figure import Figure
+from shoal.ui.search.shapes import circle, label
+
+SIDE_ROOM, END_ROOM = 90, 44  # pixels outside the rim, for labels and for pulling keywords out
+HANDLE, HANDLE_REACH = 6.5, 14
+DOT_REACH = 8
+GRID = (0.25, 0.5, 0.75, 1)  # lengths of the vector sum at which rings are drawn
+DIMMED = 0.16
+
+
+class Plot:
+    def __init__(self, figure: Figure) -> None:
+        self._figure, self._explorer, self._theme = figure, figure.explorer, figure.theme
+        self.points: dict[int, complex] = {}  # by hit, on the screen
+        self._rim = Disc(0, 1)
+        self._dots: dict[int, str] = {}
+        self._by_colour: defaultdict[str, list[int]] = defaultdict(list)
+        self._lit: list[int] = []
+        self._ringed: list[int] = []
+        self._lit_keywords: set[int] = set()
+        self._moved: set[int] = set()
+
+    def on_screen(self, point: complex) -> complex:
+        return self._rim.centre + point * self._rim.radius
+
+    def from_screen(self, at: complex) -> complex:
+        """A keyword cannot be dragged out of the frame."""
+        width, height = self._figure.size
+        x, y = min(max(at.real, HANDLE), width - HANDLE), min(max(at.imag, HANDLE), height - HANDLE)
+        return (complex(x, y) - self._rim.centre) / self._rim.radius
+
+    def hit_at(self, at: complex) -> int | None:
+        near = [(abs(point - at), hit) for hit, point in self.points.items()]
+        distance, hit = min(near, default=(DOT_REACH, None))
+        return hit if distance < DOT_REACH else None
+
+    def draw(self, width: int, height: int) -> Markup:
+        radial, theme = self._explorer.results.radial, self._theme
+        radius = max(min(width / 2 - min(SIDE_ROOM, width / 6), height / 2 - END_ROOM), 20)
+        self._rim = Disc(complex(width, height) / 2, radius)
+        self.points, self._dots, self._by_colour = {}, {}, defaultdict(list)
+        self._place(radial.positions())
+        for hit in self.points:
+            self._by_colour[self._explorer.colour(hit)].append(hit)
+        size = max(3, min(7, radius / 32, 130 / (1 + len(self.points)) ** 0.5))
+        colours = (
+            tag("path", stroke=colour, d=self._path(hits))
+            for colour, hits in self._by_colour.items()
+        )
+        return join(
+            circle(self._rim, fill=theme.card, stroke=theme.line, stroke_width=1.5, class_="rim")
+            if radial.shows_rim
+            else None,
+            tag("g", class_="grid", fill="none", stroke=theme.line),
+            tag(
+                "g",
+                tag("g", *colours, class_="dots"),
+                tag("path", class_="ringed", stroke=theme.ink, stroke_width=size + 3),
+                tag("g", class_="lit"),
+                stroke_width=size,
+                stroke_linecap="round",
+            ),
+            tag("g", class_="anchors"),
+        )
+
+    def mark(self) -> None:
+        """A listed part's documents stand out, and so do the keywords of the one selected."""
+        results, selection = self._explorer.results, self._explorer.app.selection
+        is_picked = bool(results.shown or results.ticked)
+        self._ringed = [hit for hit in self.points if results.ids[hit] in selection.keys]
+        listed = [hit for hit in results.listed() if hit in self.points] if is_picked else []
+        self._lit = [*listed, *self._ringed]
+        self._lit_keywords = (
+            set(results.counts.held[self._ringed[0]]) if len(self._ringed) == 1 else set()
+        )
+        self._figure.find(".dots").setAttribute("opacity", DIMMED if is_picked else 0.9)
+        self._draw_over()
+
+    def follow(self, keyword: int) -> None:
+        self._moved.add(keyword)
+        self._explorer.app.frames.request(self._draw_moved)
+
+    def _draw_moved(self) -> None:
+        while self._moved:
+            self._place(self._explorer.results.radial.positions(self._moved.pop()))
+        for path, hits in zip(
+            self._figure.find_all(".dots path"), self._by_colour.values(), strict=True
+        ):
+            path.setAttribute("d", self._path(hits))
+        self._draw_over()
+
+    def _place(self, positions: dict[int, complex]) -> None:
+        centre, radius = self._rim.centre, self._rim.radius
+        for hit, position in positions.items():
+            self.points[hit] = point = centre + position * radius
+            self._dots[hit] = f"M{int(point.real * 10)}e-1 {int(point.imag * 10)}e-1h0"
+
+    def _path(self, hits: Iterable[int]) -> str:
+        return "".join(map(self._dots.__getitem__, hits))
+
+    def _draw_over(self) -> None:
+        figure = self._figure
+        lit = defaultdict(list)
+        for hit in self._lit:
+            lit[self._explorer.colour(hit)].append(hit)
+        figure.find(".lit").innerHTML = join(
+            *(tag("path", stroke=c, d=self._path(h)) for c, h in lit.items())
+        )
+        figure.find(".ringed").setAttribute("d", self._path(self._ringed))
+        figure.find(".grid").innerHTML = self._grid()
+        set_markup(figure.find(".anchors"), self._anchors(), "anchor")
+
+    def _grid(self) -> Markup:
+        radial, rim = self._explorer.results.radial, self._rim
+        if not radial.shows_grid:
+            return join()
+        rings = (Disc(rim.centre, radial.shown_at(length).real * rim.radius) for length in GRID)
+        spokes = (_line(rim.centre, self.on_screen(anchor)) for anchor in radial.anchors.values())
+        return join(*map(circle, rings), tag("path", d="".join(spokes)))
+
+    def _anchors(self) -> Markup:
+        results, theme = self._explorer.results, self._theme
+        discs = {n: Disc(self.on_screen(at), HANDLE) for n, at in results.radial.anchors.items()}
+        labels = Labels(*self._figure.size, discs.values())
+        shapes = []
+        for number, disc in discs.items():
+            keyword = results.analysis.keywords[number]
+            is_held = number in self._lit_keywords
+            is_lit = is_held or bool(results.shown and results.shown.name == keyword.word)
+            colour = theme.accent if is_lit else theme.ink
+            if is_held:
+                tie = _line(self.points[self._ringed[0]], disc.centre)
+                shapes.append(tag("path", d=tie, stroke=colour, stroke_dasharray="3 3"))
+            shapes.append(
+                tag(
+                    "g",
+                    circle(
+                        disc, fill=colour if is_lit else theme.card, stroke=colour, stroke_width=2
+                    ),
+                    circle(Disc(disc.centre, HANDLE_REACH), fill="none", pointer_events="all"),
+                    label(
+                        labels,
+                        disc,
+                        disc.centre - self._rim.centre,
+                        keyword.word,
+                        theme,
+                        colour,
+                        13,
+                    ),
+                    role="button",
+                    tabindex=0,
+                    aria_label=keyword.word,
+                    aria_pressed=str(is_lit).lower(),
+                    data_anchor=number,
+                )
+            )
+        return join(*shapes)
+
+
+def _line(start: complex, end: complex) -> str:
+    return f"M{start.real:.1f} {start.imag:.1f}L{end.real:.1f} {end.imag:.1f}"

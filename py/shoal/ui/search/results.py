@@ -1,0 +1,118 @@
+"""The clusters, the keyword table and the snippet list. Alone they are the List view."""
+
+from shoal.browser.dom import button, el, icon
+from shoal.editor.search.markup import Markup, join, tag
+from shoal.model.wording import counted
+from shoal.ui.search.delegation import on_numbered, set_markup
+from shoal.ui.search.explorer import Explorer
+from shoal.ui.search.snippet_list import SnippetList
+from shoal.ui.shell.theme import group_colour
+
+
+class ResultsPane:
+    def __init__(self, explorer: Explorer) -> None:
+        self._explorer = explorer
+        self._drawn: object = None
+        self._list = SnippetList(explorer)
+        self._legend = el("div", role="group", aria_label="Clusters", class_="chips legend")
+        self._table = el("div", role="group", aria_label="Keywords", class_="keyword-table")
+        self._title = el("h3", dir="auto")
+        self._select = button("Select", self._toggle_selected)
+        self._drill = button("Drill down", self._drill_down)
+        self._all = button("Show all", lambda: explorer.show(None), class_="plain")
+        self._fold = button(icon("chevron"), self._toggle_fold, class_="plain fold")
+        self._fold.ariaLabel, self._fold.ariaExpanded = "Results", "true"
+        self._part = el("div", self._title, self._select, self._drill, self._all, class_="row part")
+        head = el("div", self._legend, self._fold, class_="results-head")
+        body = el(
+            "div", self._table, el("div", self._part, self._list.element), class_="results-body"
+        )
+        self.element = el("section", head, body, id="results", aria_label="Results", hidden=True)
+        on_numbered(self._legend, "cluster", self._show_cluster)
+        on_numbered(self._table, "keyword", explorer.tick, "change")
+
+    def render(self) -> None:
+        """The items may have changed, even if the analysis has not."""
+        self.render_picks()
+        self._list.refresh()
+
+    def render_picks(self) -> None:
+        explorer = self._explorer
+        results, selected = explorer.results, explorer.app.selection.keys
+        part = results.shown
+        if self._drawn != (state := (results, part, set(results.ticked))):
+            self._drawn, listed = state, results.listed()
+            set_markup(self._table, self._keywords(listed), "keyword")
+            self._list.show(listed)
+            self._part.hidden = not (part or results.ticked)
+            self._title.textContent = f"{part.name if part else 'Ticked'}: " + counted(
+                len(listed), "item"
+            )
+            self._select.hidden = self._drill.hidden = part is None
+        self.element.classList.toggle("empty", not results.ids)
+        set_markup(self._legend, self._clusters(), "cluster")
+        self._select.ariaPressed = str(
+            bool(part and results.is_selected(part.hits, selected))
+        ).lower()
+        self._list.mark_selected()
+
+    def _clusters(self) -> Markup:
+        results, selected = self._explorer.results, self._explorer.app.selection.keys
+        return join(
+            *(
+                tag(
+                    "button",
+                    tag("span", class_="dot", style=f"background:{group_colour(cluster.colour)}"),
+                    part.name,
+                    tag("small", f"{len(part.hits):,}"),
+                    "⚑" if results.is_selected(part.hits, selected) else None,
+                    type="button",
+                    class_="chip",
+                    aria_pressed=str(part == results.shown).lower(),
+                    data_cluster=number,
+                )
+                for number, (part, cluster) in enumerate(
+                    zip(results.clusters, results.analysis.clusters, strict=True)
+                )
+            )
+        )
+
+    def _keywords(self, listed: list[int]) -> Markup:
+        """Rows keep their places as boxes are ticked, and count what is still listed."""
+        results = self._explorer.results
+        everything = results.shown.hits if results.shown else range(len(results.ids))
+        counts = results.counts.among(everything)
+        left = dict(results.counts.among(listed) if results.ticked else counts)
+        return join(
+            *(
+                tag(
+                    "label",
+                    tag(
+                        "input",
+                        type="checkbox",
+                        checked=n in results.ticked,
+                        disabled=n not in left and n not in results.ticked,
+                        data_keyword=n,
+                    ),
+                    tag("span", results.analysis.keywords[n].word),
+                    tag("small", f"{left.get(n, 0):,}"),
+                )
+                for n, _ in counts
+            )
+        )
+
+    def _show_cluster(self, number: int) -> None:
+        results = self._explorer.results
+        part = results.clusters[number]
+        self._explorer.show(None if part == results.shown else part)
+
+    def _toggle_selected(self) -> None:
+        if part := self._explorer.results.shown:
+            self._explorer.toggle_selected(part)
+
+    def _drill_down(self) -> None:
+        if part := self._explorer.results.shown:
+            self._explorer.drill(part)
+
+    def _toggle_fold(self) -> None:
+        self._fold.ariaExpanded = str(not self.element.classList.toggle("folded")).lower()

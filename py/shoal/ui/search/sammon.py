@@ -1,0 +1,79 @@
+"""The Sammon view: a circle for each cluster, nearer the more alike."""
+
+from shoal.editor.search.labels import Disc, Labels
+from shoal.editor.search.markup import Markup, join
+from shoal.model.analysis import Cluster
+from shoal.ui.board.surface import font, lines_of, text_width
+from shoal.ui.search.parts import PartsDrawing
+from shoal.ui.search.shapes import LINE, circle, label, text
+from shoal.ui.shell.theme import group_colour, mix
+
+MARGIN = 26
+LARGEST_RADIUS = 96
+MOST_STRETCH = 1.7  # along the longer side of the frame, to make room for labels
+SIZES = (16, 14, 12.5, 11)  # of a name inside its circle; the largest that fits is used
+
+
+class Sammon(PartsDrawing):
+    def draw(self, width: int, height: int) -> Markup:
+        results, theme = self.explorer.results, self.theme
+        clusters = results.analysis.clusters
+        self.parts, self.discs = results.clusters, _fitted(clusters, width, height)
+        labels = Labels(width, height, self.discs)
+        shapes = []
+        for number, (cluster, disc) in enumerate(zip(clusters, self.discs, strict=True)):
+            colour, name = group_colour(cluster.colour), self.parts[number].name
+            ink, count = theme.legible(colour), f"{len(cluster.hits):,}"
+            ground = circle(
+                disc, fill=mix(colour, theme.paper, 0.24), stroke=colour, stroke_width=1.5
+            )
+            words = _inside(name, count, disc, ink) or join(
+                text(count, disc.centre, 11, fill=ink) if disc.radius > 3.5 * len(count) else None,
+                label(labels, disc, 1j, name, theme, ink),
+            )
+            shapes.append(self.shape(number, ground, words))
+        return join(*shapes)
+
+
+def _fitted(clusters: tuple[Cluster, ...], width: int, height: int) -> list[Disc]:
+    """As large as the frame allows. The layout lies flat, so an upright frame stands it up."""
+    long, short = max(width, height) - 2 * MARGIN, min(width, height) - 2 * MARGIN
+    left, right = min(c.x - c.radius for c in clusters), max(c.x + c.radius for c in clusters)
+    top, bottom = min(c.y - c.radius for c in clusters), max(c.y + c.radius for c in clusters)
+    scale = min(long / (right - left), short / (bottom - top), LARGEST_RADIUS)
+    stretch = min(long / (right - left) / scale, MOST_STRETCH)
+    discs = []
+    for c in clusters:
+        along, across = (c.x - (left + right) / 2) * stretch, c.y - (top + bottom) / 2
+        offset = complex(along, across) if width >= height else complex(across, along)
+        discs.append(Disc(complex(width, height) / 2 + offset * scale, c.radius * scale))
+    return discs
+
+
+def _inside(name: str, count: str, disc: Disc, ink: str) -> Markup | None:
+    """The name over the count, if the name fits the circle with no word broken."""
+    for size in SIZES:
+        face = font(size, 600)
+        lines = lines_of(name, face, 1.7 * disc.radius, 3)
+        height = (len(lines) + 1) * size * LINE
+        widest = max(text_width(line, face) for line in lines)
+        is_whole = (
+            all(
+                line.rstrip("-").split()[-1] in name.replace("-", " ").split() + name.split()
+                for line in lines
+            )
+            or not name.isascii()
+        )
+        if (
+            is_whole
+            and "…" not in lines[-1]
+            and abs(complex(widest, height - size)) < 1.84 * disc.radius
+        ):
+            first = disc.centre - 1j * (height - size * LINE) / 2
+            at = [first + 1j * n * size * LINE for n in range(len(lines) + 1)]
+            named = (
+                text(line, at[n], size, fill=ink, font_weight=600, class_="label")
+                for n, line in enumerate(lines)
+            )
+            return join(*named, text(count, at[-1], size * 0.85, fill=ink))
+    return None
