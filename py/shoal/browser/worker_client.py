@@ -30,14 +30,20 @@ class WorkerCrashError(Exception):
 class _Process:
     """One life of the worker."""
 
-    def __init__(self, script: Js, on_progress: Callable[[str, float], object]) -> None:
+    def __init__(self, script: Js, client: "WorkerClient") -> None:
         self.script = script
         self.name: str = f"shoal-worker-{js.crypto.randomUUID()}"
         self.exports = asyncio.ensure_future(workers[script.getAttribute("name")])
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self.is_watched = False
         self._channel = js.BroadcastChannel.new(self.name)
-        on(self._channel, "message", lambda event: on_progress(*event.data))
+
+        def on_message(event: Js) -> None:
+            if event.data.length:
+                client.on_progress(*event.data)
+            else:
+                when_free(self.name, lambda: client.replace(self))
+
+        on(self._channel, "message", on_message)
 
     def end(self) -> None:
         if not self.ended.done():
@@ -60,7 +66,7 @@ class WorkerClient:
         self.on_progress: Callable[[str, float], object] = lambda label, fraction: None
         self._library = library
         self._unsent = Changes()
-        self._process = self._watch(find("script[worker]"))
+        self._process = _Process(find("script[worker]"), self)
 
     def mirror(self, changes: Changes) -> None:
         self._unsent.update(changes)
@@ -77,11 +83,8 @@ class WorkerClient:
             answer = exports.call(as_js(msgpack.encode(call)), as_js(list(files)))
             reply = msgpack.decode((await process.outlive(answer)).to_bytes(), type=Reply)
         except JsException as error:
-            self._replace(process)
+            self.replace(process)
             raise RefusalError(STOPPED) from error
-        if not process.is_watched:
-            process.is_watched = True
-            when_free(process.name, lambda: self._replace(process))
         if reply.crash:
             raise WorkerCrashError(reply.crash)
         if reply.refusal:
@@ -90,17 +93,14 @@ class WorkerClient:
 
     def restart(self) -> None:
         """Running Python cannot be interrupted, but the worker holds nothing of its own."""
-        self._replace(self._process)
+        self.replace(self._process)
 
-    def _replace(self, process: _Process) -> None:
+    def replace(self, process: _Process) -> None:
         if process is self._process:
             old = process.script
             same = {name: old.getAttribute(name) for name in ("type", "src", "config", "worker")}
             script = el("script", name=process.name, **same)
             process.end()
             find("body").append(script)
-            self._process = self._watch(script)
+            self._process = _Process(script, self)
             self._unsent = self._library.changes_from(Library())
-
-    def _watch(self, script: Js) -> _Process:
-        return _Process(script, lambda label, fraction: self.on_progress(label, fraction))

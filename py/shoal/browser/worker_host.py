@@ -39,15 +39,21 @@ class WorkerHost(BrowserNetwork):
             self.begin_job(call.data)
             if self._channel is None:
                 self._channel, self._data = js.BroadcastChannel.new(call.worker), call.data
-                await hold(call.worker)  # the page learns of a death by getting this lock
+                self._announcing = asyncio.ensure_future(self._announce(call.worker))
             if call.database != self._database.name:
                 self._database.close()
                 self._database = Database(call.database)
+            # Nothing above may wait, or a later call could overtake this one.
             return as_js(msgpack.encode(await answer(call)))
 
         return lambda message, files: as_js(
             asyncio.ensure_future(respond(msgpack.decode(message.to_bytes(), type=Call), files))
         )
+
+    async def _announce(self, name: str) -> None:
+        """The page then waits for this lock, and learns of the worker's death by getting it."""
+        await hold(name)
+        self._channel.postMessage(as_js([]))
 
     def progress(self, label: str, fraction: float) -> None:
         last_label, last_time = self._last_progress

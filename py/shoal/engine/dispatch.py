@@ -1,5 +1,6 @@
-"""Runs the job that a call names."""
+"""Runs the jobs that the page calls for."""
 
+import asyncio
 import traceback
 from importlib import import_module
 from typing import get_type_hints
@@ -14,15 +15,20 @@ from shoal.model.messages import Call, Reply
 async def answer(session: Session, call: Call) -> Reply:
     """Exceptions lose their type on the way to the page, so failures return as values."""
     try:
-        session.library.apply(call.changes)
-        module, name = call.handler.rsplit(".", 1)
-        handler = getattr(import_module(f"shoal.engine.{module}"), name)
-        shape = get_type_hints(handler)[handler.__code__.co_varnames[1]]
-        result = await handler(session, msgpack.decode(call.request, type=shape))
-        return Reply(Raw(msgpack.encode(result)))
+        # One at a time and in order: a job compares its draft with the mirror when it ends.
+        async with session.cache(asyncio.Lock):
+            session.library.apply(call.changes)
+            return Reply(Raw(msgpack.encode(await _run(session, call))))
     except RefusalError as refusal:
         return Reply(refusal=str(refusal))
     except MemoryError:
         return Reply(refusal="The browser ran out of memory. Try fewer items at a time.")
     except Exception:
         return Reply(crash=traceback.format_exc())
+
+
+async def _run(session: Session, call: Call) -> object:
+    module, name = call.handler.rsplit(".", 1)
+    handler = getattr(import_module(f"shoal.engine.{module}"), name)
+    shape = get_type_hints(handler)[handler.__code__.co_varnames[1]]
+    return await handler(session, msgpack.decode(call.request, type=shape))
