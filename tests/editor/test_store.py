@@ -1,0 +1,91 @@
+from random import Random
+
+import pytest
+
+from shoal.editor.commands import groups, items
+from shoal.model.items import Item
+from shoal.model.jobs import RefusalError
+from shoal.model.library import Changes
+from small_library import paths, small_library, small_store
+
+
+def test_an_item_takes_its_card_its_filing_and_its_emptied_group_with_it():
+    store, history = small_store()
+    store.commit(Changes(items={"leek": None}))
+    library = store.library
+    assert "leek" not in library.cards | library.filings
+    assert "soup" not in library.groups
+    history.undo()
+    assert library == small_library()
+
+
+def test_the_agents_changes_are_not_undone():
+    store, history = small_store()
+    store.commit(groups.rename(store.library, "sky", "Space"))
+    store.commit(Changes(items={"new": Item("new", "New")}), origin="agent")
+    history.undo()
+    assert store.library.groups["sky"].name == "Sky"
+    assert "new" in store.library.items
+
+
+def test_undoing_a_group_that_has_gained_items_since_leaves_them_unsorted():
+    store, history = small_store()
+    store.commit(groups.create(store.library, "sea", "Sea"))
+    store.commit(groups.move_items(store.library, ["moon"], "sea"), origin="agent")
+    history.undo()
+    assert paths(store)["moon"] == []
+
+
+def test_a_read_only_store_refuses_changes_and_keeps_its_history():
+    store, history = small_store()
+    store.commit(groups.rename(store.library, "sky", "Space"))
+    store.read_only = "No."
+    for attempt in (lambda: store.commit(Changes(items={"rye": None})), history.undo):
+        with pytest.raises(RefusalError, match="No"):
+            attempt()
+    assert len(history.done) == 1
+    assert "rye" in store.library.items
+
+
+def any_command(library, random):
+    group, other = (random.choice(sorted(library.groups) or ["none"]) for _ in range(2))
+    keys = random.sample(sorted(small_library().items), 2)
+    name = random.choice(["Bread", "Soup", "soup", "Sky", "Sea"])
+    new = lambda: groups.create(library, str(random.random()), name)  # noqa: E731
+    return random.choice(
+        [
+            lambda: groups.create(library, str(random.random()), name, group),
+            lambda: groups.rename(library, group, name),
+            lambda: groups.merge(library, group, other),
+            lambda: groups.move_group(library, group, random.choice([other, ""])),
+            lambda: groups.delete(library, group),
+            lambda: groups.move_items(library, keys, group),
+            lambda: items.remove(library, keys, 0),
+            lambda: items.restore(library, keys),
+        ]
+        * bool(library.groups)
+        + [new]
+    )()
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_run_of_corrections_loses_an_item_and_each_undoes_exactly(seed):
+    random, (store, history) = Random(seed), small_store()
+    library, states = store.library, [small_library()]
+    for _ in range(25):
+        try:
+            store.commit(any_command(library, random))
+        except RefusalError:
+            continue
+        states[len(history.done) :] = [library.copy()]
+        assert library.items.keys() | library.removed.keys() == small_library().items.keys()
+        assert store.tree.paths.keys() == library.groups.keys() | {""}
+        assert {filing.group for filing in library.filings.values()} <= store.tree.paths.keys()
+        siblings = [(group.parent, group.name.casefold()) for group in library.groups.values()]
+        assert len(siblings) == len(set(siblings))
+    for state in reversed(states[:-1]):
+        history.undo()
+        assert library == state
+    for state in states[1:]:
+        history.redo()
+        assert library == state

@@ -1,0 +1,192 @@
+import pytest
+from playwright.sync_api import expect
+
+from working import (
+    BAGELS,
+    BOOKMARKS,
+    COUNT,
+    bookmarks,
+    button,
+    by_title,
+    choose,
+    middle,
+    row,
+    select_item,
+    settle,
+    submit,
+)
+
+
+@pytest.fixture
+def mapped(app):
+    app.add(BOOKMARKS)
+    return app
+
+
+def tops(items):
+    return {item["group"][0] for item in items.values() if item["group"]}
+
+
+def members(items, name):
+    return {title for title, item in items.items() if item["group"][:1] == [name]}
+
+
+def test_groups_are_renamed_merged_split_and_deleted_and_it_all_undoes(mapped):
+    app, first = mapped, by_title(mapped)
+    bread = first[BAGELS]["group"][0]
+    other = max(tops(first) - {bread}, key=lambda name: (len(members(first, name)), name))
+    row(app, bread).click()
+    app.page.keyboard.press("F2")
+    submit(app, "My <oven>")
+    row(app, other).click()
+    button(app, "Merge into…").click()
+    submit(app, "My <oven>")
+    merged = members(by_title(app), "My <oven>")
+    assert merged == members(first, bread) | members(first, other)
+
+    app.job(button(app, "Split").click)
+    split = by_title(app)
+    parts = {split[title]["group"][0] for title in merged}
+    assert len(parts) >= 2
+    row(app, split[BAGELS]["group"][0]).click()
+    app.job(button(app, "Delete").click)
+    assert by_title(app)[BAGELS]["group"] == []
+
+    for _ in range(4):
+        app.press("Control+z")
+    assert by_title(app) == first
+    app.press("Control+z")
+    assert app.items() == []
+    app.click("#redo")
+    assert by_title(app) == first
+
+
+def test_corrections_teach_and_survive_imports_and_reclustering(mapped):
+    app, items = mapped, by_title(mapped)
+    loaves = [title for title in items if "sourdough" in title.lower()]
+    for title in loaves[:2]:
+        select_item(app, items[title])
+        app.page.keyboard.press("m")
+        submit(app, "Levain")
+    button(app, "Review").click()
+    expect(app.page.locator("dialog")).to_contain_text(loaves[2])
+    app.job(button(app, "Move these").click)
+    taught = members(by_title(app), "Levain")
+    assert set(loaves[:3]) <= taught
+    assert len(taught) < 40
+    app.add(BOOKMARKS, bookmarks("A later link about telescopes"))
+    app.act("recluster")
+    app.open()
+    assert taught <= members(by_title(app), "Levain")
+
+
+def test_dragging_refiles_on_the_map_and_in_the_outline(mapped):
+    app, page, items = mapped, mapped.page, by_title(mapped)
+    home, card = items[BAGELS]["group"][0], items[BAGELS]["card"]
+    distance = lambda i: abs(i["card"]["x"] - card["x"]) + abs(i["card"]["y"] - card["y"])  # noqa: E731
+    near = min((i for i in items.values() if i["group"][:1] not in ([home], [])), key=distance)
+    select_item(app, items[BAGELS])
+    for _ in range(4):
+        page.click("#zoom-out")
+    (x, y), zoom = middle(app), 1.5**-4
+    dx, dy = (zoom * (near["card"][axis] - card[axis]) for axis in "xy")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + dx, y + dy, steps=5)
+    app.job(page.mouse.up)
+    after = by_title(app)
+    assert after[BAGELS]["group"][0] == near["group"][0]
+    assert after[BAGELS]["card"] not in [item["card"] for item in items.values()]
+    assert after | {BAGELS: items[BAGELS]} == items
+
+    select_item(app, after[BAGELS])
+    app.job(lambda: row(app, BAGELS, "item").drag_to(row(app, home)))
+    assert by_title(app)[BAGELS]["group"] == [home]
+
+
+def test_the_outline_alone_edits_removes_and_restores_by_keyboard(mapped):
+    app, page = mapped, mapped.page
+    page.focus("#outline")
+    while not page.locator("#outline [data-kind=item][aria-selected=true]").count():
+        for key in ("ArrowRight", "ArrowDown"):
+            page.keyboard.press(key)
+            settle(app)
+    page.keyboard.press("F2")
+    page.keyboard.type("My title\tone, two")
+    app.press("Enter")
+    assert by_title(app)["My title"]["tags"] == ["one", "two"]
+    app.press("Delete")
+    app.add(BOOKMARKS)
+    expect(page.locator("#notices")).to_contain_text("removed earlier")
+    assert len(app.items()) == COUNT - 1
+    choose(app, "Organise", "Trash")
+    app.job(button(app, "Restore").click)
+    assert by_title(app)["My title"]["card"]
+
+
+def test_the_queue_files_an_unsorted_item_with_one_key(mapped):
+    app, page = mapped, mapped.page
+    unsorted = sum(not item["group"] for item in app.items())
+    app.job(lambda: choose(app, "Organise", "Sort the loose ends"))
+    expect(page.locator(".choices button")).to_have_count(3)
+    address = page.locator(".queue .address").inner_text()
+    second = page.locator(".choices button").nth(1).evaluate("b => b.lastChild.data")
+    app.press("2")
+    expect(page.locator(".queue small")).to_contain_text("2 of")
+    items = app.items()
+    assert [" › ".join(item["group"]) for item in items if item["url"] == address] == [second]
+    assert sum(not item["group"] for item in items) == unsorted - 1
+
+
+def test_duplicates_merge_in_bulk(app):
+    urls = ["https://a.example/p", "http://www.a.example/p/", "https://b.example/?utm_source=x"]
+    app.add(("links.txt", "\n".join([*urls, "https://b.example/", "https://c.example/"])))
+    choose(app, "Organise", "Review duplicates")
+    app.job(button(app, "Merge the ticked").click)
+    kept = {"https://a.example/p", "https://b.example/", "https://c.example/"}
+    assert {item["url"] for item in app.items()} == kept
+
+
+def test_the_three_ways_switch_without_loss(mapped):
+    app, by_topic = mapped, by_title(mapped)
+    way = app.page.locator("#details").get_by_label("Organise")
+    app.job(lambda: way.select_option("folders"))
+    kept = by_title(app)
+    assert all(item["group"] == item["folder"] for item in kept.values() if item["folder"])
+    assert tops(kept) == {item["folder"][0] for item in kept.values() if item["folder"]}
+    assert any(item["group"] for item in kept.values() if not item["folder"])
+
+    way.select_option("tidy")
+    submit(app, "Read later")
+    tidied = by_title(app).values()
+    inside = {tuple(item["group"]) for item in tidied if item["folder"] == ["Read later"]}
+    assert len(inside) > 1
+    assert {path[0] for path in inside} == {"Read later"}
+    assert all(i["group"] == i["folder"] for i in tidied if i["folder"] != ["Read later"])
+
+    app.open()
+    app.job(lambda: way.select_option("topic"))
+    assert by_title(app) == by_topic
+
+
+def test_one_control_gives_more_groups_and_a_banned_word_leaves_the_names(mapped):
+    app, before = mapped, by_title(mapped)
+    app.job(lambda: app.page.get_by_label("Fewer or more groups").fill("-3"))
+    fewer = tops(by_title(app))
+    app.job(lambda: app.page.get_by_label("Fewer or more groups").fill("3"))
+    assert len(fewer) < len(tops(before)) < len(tops(by_title(app)))
+    word = by_title(app)[BAGELS]["group"][0].split()[0]
+    choose(app, "Organise", "Ban words")
+    submit(app, word)
+    assert not any(word in name.split() for name in tops(by_title(app)))
+
+
+def test_the_preview_shows_the_folders_that_the_download_has(mapped):
+    app, items = mapped, by_title(mapped)
+    choose(app, "Export", "Preview")
+    name = items[BAGELS]["group"][0]
+    app.page.locator("summary", has_text=f"{name} {len(members(items, name))}").click()
+    expect(app.page.locator("dialog details[open] > div")).not_to_be_empty()
+    with app.page.expect_download() as download:
+        button(app, f"Download {COUNT} bookmarks").click()
+    assert download.value.path().read_text().count("<A HREF=") == COUNT

@@ -1,0 +1,53 @@
+"""What may import what."""
+
+import ast
+
+import pytest
+
+from shoal.site.paths import PACKAGE
+
+WORKER = {"sources", "readers", "text", "groups", "layouts", "agent"}
+MAY_IMPORT = {
+    "model": set(),
+    "writers": set(),
+    "numerics": set(),
+    **{package: {"numerics"} for package in WORKER},
+    "engine": WORKER | {"numerics", "writers"},
+    "editor": set(),
+    "browser": set(),
+    "ui": {"editor", "browser", "writers"},
+    "page": {"ui"},
+    "worker": {"engine", "browser"},
+    "site": {"readers", "sources", "writers"},
+    "fitting": {"numerics", "text", "groups", "site"},
+    "bench": WORKER | {"numerics", "site", "writers"},
+    "__init__": set(),
+}
+BROWSER_MODULES = {"js", "pyscript", "pyodide", "pyodide_js"}
+ON_THE_PAGE = {"model", "writers", "editor", "browser", "ui", "page"}
+ON_THE_HOST = {"site", "fitting", "bench"}
+
+
+def imports_of(part):
+    files = [*PACKAGE.glob(f"{part}/**/*.py"), *PACKAGE.glob(f"{part}.py")]
+    for node in (node for file in files for node in ast.walk(ast.parse(file.read_bytes()))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+PARTS = sorted({path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")})
+
+
+@pytest.mark.parametrize("part", [name.removesuffix(".py") for name in PARTS])
+def test_a_package_keeps_to_its_layer(part):
+    imported = list(imports_of(part))
+    assert {name[1] for name in imported if name[0] == "shoal"} <= MAY_IMPORT[part] | {
+        "model",
+        part,
+    }
+    outside = {name[0] for name in imported}
+    assert part in {"browser", "ui", "page", "worker"} or not outside & BROWSER_MODULES
+    assert part not in ON_THE_PAGE or "numpy" not in outside
+    assert part in ON_THE_HOST or not outside & {"scipy", "sklearn"}

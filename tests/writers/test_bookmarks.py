@@ -1,0 +1,70 @@
+from msgspec.structs import replace
+
+from shoal.model.groups import Filing, Group
+from shoal.model.items import Extra, Folder, Item
+from shoal.model.tree import Tree
+from shoal.model.ways import WAY, Way, folder_group_id
+from shoal.readers import netscape
+from shoal.readers.file import File
+from shoal.writers.bookmarks import write_bookmarks
+from shoal.writers.folders import arrange
+from small_library import small_library
+
+TOOLBAR = Folder(("Lesezeichenleiste",), "toolbar")
+
+
+def round_trip(library):
+    return netscape.read(File("b.html", write_bookmarks(arrange(library, Tree(library)))))
+
+
+def folders_by_title(library):
+    reading, found = round_trip(library), {}
+    for link in reading.items + reading.extras:
+        found.setdefault(link.title, []).append(link.folders[0].names if link.folders else ())
+    return found
+
+
+def test_groups_become_folders():
+    found = folders_by_title(small_library())
+    assert (found["Rye"], found["X"]) == ([("Food", "Bread")], [("Unsorted",)])
+    assert len(found) == len(small_library().items)
+
+
+def test_every_field_comes_back_whatever_it_holds():
+    library = small_library()
+    nasty = '</A><script>"it\'s" &amp; <DT>'
+    item = Item("rye", nasty, 'https://e.org/?a=1&copy=2&amp;q="<x>', text=f"{nasty}\nSecond line")
+    library.items["rye"] = item = replace(item, date=1_552_554_000, tags=('a"b', "<c>"))
+    library.groups["bread"] = Group("bread", nasty, "food")
+    (back,) = (found for found in round_trip(library).items if found.url == item.url)
+    assert (back.title, back.text, back.date, back.tags) == (nasty, item.text, item.date, item.tags)
+    assert back.folders[0].names == ("Food", nasty)
+
+
+def test_links_on_the_toolbar_stay_there_in_their_order_with_bookmarklets():
+    library = small_library()
+    library.items["rye"] = replace(library.items["rye"], folders=(TOOLBAR,), order=2)
+    library.items["mars"] = replace(library.items["mars"], folders=(TOOLBAR,), order=0)
+    library.extras["b"] = Extra("b", "javascript:a>b&&c('\"')", "Tool", (TOOLBAR,), order=1)
+    toolbar = arrange(library, Tree(library)).toolbar
+    assert [link.title for link in toolbar.links] == ["Mars", "Tool", "Rye"]
+    (tool,) = round_trip(library).extras
+    assert (tool.url, tool.folders[0].is_toolbar) == (library.extras["b"].url, True)
+
+
+def test_only_starred_headlines_are_bookmarks():
+    library = small_library()
+    library.items["mars"] = replace(library.items["mars"], kind="entry")
+    library.items["moon"] = replace(library.items["moon"], kind="entry", starred=True)
+    assert {"Mars", "Moon"} & folders_by_title(library).keys() == {"Moon"}
+
+
+def test_kept_folders_go_back_where_they_were_with_links_filed_twice():
+    library = small_library()
+    library.apply(WAY.change(Way("folders")))
+    work, home = folder_group_id(["Work"]), folder_group_id(["Home"])
+    library.groups |= {work: Group(work, "Work"), home: Group(home, "Home")}
+    folders = (Folder((*TOOLBAR.names, "Work"), "toolbar"), Folder(("Home",)))
+    library.items["rye"] = replace(library.items["rye"], folders=folders)
+    library.filings["rye"] = Filing(work, by_person=True)
+    assert folders_by_title(library)["Rye"] == [("Bookmarks bar", "Work"), ("Home",)]

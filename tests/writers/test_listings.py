@@ -1,0 +1,61 @@
+import csv
+import json
+from io import StringIO
+
+import pytest
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+
+from shoal.model.cards import Card
+from shoal.model.items import Folder, Item
+from shoal.writers.jsonl import Row, write_jsonl
+from shoal.writers.markdown import write_markdown
+from shoal.writers.spreadsheet import write_csv
+
+
+def test_a_json_line_has_the_documented_fields():
+    folders = (Folder(("Kitchen", "Bread")), Folder(("Later",)))
+    item = Item("a", "Rye", "https://e.org", date=1_552_554_000, folders=folders, tags=("t",))
+    assert json.loads(write_jsonl([Row(item, ["Baking"], Card(0, 5, 220, 80))], {"a": "All"})) == {
+        "url": "https://e.org",
+        "title": "Rye",
+        "text": "All",
+        "date": "2019-03-14T09:00:00Z",
+        "folder": ["Kitchen", "Bread"],
+        "other_folders": [["Later"]],
+        "tags": ["t"],
+        "group": ["Baking"],
+        "card": {"x": 0, "y": 5, "width": 220, "height": 80},
+        "kind": "bookmark",
+    }
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(1)", "\t=1", "\r=1", " =1", "＝1"])
+def test_no_cell_is_a_formula(text):
+    item = Item("a", text, text=text, tags=(text,), note=text, folders=(Folder((text,)),))
+    (row,) = csv.DictReader(StringIO(write_csv([Row(item, [text], None)]).decode("utf-8-sig"), ""))
+    for column in ("title", "description", "tags", "note", "folder", "group"):
+        assert row[column] == f"'{text}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<img src=x>",
+        "![a](https://e.org/i)",
+        "*a* _b_ `c`",
+        "] [ \\",
+        "&amp; #",
+        "1. a",
+        "- a\n# b",
+    ],
+)
+@pytest.mark.parametrize("url", ["https://e.org/a_(b)?c&copy;=1", None, "javascript:x"])
+def test_markdown_shows_text_as_text(text, url):
+    source = write_markdown([Row(Item("a", text, url, text=text), [text], None)]).decode()
+    page = BeautifulSoup(MarkdownIt().render(source), "html.parser")
+    is_link = url is not None and url.startswith("https")
+    assert [tag.name for tag in page.find_all()] == ["h1", "h2", "ul", "li"] + ["a"] * is_link
+    assert page.h2.text == " ".join(text.split())
+    assert page.li.text.count(page.h2.text) == 2
+    assert not is_link or page.a["href"] == url
