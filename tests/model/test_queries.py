@@ -17,6 +17,7 @@ from shoal.model.queries import Clause, clauses, start_of, toggled
         ('"rye bread', [Clause("rye"), Clause("bread")]),
         ('-"rye bread"', [Clause("rye bread", quoted=True, negated=True)]),
         ("rye -jam", [Clause("rye"), Clause("jam", negated=True)]),
+        ("+rye ->", [Clause("rye", required=True), Clause("->")]),
         ("rye - jam --force", [Clause("rye"), Clause("-"), Clause("jam"), Clause("--force")]),
         ("Site: example.org", [Clause("example.org", "site")]),
         ('-folder:"To read"', [Clause("To read", "folder", negated=True)]),

@@ -10,11 +10,13 @@ from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.queries import Clause, clauses
 from shoal.numerics.arrays import Flags, Floats, Ints, dots
+from shoal.numerics.words import Words
 from shoal.text.scan import scan_texts
 from shoal.text.search.filters import test_for
 from shoal.text.search.matching import Matcher, with_letters
 from shoal.text.search.ranking import best_first, like_one, ranked, related
 from shoal.text.search.terms import query_terms
+from shoal.text.tokens import is_spaceless
 
 _matchers: WeakKeyDictionary[Understanding, Matcher] = WeakKeyDictionary()
 
@@ -70,7 +72,18 @@ def _meeting(
 
 def _cosines(understanding: Understanding, texts: list[str]) -> Floats:
     """Of each item to the query. Any letters get some vector, so only real words count."""
-    knows = understanding.vocabulary.knows
-    known = " ".join(text for text in texts if any(map(knows, scan_texts([text]).keys)))
-    cosines: Floats = dots(understanding.embed([known]), understanding.vectors)[0] * bool(known)
+    scan, words, vocabulary = scan_texts(texts), understanding.words, understanding.vocabulary
+    telling = [
+        key
+        for key in scan.keys
+        if vocabulary.knows(key)
+        and not is_spaceless(key)
+        and not _is_stop(vocabulary.stem(key), words)
+    ]
+    query = understanding.embed([" ".join(telling)])
+    cosines: Floats = dots(query, understanding.vectors)[0] * bool(telling)
     return cosines
+
+
+def _is_stop(stem: str, words: Words) -> bool:
+    return stem in words.stem_ids and bool(words.is_stop_stem[words.stem_ids[stem]])

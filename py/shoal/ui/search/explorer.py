@@ -68,8 +68,7 @@ class Explorer:
 
     def clear(self) -> None:
         self.box.value = ""
-        if self.app.selection.group is not None:
-            self.app.selection.select()
+        self.app.selection.select()
         self.search()
 
     def refine(self, clauses: Sequence[Clause]) -> None:

@@ -28,8 +28,8 @@ class Sammon(PartsDrawing):
                 disc, fill=mix(colour, theme.paper, 0.24), stroke=colour, stroke_width=1.5
             )
             words = _inside(name, count, disc, ink) or join(
-                text(count, disc.centre, 11, fill=ink) if disc.radius > 3.5 * len(count) else None,
                 label(labels, disc, 1j, name, theme, ink),
+                text(count, disc.centre, 11, fill=ink) if disc.radius > 3.5 * len(count) else None,
             )
             shapes.append(self.shape(number, ground, words))
         return join(*shapes)

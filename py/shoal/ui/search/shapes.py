@@ -26,9 +26,9 @@ def circle(disc: Disc, **attributes: object) -> Markup:
 
 
 def text(content: str, at: complex, size: float, **attributes: object) -> Markup:
-    """One line, centred on a point unless the attributes say otherwise."""
+    """One line, centred on a point unless told otherwise. The space parts it from the next."""
     attributes = {"text_anchor": "middle", "font_size": size} | attributes
-    return tag("text", content, x=at.real, y=at.imag + 0.35 * size, **attributes)
+    return tag("text", f"{content} ", x=at.real, y=at.imag + 0.35 * size, **attributes)
 
 
 def label(
