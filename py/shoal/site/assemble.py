@@ -25,7 +25,7 @@ def build(out: Path) -> None:
             "APP": _name_for_content(_write_app(site / "app")),
             "DATA": _name_for_content(shutil.copytree(STATIC / "data", site / "data")),
         }
-        for file in [*files_under(STATIC / "root"), *PROJECT.glob("*.html")]:
+        for file in [*files_under(STATIC / "root"), PROJECT / "index.html"]:
             page = Template(file.read_text("utf-8")).safe_substitute(folders)
             (site / file.name).write_text(page, "utf-8")
         for name in ("LICENSE", "NOTICES.md"):
@@ -42,7 +42,7 @@ def _check_replaceable(out: Path) -> None:
     if not out.exists():
         return
     roots = {file.name for file in files_under(STATIC / "root")}
-    ours = roots | {"index.html", "LICENSE.txt", "NOTICES.txt", "feeds", MARKER, SERVICE_WORKER}
+    ours = roots | {"index.html", "LICENSE.txt", "NOTICES.txt", "public-feeds.json", MARKER, SERVICE_WORKER}
     names = {entry.name for entry in out.iterdir()}
     foreign = [n for n in names - ours if not n.startswith(("runtime-", "app-", "data-", ".DS_"))]
     if names and (foreign or SERVICE_WORKER not in names):

@@ -1,6 +1,7 @@
 """Opens the stored library and saves every change to it."""
 
 import asyncio
+from functools import partial
 
 import js
 
@@ -71,8 +72,9 @@ class Keeper:
         elif stored.version > FORMAT_VERSION:
             self._restrict(NEWER)
         elif stored.damaged:
+            carry_on = partial(self._jobs.run, "", self._rewrite)
             rescue = button("Download the raw data", lambda: js.open("rescue.html"))
-            self._restrict(DAMAGED, rescue, button("Carry on without that part", self._rewrite))
+            self._restrict(DAMAGED, rescue, button("Carry on without that part", carry_on))
         elif needs_rewriting or stored.version < FORMAT_VERSION:
             self._rewrite()
         else:
@@ -154,7 +156,7 @@ class Keeper:
         try:
             await self.own.write([SHARDS, SPARES], self.ledger.unsaved_shards())
         except StorageError as error:
-            retry = button("Try again", self._start_saving)
+            retry = button("Try again", lambda: self._jobs.run("", self._start_saving))
             self._warn(f"Your changes are only in this tab: {error}.", retry)
             return
         self.ledger.mark_saved(revision)
