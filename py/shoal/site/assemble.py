@@ -42,7 +42,14 @@ def _check_replaceable(out: Path) -> None:
     if not out.exists():
         return
     roots = {file.name for file in files_under(STATIC / "root")}
-    ours = roots | {"index.html", "LICENSE.txt", "NOTICES.txt", "public-feeds.json", MARKER, SERVICE_WORKER}
+    ours = roots | {
+        "index.html",
+        "LICENSE.txt",
+        "NOTICES.txt",
+        "public-feeds.json",
+        MARKER,
+        SERVICE_WORKER,
+    }
     names = {entry.name for entry in out.iterdir()}
     foreign = [n for n in names - ours if not n.startswith(("runtime-", "app-", "data-", ".DS_"))]
     if names and (foreign or SERVICE_WORKER not in names):
