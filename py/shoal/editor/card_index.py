@@ -1,7 +1,7 @@
 """Finds the cards at a place without looking at all of them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, Card
@@ -11,10 +11,13 @@ BLOCK = 400  # a square of whole cells
 Block = tuple[int, int]
 
 
-def blocks_under(box: Rectangle) -> Iterator[Block]:
-    columns = range(int(box.x // BLOCK), int((box.x + box.width) // BLOCK) + 1)
-    rows = range(int(box.y // BLOCK), int((box.y + box.height) // BLOCK) + 1)
-    return product(columns, rows)
+def blocks_under(box: Rectangle) -> Iterable[Block]:
+    x, y = box.x, box.y
+    first = int(x // BLOCK), int(y // BLOCK)
+    last = int((x + box.width) // BLOCK), int((y + box.height) // BLOCK)
+    if first == last:  # as for nearly every card
+        return (first,)
+    return product(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
 
 
 class CardIndex:

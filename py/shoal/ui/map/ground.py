@@ -19,8 +19,8 @@ from shoal.ui.map.colours import colour_of_group, colour_of_item
 from shoal.ui.shell.theme import Theme, mix
 
 TEXT_ZOOM = 0.36  # from here in, cards show their text
-LEAST_SPECK = 2.5  # pixels wide
-LEAST_SUBREGION = 14  # pixels across, for its border to be drawn
+LEAST_SPECK = 7  # pixels wide; smaller ones would only shimmer
+LEAST_SUBREGION = 26  # pixels across, for its border to be drawn
 SHORE = 170  # how far a region's colour reaches past its outline
 DIMMED = 0.3  # opacity of the cards that a search did not find
 
@@ -49,33 +49,39 @@ class Ground:
         regions = [region for region in self._atlas.regions.values() if overlap(region.box, view)]
         self._paint_regions(surface, regions)
         if zoom >= TEXT_ZOOM:
+            self._paint_borders(surface, regions)
             self._paint_cards(surface)
             return
         if zoom * CARD_WIDTH >= LEAST_SPECK:
             self._paint_specks(surface.pen, regions)
+        self._paint_borders(surface, regions)
         if self.lit:
             self._paint_lit(surface, self.lit)
 
     def _paint_regions(self, surface: Surface, regions: list[Region]) -> None:
-        pen, theme, zoom = surface.pen, self._theme, surface.camera.zoom
+        pen, theme = surface.pen, self._theme
         pen.lineJoin, pen.lineWidth = "round", SHORE
         tops = [region for region in regions if len(region.path) == 1]
         for region in tops:
             pen.fillStyle = pen.strokeStyle = theme.tint(colour_of_group(self._store, region.group))
             pen.stroke(shape_of(region))
             pen.fill(shape_of(region))
+
+    def _paint_borders(self, surface: Surface, regions: list[Region]) -> None:
+        pen, theme, zoom = surface.pen, self._theme, surface.camera.zoom
         pen.lineWidth = 1 / zoom  # a hairline is the one stroke that is quick to draw
         for region in regions:
-            if len(region.path) > 1 and region.side * zoom >= LEAST_SUBREGION:
+            depth = len(region.path) - 1
+            if depth and region.side * zoom >= LEAST_SUBREGION * depth**2:
                 colour = colour_of_group(self._store, region.group)
-                pen.strokeStyle = mix(colour, theme.paper, 0.52 if len(region.path) == 2 else 0.34)
+                pen.strokeStyle = mix(colour, theme.paper, 0.62 if depth == 1 else 0.42)
                 pen.stroke(shape_of(region))
 
     def _paint_specks(self, pen: Js, regions: list[Region]) -> None:
         tree, cards = self._store.tree, self._store.library.cards
         # A small group may hold no block of its own, so go by the top groups that are in view.
         in_view = {region.path[0] for region in regions}
-        strength = 0.3 if self.lit is not None else 0.5
+        strength = 0.26 if self.lit is not None else 0.36
         for group, path in tree.paths.items():
             if tree.filed[group] and (not path or path[0] in in_view or not self._has_region(path)):
                 if group not in self._specks:
