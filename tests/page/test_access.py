@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from shoal.site.downloads import node_modules
-from working import BAGELS, BOOKMARKS, button, by_title, choose, middle, row, select_item, settle
+from working import BAGELS, BOOKMARKS, button, by_title, choose, row, select_item, settle, submit
 
 SERIOUS = """async () => (await axe.run()).violations
   .filter(({impact}) => ["serious", "critical"].includes(impact))
@@ -49,7 +49,7 @@ def test_a_phone_can_import_browse_and_correct(launch):
     button(app, "Outline").tap()
     row(app, name := by_title(app)[BAGELS]["group"][0]).tap()
     button(app, "Outline").tap()
-    settle(app)
-    page.touchscreen.tap(*middle(app))
     expect(page.locator("#details")).to_contain_text(name)
-    expect(button(app, "Move to…")).to_be_in_viewport()
+    button(app, "Rename").tap()
+    submit(app, "Oven")
+    assert by_title(app)[BAGELS]["group"][0] == "Oven"

@@ -46,7 +46,9 @@ def firefox(tmp_path):
     )
     session.start_session()
     yield session
+    profile = session.instance.profile
     session.cleanup()
+    profile.cleanup()
 
 
 def test_the_main_job_runs_in_firefox_and_firefox_imports_the_result(firefox, site, tmp_path):
@@ -63,6 +65,7 @@ def test_the_main_job_runs_in_firefox_and_firefox_imports_the_result(firefox, si
     (awkward := tmp_path / "awkward.htm").write_text(AWKWARD, "utf-8")
     firefox.navigate(site)
     wait_for("[data-state=ready]")
+    firefox.find_element(By.CSS_SELECTOR, "[popovertarget=menu-add]").click()
     firefox.find_element(By.ID, "import").send_keys(f"{BOOKMARKS}\n{awkward}")
     wait_for("[data-state=ready]:not([data-empty])")
     firefox.refresh()

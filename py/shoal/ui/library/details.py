@@ -30,7 +30,7 @@ def install(app: App) -> None:
 
     def on_selection() -> None:
         app.details.refresh()
-        if is_narrow() and not app.sidebar.is_open:
+        if is_narrow() and app.views.current == "map":
             app.details.set_open(bool(app.selection.keys) or app.selection.group is not None)
 
     app.details.add(lambda: _summary(app), order=10)
