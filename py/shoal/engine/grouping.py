@@ -1,34 +1,117 @@
-"""Files the items that have no group yet."""
+"""Filing items: in the groups that fit them, or in new ones. New groups have no name yet."""
+
+from collections import defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
+from shoal.engine.founding import Founding
+from shoal.engine.joining import Joining, filed_items
 from shoal.engine.understanding import Understanding
-from shoal.groups.communities import find_topics
-from shoal.model.groups import TOP, Filing, Group
+from shoal.groups.newcomers import Examples, founders
+from shoal.groups.subgroups import LARGEST_UNDIVIDED
+from shoal.model.groups import TOP, UNSORTED, Filing
 from shoal.model.library import Changes, Library
-from shoal.model.record import make_id
-from shoal.numerics.arrays import Ints, members_of
-from shoal.numerics.kmeans import nearest_centre
+from shoal.model.tree import Tree
+from shoal.numerics.arrays import Ints
 
 
-def file_items(understanding: Understanding, library: Library) -> Changes:
-    """A filing for every item without one, and the new groups, unnamed, that this takes."""
-    changes, ids, vectors = Changes(), understanding.ids, understanding.vectors
+def file_items(
+    understanding: Understanding, library: Library, earlier: Library | None = None
+) -> Changes:
+    """A filing for every item without one. `earlier` is the library as Re-cluster found it."""
+    loose = library.items.keys() - library.filings.keys()
+    if not loose:
+        return Changes()
+    tree = Tree(library)
+    former = _former_groups(loose, library, earlier) if earlier and library.groups else {}
+    joined: dict[str, Filing] = {}
+    changes, rows = _set_blanks_aside(understanding, loose)
+    examples = filed_items(library) | former
+    if len(rows):
+        founding = Founding(understanding, library, rows)
+        topics = founding.topics()
+        if examples:
+            joining = Joining(understanding, understanding.topical, examples)
+            known = _examples(understanding, library, joining)
+            founds = founders(understanding.topical, rows, topics, known)
+            joined = joining.filings(rows[~founds], tree)
+            if founds.any():
+                changes.update(founding.groups(topics, TOP, founds))
+        else:
+            changes.update(founding.groups(topics, TOP))
+    changes.filings.update(joined)
+    changes.update(_subgroups_for_crowds(understanding, library, joined))
+    return changes
 
-    def divide(rows: Ints, parent: str, colour: int) -> None:
-        for n, part in enumerate(members_of(find_topics(vectors[rows], -3 * bool(parent)))):
-            group = Group(make_id(parent, ids[rows[part[0]]]), "", parent, colour if parent else n)
-            changes.groups[group.id] = group
-            if 75 < len(part) < len(rows):
-                divide(rows[part], group.id, group.colour)
-            else:
-                changes.filings.update({ids[row]: Filing(group.id) for row in rows[part]})
 
-    is_filed = np.array([item_id in library.filings for item_id in ids], bool)
-    loose, filed = np.flatnonzero(~is_filed), np.flatnonzero(is_filed)
-    if len(loose) > len(filed):
-        divide(loose, TOP, 0)
-    elif len(loose):
-        for row, near in zip(loose, nearest_centre(vectors[loose], vectors[filed]), strict=True):
-            changes.filings[ids[row]] = Filing(library.filings[ids[filed[near]]].group)
+def file_into(
+    understanding: Understanding, library: Library, item_ids: Iterable[str], groups: Iterable[str]
+) -> Changes:
+    """File these items in the given groups, going by the other items in them. It makes no group."""
+    loose, candidates = set(item_ids), set(groups)
+    filed = filed_items(library).items()
+    examples = {key: group for key, group in filed if group in candidates and key not in loose}
+    if not examples:
+        return Changes(filings=dict.fromkeys(loose, Filing(UNSORTED)))
+    changes, rows = _set_blanks_aside(understanding, loose)
+    # The examples' folders are what is to be learnt, so they are no evidence here.
+    joining = Joining(understanding, understanding.vectors, examples)
+    changes.filings.update(joining.filings(rows, Tree(library)))
+    return changes
+
+
+def group_under(
+    understanding: Understanding, library: Library, item_ids: Iterable[str], parent: str
+) -> Changes:
+    """File these items in new groups inside the parent: at least two, given two items."""
+    rows = understanding.rows_of(sorted(item_ids))
+    if not len(rows):
+        return Changes()
+    founding = Founding(understanding, library, rows)
+    return founding.groups(founding.at_least_two_topics(), parent)
+
+
+def _set_blanks_aside(understanding: Understanding, item_ids: set[str]) -> tuple[Changes, Ints]:
+    """Unsorted for the items with too little to go on, and the rows of the others."""
+    rows = np.sort(understanding.rows_of(list(item_ids)))
+    is_blank = understanding.is_blank[rows]
+    blanks = [understanding.ids[row] for row in rows[is_blank].tolist()]
+    return Changes(filings=dict.fromkeys(blanks, Filing(UNSORTED))), rows[~is_blank]
+
+
+def _former_groups(loose: set[str], library: Library, earlier: Library) -> dict[str, str]:
+    """For each lifted item, the innermost of its groups that still stands."""
+    standing = {
+        group: next((step for step in reversed(path) if step in library.groups), UNSORTED)
+        for group, path in Tree(earlier).paths.items()
+    }
+    lifted = loose & earlier.filings.keys()
+    former = ((item_id, standing[earlier.filings[item_id].group]) for item_id in lifted)
+    return {item_id: group for item_id, group in former if group != UNSORTED}
+
+
+def _examples(understanding: Understanding, library: Library, joining: Joining) -> Examples:
+    persons = {filing.group for filing in library.filings.values() if filing.by_person}
+    persons.update(group.id for group in library.groups.values() if group.by_person)
+    return Examples(
+        joining.rows,
+        joining.labels,
+        np.array([understanding.ids[row] in library.filings for row in joining.rows.tolist()]),
+        np.array([group in persons for group in joining.groups]),
+    )
+
+
+def _subgroups_for_crowds(
+    understanding: Understanding, library: Library, joined: dict[str, Filing]
+) -> Changes:
+    """Where many items join one group together, they get subgroups inside it."""
+    arrivals = defaultdict(list)
+    for item_id in sorted(joined):
+        arrivals[joined[item_id].group].append(item_id)
+    changes = Changes()
+    for group, item_ids in arrivals.items():
+        if len(item_ids) > LARGEST_UNDIVIDED:
+            rows = understanding.rows_of(item_ids)
+            changes.update(Founding(understanding, library, rows).subgroups(group))
     return changes

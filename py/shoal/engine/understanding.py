@@ -9,19 +9,19 @@ from msgspec import json
 
 from shoal.engine.host import Host
 from shoal.engine.session import Session
+from shoal.groups.communities import NEIGHBOURS, condense
+from shoal.groups.evidence import with_evidence
 from shoal.model.items import Body, Item, body_key
 from shoal.model.library import Library
-from shoal.numerics.arrays import Floats, Ints
-from shoal.numerics.neighbours import Neighbours, nearest_neighbours
+from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.numerics.neighbours import Neighbours, nearest_neighbours, updated_neighbours
 from shoal.numerics.words import Words
-from shoal.text.dictionary import Dictionary
-from shoal.text.fields import scan_items, wording
-from shoal.text.languages import Languages, language_shares, row_languages
+from shoal.text.fields import wording
+from shoal.text.lexicon import Lexicon
+from shoal.text.reading import Reading
 from shoal.text.scan import scan_texts
-from shoal.text.space import Space
 from shoal.text.vocabulary import Vocabulary
 
-NEIGHBOURS = 20
 REFIT_SHARE = 0.25  # of the items fitted on: once so many have come or gone, all is fitted anew
 
 
@@ -31,25 +31,45 @@ class Understanding:
 
     ids: list[str]
     words: Words
-    vectors: Floats  # float32, of length 1
-    vocabulary: Vocabulary
-    space: Space
+    vectors: Floats  # float32, of length 1: what each item says, without its folders and tags
+    reading: Reading
+    _items: list[Item]
+    _inherited: Neighbours | None = None  # found earlier, with -1 where they no longer hold
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.reading.vocabulary
 
     @cached_property
     def rows(self) -> dict[str, int]:
         return dict(zip(self.ids, range(len(self.ids)), strict=True))
 
     @cached_property
+    def topical(self) -> Floats:
+        """The vectors with the evidence of folders and tags."""
+        return with_evidence(self._items, self.vectors, self.embed)
+
+    @cached_property
+    def is_blank(self) -> Flags:
+        """Whether there is too little to go on."""
+        return self.topical[:, -1] > 0
+
+    @cached_property
+    def condensed(self) -> Floats:
+        return condense(self.topical)
+
+    @cached_property
     def neighbours(self) -> Neighbours:
         """Found on first use, over the whole library."""
-        return nearest_neighbours(self.vectors, NEIGHBOURS)
+        updated = self._inherited and updated_neighbours(self._inherited, self.topical)
+        return updated or nearest_neighbours(self.condensed, NEIGHBOURS)
 
     def rows_of(self, item_ids: Sequence[str]) -> Ints:
         return np.fromiter(map(self.rows.__getitem__, item_ids), np.intp)
 
-    def embed(self, texts: Sequence[str]) -> Floats:
+    def embed(self, texts: Sequence[str], language: int | None = None) -> Floats:
         """Vectors for queries, names and passages, comparable with the items'."""
-        return self.space.embed(scan_texts(texts))
+        return self.reading.embed(texts, language)
 
     def stems(self, text: str) -> list[str]:
         """A text's stems in reading order, and then its pairs of Chinese or Japanese characters."""
@@ -57,61 +77,66 @@ class Understanding:
         stems = [self.vocabulary.stem(spelling) for spelling in scan.spellings]
         return [stems[token] for token in scan.tokens] + scan.terms[len(stems) :]
 
+    def updated(
+        self, items: list[Item], fresh: list[Item], bodies: dict[str, str]
+    ) -> "Understanding":
+        """For these items, of which only the fresh ones have to be read."""
+        words, vectors = self.reading.read(fresh, bodies)
+        ids = [item.id for item in items]
+        rows = self.rows | {item.id: len(self.ids) + n for n, item in enumerate(fresh)}
+        order = np.fromiter(map(rows.__getitem__, ids), np.intp)
+        found: Neighbours | None = vars(self).get("neighbours", self._inherited)
+        return Understanding(
+            ids,
+            words.after(self.words).take(order),
+            np.concatenate([self.vectors, vectors])[order],
+            self.reading,
+            items,
+            found and found.take(order),
+        )
+
 
 @dataclass
 class _Kept:
+    lexicon: Lexicon | None = None
     understanding: Understanding | None = None
     items: dict[str, Item] = field(default_factory=dict)
-    changes_left: float = 0
-    lexicon: tuple[Dictionary, Languages, set[str]] | None = None
-    shares: Floats | None = None
+    changes_left: float = 0  # until the next fit
+    is_as_fitted: bool = False
 
 
 async def understand(session: Session, library: Library, *, refit: bool = False) -> Understanding:
     """The same object for as long as no item's words change. `refit` forgets earlier fits."""
-    kept = session.cache(_Kept)
-    old = kept.understanding
-    if old and not refit and kept.items == library.items:
-        kept.items = library.items.copy()  # the very same records compare fastest
-        return old
+    kept, host = session.cache(_Kept), session.host
+    fresh, changes = _changes(kept.items, library.items)
+    must_fit = changes > kept.changes_left or (refit and (changes or not kept.is_as_fitted))
+    if not kept.understanding or must_fit:
+        await host.require("snowballstemmer")
+        kept.lexicon = kept.lexicon or await Lexicon.load(host.asset)
+        ids = sorted(library.items)
+        items = [library.items[item_id] for item_id in ids]
+        bodies = await _bodies(host, items)
+        reading, words, vectors = await Reading.fit(kept.lexicon, host.asset, items, bodies)
+        kept.understanding = Understanding(ids, words, vectors, reading, items)
+        kept.changes_left, kept.is_as_fitted = REFIT_SHARE * len(ids), True
+    elif changes:
+        items = [library.items[item_id] for item_id in sorted(library.items)]
+        kept.understanding = kept.understanding.updated(items, fresh, await _bodies(host, fresh))
+        kept.changes_left, kept.is_as_fitted = kept.changes_left - changes, False
+    kept.items = library.items.copy()  # even if equal: the very same records compare fastest
+    return kept.understanding
+
+
+def _changes(old: dict[str, Item], new: dict[str, Item]) -> tuple[list[Item], int]:
+    """The items that are new or reworded, and how many those and the removed ones are."""
+    if old == new:
+        return [], 0
     fresh = sorted(
         item_id
-        for item_id, item in library.items.items()
-        if (was := kept.items.get(item_id)) is not item
-        and (not was or wording(was) != wording(item))
+        for item_id, item in new.items()
+        if (was := old.get(item_id)) is not item and (not was or wording(was) != wording(item))
     )
-    changes = len(fresh) + len(kept.items.keys() - library.items.keys())
-    if refit or changes > kept.changes_left:
-        old = None
-    if old is None or changes:
-        host = session.host
-        if not kept.lexicon:
-            await host.require("snowballstemmer")
-            kept.lexicon = (
-                Dictionary(await host.asset("dictionary.bin")),
-                Languages(await host.asset("stop-words.toml")),
-                set((await host.asset("junk-titles.txt")).decode().splitlines()),
-            )
-        dictionary, languages, junk = kept.lexicon
-        ids = sorted(library.items)
-        items = [library.items[item_id] for item_id in (fresh if old else ids)]
-        vocabulary = old.vocabulary if old else Vocabulary(dictionary, languages)
-        scan = scan_items(items, await _bodies(host, items), junk, vocabulary.knows)
-        votes = languages.votes(scan)
-        if not old or kept.shares is None:
-            kept.shares = language_shares(votes)
-        words = vocabulary.index(scan, row_languages(votes, kept.shares))
-        space = old.space if old else Space(scan)
-        vectors = space.embed(scan)
-        if old:
-            rows = old.rows | {item_id: len(old.ids) + n for n, item_id in enumerate(fresh)}
-            order = np.fromiter(map(rows.__getitem__, ids), np.intp)
-            words = words.after(old.words).take(order)
-            vectors = np.concatenate([old.vectors, vectors])[order]
-        kept.changes_left = kept.changes_left - changes if old else REFIT_SHARE * len(ids)
-        old = kept.understanding = Understanding(ids, words, vectors, vocabulary, space)
-    kept.items = library.items.copy()
-    return old
+    return [new[item_id] for item_id in fresh], len(fresh) + len(old.keys() - new.keys())
 
 
 async def _bodies(host: Host, items: Sequence[Item]) -> dict[str, str]:

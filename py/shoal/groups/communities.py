@@ -1,10 +1,87 @@
 """Topics among vectors, their number found from the data."""
 
-from shoal.numerics.arrays import Floats, Ints, sample_rows
-from shoal.numerics.kmeans import kmeans
+import numpy as np
+
+from shoal.groups.modularity import communities, move_rows
+from shoal.numerics.arrays import Floats, Ints, dots, renumber, sample_rows, unit_rows
+from shoal.numerics.graph import Graph
+from shoal.numerics.kmeans import centroids, kmeans, nearest_centre, sums_by_label
+from shoal.numerics.neighbours import nearest_neighbours
+from shoal.numerics.svd import principal_axes
+
+DIMENSIONS = 64  # more make the neighbours slower to find, and the groups no better
+WHITENING = 0.2  # axes shrink by this power of their spread, so the broadest contrast rules less
+FITTED_ROWS = 2000
+NEIGHBOURS = 20
+SEEDS = 100  # the communities that the search starts from, and so the most topics there can be
+RESOLUTION = 1.5
+SAME_TOPIC = 0.35  # the cosine of two communities' centroids from which they are one topic
+DETAIL_STEP = 1.6  # what a step of detail multiplies the resolution by
+SMALLEST_TOPIC = 3  # rows, once there are enough of them to ask that
+
+
+def condense(vectors: Floats) -> Floats:
+    """Unit rows on the leading principal axes."""
+    values, axes = principal_axes(vectors[sample_rows(len(vectors), FITTED_ROWS)], DIMENSIONS)
+    return unit_rows(dots(vectors, axes / values[:, None] ** WHITENING))
+
+
+def neighbour_count(rows: int) -> int:
+    """Few enough that a small topic's rows need not reach outside it."""
+    return int(np.clip(rows**0.5 / 2, 2, NEIGHBOURS))
+
+
+def graph_of(condensed: Floats) -> Graph:
+    return Graph.of(nearest_neighbours(condensed, neighbour_count(len(condensed))), NEIGHBOURS)
 
 
 def find_topics(vectors: Floats, detail: int = 0) -> Ints:
     """A label for each row, from 0 without gaps. `detail` above 0 finds more, below 0 fewer."""
-    count = max(1, round(len(vectors) ** 0.38 * 1.3**detail))
-    return kmeans(vectors, vectors[sample_rows(len(vectors), count)])
+    condensed = condense(vectors)
+    return topics_in(graph_of(condensed), condensed, vectors, detail)
+
+
+def topics_in(graph: Graph, condensed: Floats, vectors: Floats, detail: int) -> Ints:
+    """`find_topics`, for when the graph is at hand."""
+    if len(vectors) < 2:
+        return np.zeros(len(vectors), np.intp)
+    smooth = smoothed(graph, condensed)
+    step = DETAIL_STEP**detail
+    labels = communities(graph, seeded(smooth, SEEDS), RESOLUTION * step, SEEDS)
+    labels = merge_alike(vectors, labels, SAME_TOPIC * step**0.5)
+    labels = move_rows(graph, kmeans(smooth, centroids(smooth, labels), 2), step, rounds=2)
+    return without_scraps(smooth, labels, min(SMALLEST_TOPIC, len(labels) // 10 + 1))
+
+
+def smoothed(graph: Graph, vectors: Floats) -> Floats:
+    """A short title says little, and its neighbours say the rest."""
+    return unit_rows(vectors + graph.neighbourhoods(vectors))
+
+
+def seeded(vectors: Floats, count: int) -> Ints:
+    return renumber(nearest_centre(vectors, vectors[sample_rows(len(vectors), count)]))
+
+
+def without_scraps(vectors: Floats, labels: Ints, smallest: int) -> Ints:
+    """The rows of groups that are too small go to the nearest of the others."""
+    sizes = np.bincount(labels)
+    kept = np.flatnonzero(sizes >= min(smallest, sizes.max()))
+    scraps = ~np.isin(labels, kept)
+    labels = labels.copy()
+    labels[scraps] = kept[nearest_centre(vectors[scraps], centroids(vectors, labels)[kept])]
+    return renumber(labels)
+
+
+def merge_alike(vectors: Floats, labels: Ints, least_cosine: float) -> Ints:
+    """Modularity cuts a large topic into pieces; their centroids show that they are one."""
+    sums = sums_by_label(vectors, labels)
+    targets = np.arange(len(sums))
+    while True:
+        centres = unit_rows(sums)
+        cosines = np.triu(dots(centres, centres), 1)
+        a, b = divmod(int(cosines.argmax()), len(sums))
+        if cosines[a, b] < least_cosine:
+            return renumber(targets[labels])
+        sums[a] += sums[b]
+        sums[b] = 0
+        targets[targets == b] = a

@@ -16,6 +16,13 @@ def sums_by_label(vectors: Floats, labels: Ints, count: int = 0) -> Floats:
     return Sparse(np.ones(len(labels), np.float32), rows, offsets_of(sizes), shape) @ vectors
 
 
+def means_by_label(vectors: Floats, labels: Ints, count: int = 0, doubt: float = 0) -> Floats:
+    """The mean row of each label, as if it had `doubt` more rows of zeros."""
+    means = sums_by_label(vectors, labels, count)
+    means /= (np.bincount(labels, minlength=count) + doubt)[:, None]
+    return means
+
+
 def centroids(vectors: Floats, labels: Ints, count: int = 0) -> Floats:
     return unit_rows(sums_by_label(vectors, labels, count))
 

@@ -1,5 +1,6 @@
 """Each row's nearest rows by cosine: exact for a few rows, within nearby cells for many."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,12 @@ from shoal.numerics.arrays import Floats, Ints, dots, members_of, sample_rows
 from shoal.numerics.kmeans import centroids, kmeans
 
 EXACT_UP_TO = 2000
-CELL_SIZE = 80  # rows in a cell, on average
-CANDIDATES = 640  # rows that each row is compared with
-BLOCK = 512  # rows compared at a time, which bounds the memory
+MOST_UPDATED = 300  # rows; each is compared with all others
+BLOCK = 128  # rows compared at a time, which bounds the memory
+# Rows are parted into regions and regions into cells, so that time grows as the rows do.
+# For each: how many rows a part has on average, and how many rows from outside join its search.
+REGION, REGION_MARGIN = 4000, 4000
+CELL, CELL_MARGIN = 80, 560
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,15 +24,24 @@ class Neighbours:
     rows: Ints
     cosines: Floats
 
+    def take(self, order: Ints) -> "Neighbours":
+        """Renumbered as `order` lists the rows, with -1 for rows that are new or gone."""
+        is_old = order < len(self.rows)
+        places = np.full(len(self.rows) + 1, -1)  # the last is where -1 leads
+        places[order[is_old]] = np.flatnonzero(is_old)
+        rows = np.where(is_old[:, None], places[self.rows.take(order, 0, mode="clip")], -1)
+        return Neighbours(rows, self.cosines.take(order, 0, mode="clip"))
+
 
 def top_columns(scores: Floats, count: int) -> tuple[Ints, Floats]:
     """The columns of each row's highest scores, best first, and those scores."""
     count = min(count, scores.shape[1])
-    if count == 0:
-        return np.zeros((len(scores), 0), np.intp), scores[:, :0]
-    columns = np.argpartition(scores, -count, axis=1)[:, -count:]
-    order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1, kind="stable")
-    columns = np.take_along_axis(columns, order, axis=1)
+    columns = np.zeros((len(scores), count), np.intp)
+    left, rows = np.maximum(scores, np.finfo(scores.dtype).min), np.arange(len(scores))
+    # In WebAssembly `argmax` is vectorised and `argpartition` is not: this wins up to some 30.
+    for place in range(count):
+        columns[:, place] = best = left.argmax(axis=1)
+        left[rows, best] = -np.inf
     return columns, np.take_along_axis(scores, columns, axis=1)
 
 
@@ -38,28 +51,50 @@ def nearest_neighbours(vectors: Floats, count: int) -> Neighbours:
     found = Neighbours(
         np.zeros((len(vectors), count), np.intp), np.zeros((len(vectors), count), np.float32)
     )
-    for cell, others in _cells(vectors):
-        candidates = np.concatenate([cell, others])
-        compared = vectors[candidates]
-        for start in range(0, len(cell), BLOCK):
-            rows = cell[start : start + BLOCK]
-            cosines = dots(vectors[rows], compared)
-            np.fill_diagonal(cosines[:, start:], -np.inf)
-            columns, found.cosines[rows] = top_columns(cosines, count)
-            found.rows[rows] = candidates[columns]
+    for rows, others in _cells(vectors, np.arange(len(vectors)), np.arange(0)):
+        _search(vectors, rows, others, found)
     return found
 
 
-def _cells(vectors: Floats) -> list[tuple[Ints, Ints]]:
+def updated_neighbours(earlier: Neighbours, vectors: Floats) -> Neighbours | None:
+    """With a new search for the rows that hold a -1; None if a search for all would be quicker."""
+    is_stale = (earlier.rows < 0).any(axis=1)
+    if len(vectors) <= EXACT_UP_TO or is_stale.sum() > MOST_UPDATED:
+        return None
+    found = Neighbours(earlier.rows.copy(), earlier.cosines.copy())
+    _search(vectors, np.flatnonzero(is_stale), np.flatnonzero(~is_stale), found)
+    return found
+
+
+def _search(vectors: Floats, rows: Ints, others: Ints, found: Neighbours) -> None:
+    """Fill in the neighbours that these rows have among themselves and the others."""
+    candidates = np.concatenate([rows, others])
+    compared = vectors[candidates]
+    for start in range(0, len(rows), BLOCK):
+        block = rows[start : start + BLOCK]
+        cosines = dots(vectors[block], compared)
+        np.fill_diagonal(cosines[:, start:], -np.inf)
+        columns, found.cosines[block] = top_columns(cosines, found.rows.shape[1])
+        found.rows[block] = candidates[columns]
+
+
+def _cells(vectors: Floats, rows: Ints, others: Ints) -> Iterator[tuple[Ints, Ints]]:
     """The rows in parts, each with the outside rows among which its neighbours are sought."""
-    total = len(vectors)
-    if total <= EXACT_UP_TO:
-        return [(np.arange(total), np.arange(0))]
-    labels = kmeans(vectors, vectors[sample_rows(total, total // CELL_SIZE)], 2)
-    centres = centroids(vectors, labels)
-    cells = []
-    for cell, centre in zip(members_of(labels), centres, strict=True):
-        closeness = dots(centre[None], vectors)
-        closeness[0, cell] = -np.inf
-        cells.append((cell, top_columns(closeness, min(CANDIDATES, total - len(cell)))[0][0]))
-    return cells
+    pool = np.concatenate([rows, others])
+    if len(pool) <= EXACT_UP_TO or len(rows) <= 2 * CELL:
+        yield rows, others
+        return
+    is_large = len(rows) > 3 * REGION
+    size, margin = (REGION, REGION_MARGIN) if is_large else (CELL, CELL_MARGIN)
+    pooled = vectors[pool]
+    inside = pooled[: len(rows)]
+    labels = kmeans(inside, inside[sample_rows(len(rows), len(rows) // size)], 2)
+    closeness = dots(centroids(inside, labels), pooled)
+    for cluster, near in zip(members_of(labels), closeness, strict=True):
+        # Equal rows make one cluster however many they are.
+        for part in np.array_split(cluster, -(-len(cluster) // (3 * size))):
+            outside = near.copy()
+            outside[part] = -np.inf
+            count = min(margin, len(pool) - len(part))
+            nearest = pool[np.argpartition(-outside, count - 1)[:count]]
+            yield from _cells(vectors, rows[part], nearest) if is_large else [(rows[part], nearest)]

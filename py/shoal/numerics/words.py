@@ -32,6 +32,7 @@ class Words:
     fields: Ints  # for each token, its Field
     joined: Flags  # for each token, whether only a space or hyphen parts it from the one before
     counts: Sparse  # rows by stems, over all fields; with stop words, and pairs of characters
+    languages: Ints  # for each row, a place in the file of stop words
 
     spellings: list[str]  # as written
     stem_of: Ints  # for each spelling
@@ -58,6 +59,7 @@ class Words:
             fields=self.fields[taken],
             joined=self.joined[taken],
             counts=self.counts[rows],
+            languages=self.languages[rows],
         )
 
     def after(self, earlier: "Words") -> "Words":
@@ -69,4 +71,5 @@ class Words:
             fields=np.concatenate([earlier.fields, self.fields]),
             joined=np.concatenate([earlier.joined, self.joined]),
             counts=Sparse.vstack([earlier.counts, self.counts]),
+            languages=np.concatenate([earlier.languages, self.languages]),
         )

@@ -17,6 +17,15 @@ UNSTEMMED = ("chinese", "japanese")
 # A text's own stop words count 1 each. The library's main language counts a little more than
 # one, since short words such as "die", "per" and "do" are words of several languages.
 LIBRARY_VOTE = 1.2
+# A word's script counts too. Japanese mixes kana with Han characters, so kana must outweigh them.
+SCRIPT_VOTES = (
+    ("\u0400", "\u04ff", "russian", 1.0),
+    ("\u3040", "\u30ff", "japanese", 3.0),
+    ("\u3400", "\u9fff", "chinese", 0.7),
+    ("\u3400", "\u9fff", "japanese", 0.65),
+)
+# A language is one of the library's with 1% of the rows, and five rows or else a tenth of them.
+SPOKEN_SHARE, SPOKEN_ROWS, SURE_SHARE = 0.01, 5, 0.1
 
 
 class Languages:
@@ -49,11 +58,15 @@ class Languages:
         return _stemmer(name)(word)
 
     def votes(self, scan: Scan) -> Floats:
-        """For each row and language, how many of that language's stop words the row has."""
-        voters = [n for n, key in enumerate(scan.keys) if key in self._voters]
-        ballots = np.array(
-            [[scan.keys[n] in words for words in self._stop_words] for n in voters], np.float32
-        ).reshape(-1, len(self.names))
+        """For each row and language, how much the row's stop words and script speak for it."""
+        voters = [n for n, key in enumerate(scan.keys) if key in self._voters or key >= "\u0400"]
+        ballots = np.zeros((len(voters), len(self.names)), np.float32)
+        for ballot, key in zip(ballots, (scan.keys[n] for n in voters), strict=True):
+            if key in self._voters:
+                ballot[:] = [key in words for words in self._stop_words]
+            for first, last, name, vote in SCRIPT_VOTES:
+                if first <= key[0] <= last:
+                    ballot[self.names.index(name)] += vote
         columns = np.full(len(scan.terms), -1)
         columns[voters] = np.arange(len(voters))
         in_prose = (scan.fields <= Field.TEXT).astype(np.float32)
@@ -72,6 +85,13 @@ def language_shares(votes: Floats) -> Floats:
 def row_languages(votes: Floats, shares: Floats) -> Ints:
     languages: Ints = (votes + LIBRARY_VOTE * shares).argmax(axis=1)
     return languages
+
+
+def spoken_languages(languages: Ints) -> list[int]:
+    """English, whose words turn up everywhere, and the languages of more than a few rows."""
+    total = len(languages)
+    least = max(1, SPOKEN_SHARE * total, min(SPOKEN_ROWS, SURE_SHARE * total))
+    return sorted({ENGLISH, *np.flatnonzero(np.bincount(languages) >= least).tolist()})
 
 
 @cache

@@ -41,6 +41,8 @@ class Scan:
 
     def where(self, keep: Flags) -> "Scan":
         """Only the flagged tokens, and the spellings that they use."""
+        if keep.all():
+            return self
         is_used = np.bincount(self.tokens[keep], minlength=len(self.keys)) > 0
         used = np.flatnonzero(is_used).tolist()
         return replace(
@@ -52,6 +54,16 @@ class Scan:
             spellings=[self.spellings[n] for n in used],
             keys=[self.keys[n] for n in used],
         )
+
+    @cached_property
+    def is_spaceless(self) -> Flags:
+        """For each token, whether it is a character of a script without spaces."""
+        return np.fromiter(map(is_spaceless, self.keys), bool)[self.tokens]
+
+    @cached_property
+    def continues_run(self) -> Flags:
+        """For each token, whether it is such a character right after another."""
+        return self.joined & self.is_spaceless & np.roll(self.is_spaceless, 1)
 
     @cached_property
     def terms(self) -> list[str]:
@@ -72,8 +84,7 @@ class Scan:
     @cached_property
     def _pairs(self) -> tuple[Ints, Ints, Ints]:
         """Where each pair ends, the distinct pairs as codes, and which of them each is."""
-        spaceless = np.fromiter(map(is_spaceless, self.keys), bool)[self.tokens]
-        seconds = np.flatnonzero(self.joined & spaceless & np.roll(spaceless, 1))
+        seconds = np.flatnonzero(self.continues_run)
         codes = self.tokens[seconds - 1].astype(np.int64) * len(self.keys) + self.tokens[seconds]
         return seconds, *np.unique(codes, return_inverse=True)
 

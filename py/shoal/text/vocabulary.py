@@ -49,6 +49,7 @@ class Vocabulary:
             fields=scan.fields,
             joined=scan.joined,
             counts=scan.bag(ones, np.concatenate([stem_of[numbers], pairs]), width),
+            languages=row_languages,
             spellings=list(self._spelling_ids),
             stem_of=stem_of,
             is_stop=is_stop,

@@ -1,0 +1,89 @@
+"""Making new groups, with their subgroups, out of some of a library's items."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+
+from shoal.engine.understanding import Understanding
+from shoal.groups.communities import condense, graph_of, neighbour_count, topics_in
+from shoal.groups.subgroups import Branch, branches, divided, halves
+from shoal.model.groups import TOP, Filing, Group
+from shoal.model.library import Changes, Library
+from shoal.model.record import make_id
+from shoal.model.settings import GROUP_DETAIL
+from shoal.numerics.arrays import Flags, Floats, Ints, dots, renumber
+from shoal.numerics.graph import Graph
+from shoal.numerics.kmeans import centroids
+
+MOST_OF_IT = 0.9  # from this share of the library on, its own neighbours serve
+
+
+class Founding:
+    """The topics among some rows, and the changes that make groups of them."""
+
+    def __init__(self, understanding: Understanding, library: Library, rows: Ints) -> None:
+        self._understanding, self._library, self._rows = understanding, library, rows
+        self._vectors = understanding.topical[rows]
+        if len(rows) >= MOST_OF_IT * len(understanding.ids):
+            self._condensed = understanding.condensed[rows]
+            whole = Graph.of(understanding.neighbours, neighbour_count(len(rows)))
+            self._graph = whole.among(rows)
+        else:
+            self._condensed = condense(self._vectors)
+            self._graph = graph_of(self._condensed)
+
+    def topics(self) -> Ints:
+        detail = GROUP_DETAIL.get(self._library)
+        return topics_in(self._graph, self._condensed, self._vectors, detail)
+
+    def at_least_two_topics(self) -> Ints:
+        """For rows that have one topic in common: what sets them apart within it."""
+        own = condense(self._vectors - self._vectors.mean(axis=0))
+        topics = topics_in(graph_of(own), own, own, -1) if own.size else np.zeros(1, np.intp)
+        return topics if topics.any() or len(own) < 2 else halves(self._vectors)
+
+    def groups(self, topics: Ints, parent: str, chosen: Flags | None = None) -> Changes:
+        """A group inside the parent for each topic, holding all its rows or the chosen ones."""
+        places = np.arange(len(topics)) if chosen is None else np.flatnonzero(chosen)
+        labels, condensed = renumber(topics[places]), self._condensed[places]
+        graph = self._graph if chosen is None else self._graph.among(places)
+        centres = centroids(condensed, labels)
+        doubtful = self._rows[places[dots(condensed, centres).argmax(axis=1) != labels]]
+        parts = branches(graph, condensed, self._rows[places], labels)
+        changes = self._changes([parts[n] for n in _chain(centres)], parent)
+        for item_id in (self._understanding.ids[row] for row in doubtful.tolist()):
+            if filing := changes.filings[item_id]:
+                changes.filings[item_id] = Filing(filing.group, doubtful=True)
+        return changes
+
+    def subgroups(self, parent: str) -> Changes:
+        """The parts of the rows as groups inside the parent; nothing if they have no seam."""
+        return self._changes(divided(self._graph, self._condensed, self._rows), parent)
+
+    def _changes(self, parts: Sequence[Branch], parent: str) -> Changes:
+        groups, ids, changes = self._library.groups, self._understanding.ids, Changes()
+        colours = count(max((group.colour for group in groups.values()), default=-1) + 1)
+
+        def add(branch: Branch, parent: str, colour: int) -> None:
+            choices = (make_id(parent, ids[branch.rows[0]], str(salt)) for salt in count())
+            group_id = next(choice for choice in choices if choice not in groups)
+            changes.groups[group_id] = Group(group_id, "", parent, colour)
+            for part in branch.parts:
+                add(part, group_id, colour)
+            if not branch.parts:
+                members = map(ids.__getitem__, branch.rows.tolist())
+                changes.filings.update(dict.fromkeys(members, Filing(group_id)))
+
+        for branch in parts:
+            add(branch, parent, next(colours) if parent == TOP else groups[parent].colour)
+        return changes
+
+
+def _chain(centres: Floats) -> list[int]:
+    """An order in which alike groups follow each other, so that neighbours differ in colour."""
+    cosines, order = dots(centres, centres), [0]
+    while len(order) < len(centres):
+        cosines[:, order[-1]] = -np.inf
+        order.append(int(cosines[order[-1]].argmax()))
+    return order

@@ -1,0 +1,56 @@
+"""Which of the existing groups items belong in, going by the items that are there."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from shoal.engine.understanding import Understanding
+from shoal.groups.classifier import Classifier
+from shoal.model.groups import UNSORTED, Filing
+from shoal.model.library import Library
+from shoal.model.tree import Tree
+from shoal.numerics.arrays import Floats, Ints
+from shoal.numerics.kmeans import sums_by_label
+
+SURE = 0.5  # the chance of its top group below which a filing is doubtful
+BLOCK = 500  # rows judged at a time, which bounds the memory
+
+
+def filed_items(library: Library) -> dict[str, str]:
+    """The group of each item that is in one."""
+    filings = library.filings.items()
+    return {item_id: filing.group for item_id, filing in filings if filing.group != UNSORTED}
+
+
+class Joining:
+    """Learns from examples, which give a group for each of some items. There must be one."""
+
+    def __init__(
+        self, understanding: Understanding, vectors: Floats, examples: Mapping[str, str]
+    ) -> None:
+        self._understanding = understanding
+        self.groups = sorted(set(examples.values()))
+        numbers = {group: number for number, group in enumerate(self.groups)}
+        item_ids = sorted(examples)
+        self.rows = understanding.rows_of(item_ids)
+        self.labels = np.array([numbers[examples[item_id]] for item_id in item_ids])
+        self._classifier = Classifier(vectors, understanding.words, self.rows, self.labels)
+
+    def chances(self, rows: Ints) -> Iterator[tuple[list[str], Floats]]:
+        """Block by block: the items' ids, and their chances in each of `groups`."""
+        for start in range(0, len(rows), BLOCK):
+            block = rows[start : start + BLOCK]
+            ids = [self._understanding.ids[row] for row in block.tolist()]
+            yield ids, self._classifier.chances(block)
+
+    def filings(self, rows: Ints, tree: Tree) -> dict[str, Filing]:
+        """The likeliest group inside the likeliest top group."""
+        tops = np.unique([tree.paths[group][0] for group in self.groups], return_inverse=True)[1]
+        filings = {}
+        for ids, chances in self.chances(rows):
+            by_top = sums_by_label(chances.T, tops).T
+            best = (chances * (tops == by_top.argmax(axis=1)[:, None])).argmax(axis=1).tolist()
+            doubts = (by_top.max(axis=1) < SURE).tolist()
+            for item_id, label, doubtful in zip(ids, best, doubts, strict=True):
+                filings[item_id] = Filing(self.groups[label], doubtful=doubtful)
+        return filings

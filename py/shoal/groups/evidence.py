@@ -1,0 +1,57 @@
+"""What the person's own folders and tags say about their items."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from shoal.model.items import Item
+from shoal.numerics.arrays import Floats, offsets_of, unit_rows
+from shoal.numerics.sparse import Sparse
+
+# Beside an item's own vector, of length 1:
+COMPANY = 2.0  # the weight of the mean of the other items that share a folder or tag
+NAME = 0.5  # the weight of what a folder or tag is called
+TELLING = 0.5  # the length of evidence from which it can place an item that says nothing itself
+DOUBT = 2  # imagined items that say nothing, added to each folder so that a tiny one counts less
+
+
+def with_evidence(
+    items: Sequence[Item], vectors: Floats, embed: Callable[[Sequence[str]], Floats]
+) -> Floats:
+    """The items' vectors, each drawn toward its folders and tags. A blank one may stay blank.
+
+    The vectors are centred, so the mean of a folder on no one topic, or of a tag on everything,
+    is near zero without any rule about it.
+    """
+    holders: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+    for row, item in enumerate(items):
+        if item.folders or item.tags:
+            for label in _labels(item):
+                holders[label].append(row)
+    if not holders:
+        return vectors
+    labels = sorted(holders)
+    sizes = np.array([len(holders[label]) for label in labels], np.intp)
+    rows = np.array([row for label in labels for row in holders[label]], np.intp)
+    members = Sparse(np.ones(len(rows), "f"), rows, offsets_of(sizes), (len(labels), len(items)))
+    means = (members @ vectors)[:, :-1] / (sizes + DOUBT)[:, None]
+    names = embed([label[-1] for label in labels])[:, :-1]
+    # A name counts as far as the items bear it out: "Read later" is not about reading.
+    fit = np.clip(np.einsum("ij,ij->i", names, unit_rows(means)), 0, 1)
+    rarity = 1 - sizes / len(items)
+    says = COMPANY * means + (NAME * rarity * fit)[:, None] * names
+    # Of several labels, the more telling count more, and together no more than one would.
+    held = members.T
+    weights = np.linalg.norm(says, axis=1)[held.indices] + 1e-6
+    drawn = held.with_data(weights / np.bincount(held.rows, weights)[held.rows]) @ says
+    drawn += vectors[:, :-1]
+    is_blank = np.einsum("ij,ij->i", drawn, drawn) < TELLING**2
+    drawn[is_blank & (vectors[:, -1] > 0)] = 0
+    return unit_rows(np.column_stack([drawn, ~drawn.any(axis=1)]))
+
+
+def _labels(item: Item) -> set[tuple[str, ...]]:
+    paths = [folder.topic for folder in item.folders]
+    folders = {path[: depth + 1] for path in paths for depth in range(len(path))}
+    return folders | {(tag.casefold(),) for tag in item.tags}

@@ -1,0 +1,37 @@
+"""All that Shoal knows of words before it meets a library."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+
+from shoal.text.dictionary import Dictionary
+from shoal.text.languages import Languages
+from shoal.text.table import WordTable
+
+Fetch = Callable[[str], Awaitable[bytes]]  # gives a file of static/data/
+
+TABLED = ("english",)
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    dictionary: Dictionary
+    languages: Languages
+    junk_titles: frozenset[str]
+    _tables: dict[int, WordTable] = field(default_factory=dict)
+
+    @staticmethod
+    async def load(fetch: Fetch) -> "Lexicon":
+        return Lexicon(
+            Dictionary(await fetch("dictionary.bin")),
+            Languages(await fetch("stop-words.toml")),
+            frozenset((await fetch("junk-titles.txt")).decode().splitlines()),
+        )
+
+    async def tables(self, languages: Iterable[int], fetch: Fetch) -> dict[int, WordTable]:
+        """The word tables that there are for these languages, each fetched on first use."""
+        wanted = [language for language in languages if self.languages.names[language] in TABLED]
+        for language in wanted:
+            if language not in self._tables:
+                file = await fetch(f"tables/{self.languages.names[language]}.bin")
+                self._tables[language] = WordTable(file)
+        return {language: self._tables[language] for language in wanted}
