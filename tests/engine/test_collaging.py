@@ -85,7 +85,7 @@ def test_all_weight_on_the_site_groups_by_site(action):
     if action is recluster:
         world.run(fill)
     world.set(weights=set_weight(DEFAULT_WEIGHTS, FEATURES.index("Site"), 100))
-    assert world.run(action).purity(lambda piece: world.library.items[piece.item].site) > 0.85
+    assert world.run(action).purity(lambda piece: world.library.items[piece.item].site) > 0.9
     assert world.purity() < 0.5
 
 

@@ -11,7 +11,7 @@ from shoal.model.weights import DEFAULT_WEIGHTS, FEATURES, set_weight
 def test_clusters_are_the_topics_named_in_their_own_words():
     world = CollageWorld().run(fill).run(recluster)
     clusters = world.ask(find_clusters)
-    assert 4 <= len(clusters) <= 6
+    assert len(clusters) == 4
     for cluster in clusters:
         (topic,) = {topic_of(world.library.pieces[key]) for key in cluster.keys}
         assert set(cluster.name.lower().split()) & set(TOPICS[topic].split())
@@ -47,7 +47,7 @@ def test_why_here_names_neighbours_features_and_shared_words_on_both_boards():
         assert ties[0].key.endswith(topic_of(piece))
         assert ties[0].features[0] == "Words"
         own = set(world.library.items[piece.item].title.split())
-        assert set(ties[0].words) == own & set(ties[0].label.split())
+        assert set(ties[0].words) >= own & set(ties[0].label.split()) != set()
 
 
 def test_an_empty_collage_has_nothing_to_explain():

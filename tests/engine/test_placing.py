@@ -42,7 +42,7 @@ class World:
         ids = sorted(self.vectors)
         vectors = unit_rows(np.array([self.vectors[item_id] for item_id in ids], np.float32))
         understanding = SimpleNamespace(
-            ids=ids, vectors=vectors, neighbours=nearest_neighbours(vectors, 20)
+            ids=ids, topical=vectors, condensed=vectors, neighbours=nearest_neighbours(vectors, 20)
         )
         before = dict(self.library.cards)
         changes = place_cards(understanding, self.library)

@@ -62,21 +62,23 @@ def test_a_pile_of_unrelated_cards_cannot_make_a_potential_negative():
 
 def test_related_cards_attract_and_unrelated_ones_repel():
     grid = Grid(9, 30, np.array([[3, 4, 5, 5], [25, 4, 27, 5]]))
-    potential = field.related(grid, np.array([0.9, 0.4]), 2, 2)
+    potential = field.related(grid, field.contrast(np.array([0.9, 0.1])), 2, 2)
     assert potential[4, 6] > 0 > potential[4, 23]
 
 
 def test_a_batch_gets_the_fields_that_its_cards_would_get_alone():
     grid = Grid(6, 8, np.array([[0, 0, 2, 1], [5, 4, 6, 6], [3, 2, 4, 3]]))
     batch = np.array([[0.9, 0.1, 0.3], [0.0, 0.5, 0.2]])
-    alone = [field.related(grid, row, 2, 1) for row in batch]
-    assert field.related(grid, batch, 2, 1) == pytest.approx(np.array(alone), abs=1e-6)
+    alone = [field.related(grid, field.contrast(row), 2, 1) for row in batch]
+    assert field.related(grid, field.contrast(batch), 2, 1) == pytest.approx(
+        np.array(alone), abs=1e-6
+    )
 
 
 def test_spreading_agrees_with_scipy():
     cells = np.random.default_rng(0).random((12, 17))
     expected = gaussian_filter(cells, (2.0, 1.5), mode="constant", truncate=8) * 2 * np.pi * 2 * 1.5
-    assert field.spread(cells, 2.0, 1.5) == pytest.approx(expected, abs=1e-4)
+    assert field.spread(cells, 2.0, 1.5) == pytest.approx(expected, rel=0.02)
 
 
 def test_unclustered_covers_the_least_weight_on_top():

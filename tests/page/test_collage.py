@@ -190,7 +190,7 @@ def test_the_cool_space_moves_and_a_cluster_moves_whole(table):
     table.cards()
     cool = Collage("", "").cool_space
     scale = table.sheet.width / Collage("", "").box.width
-    table.drag((centre(cool)[0] * scale, cool.y * scale), (cool.width * scale / 2, 0))
+    table.drag((centre(cool)[0] * scale, cool.y * scale + 40), (cool.width * scale / 2, 40))
     table.app.act("fill")
     cards = table.cards()
     assert not [card for card in cards.values() if card.x < 400 and card.y < 300]

@@ -8,7 +8,6 @@ from shoal.model.steering import AGENT_TIMING
 from shoal.site.driver import Driver
 
 CARDS, POOL, STEPS = 500, 1000, 30
-DENSITY = 40  # percent of a large collage, which is a little over 500 cards
 TIMINGS = "(name) => performance.getEntriesByName(name).map((entry) => entry.duration)"
 
 
@@ -26,7 +25,6 @@ def alone(bench: Bench) -> None:
         driver.add(bookmark_file(Inventor().links(POOL)))
         driver.show("collage")
         driver.job(lambda: page.get_by_label("Size").select_option("Large"))
-        driver.job(lambda: page.get_by_label("Density").fill(str(DENSITY)))
         driver.act("fill")
         cards = len(driver.items())
         assert cards >= CARDS, cards

@@ -12,7 +12,7 @@ from shoal.engine.pooling import pool_of
 from shoal.engine.session import Session
 from shoal.engine.studio import open_studio
 from shoal.layouts.collage import card_size
-from shoal.layouts.gathering import placing_order
+from shoal.layouts.gathering import placing_plan
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
 from shoal.model.jobs import RefusalError
@@ -67,10 +67,10 @@ async def recluster(session: Session, collage_id: str) -> Changes:
     composition.cards = {n: card for n, card in composition.cards.items() if n not in lifted}
     anchors = np.array([number not in lifted for number in range(len(composition.cast))])
     width, height = card_size(*TEXT_SIZES[0])
-    for number in placing_order(similarity, anchors):
+    for number, row in placing_plan(similarity, anchors):
         card = lifted[number]
         shapes = [card, replace(card, width=width, height=height)]
-        if not composition.place(number, similarity[number], shapes):
+        if not composition.place(number, row, shapes):
             raise RefusalError(
                 "These cards do not all fit. Make the collage larger, or remove some."
             )

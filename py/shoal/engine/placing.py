@@ -1,21 +1,24 @@
 """Giving every item a card on the Map."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
 
 from shoal.engine.understanding import Understanding
+from shoal.groups.communities import neighbour_count, smoothed
 from shoal.layouts.colouring import colour_regions
 from shoal.layouts.grid import cell_boxes
 from shoal.layouts.land import BLOCK_COLUMNS, BLOCK_ROWS
 from shoal.layouts.map import lay_out
-from shoal.layouts.survey import Survey
+from shoal.layouts.survey import Kinship, Survey
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, PLAIN, Card
 from shoal.model.groups import TOP, UNSORTED, Group
 from shoal.model.library import Changes, Library
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints
+from shoal.numerics.graph import Graph
 
 
 def place_cards(
@@ -34,7 +37,7 @@ def place_cards(
     boxes = cell_boxes(rectangles, CELL_WIDTH, CELL_HEIGHT)
     paths, numbers = _number_groups(ids, library)
     survey = Survey(
-        understanding.vectors, understanding.neighbours.rows, paths, standing, boxes, points
+        understanding.topical, partial(_kinship, understanding), paths, standing, boxes, points
     )
     lay_out(survey, numbers.get(UNSORTED, -1))
     rows = np.flatnonzero(~standing)
@@ -47,6 +50,12 @@ def place_cards(
             changes.cards[item_id] = replace(card, style=old.style)
     changes.groups.update(_recoloured(survey, numbers, library))
     return changes
+
+
+def _kinship(understanding: Understanding) -> Kinship:
+    graph = Graph.of(understanding.neighbours, neighbour_count(len(understanding.ids)))
+    vectors = smoothed(graph, smoothed(graph, understanding.condensed))
+    return Kinship(vectors, understanding.neighbours.rows)
 
 
 def _recoloured(survey: Survey, numbers: dict[str, int], library: Library) -> dict[str, Group]:

@@ -10,6 +10,7 @@ from shoal.agent.features import LABELLED, VALUES, Crowd, label_codes, labels_of
 from shoal.agent.interest import Taste
 from shoal.engine.session import Session
 from shoal.engine.understanding import Understanding, understand
+from shoal.groups.communities import neighbour_count
 from shoal.model.collages import Piece
 from shoal.model.library import Library
 from shoal.model.steering import INTEREST
@@ -57,7 +58,9 @@ class Studio:
 
     def vectors(self, pieces: list[Piece]) -> Floats:
         """An element's vector is composite: half its own words, half its document's."""
-        vectors = self.understanding.vectors[self.understanding.rows_of([p.item for p in pieces])]
+        vectors = self.understanding.vectors[
+            self.understanding.rows_of([piece.item for piece in pieces])
+        ]
         if worded := [n for n, piece in enumerate(pieces) if piece.text]:
             own = self.understanding.embed([pieces[n].text for n in worded])
             vectors[worded] = unit_rows(vectors[worded] + own)
@@ -81,7 +84,11 @@ class Studio:
     def _meet(self, pieces: list[Piece]) -> None:
         labels = [label_codes(labels_of(piece, self.library.items[piece.item])) for piece in pieces]
         self._labels = np.dstack([self._labels, *labels])
-        self._vectors = np.concatenate([self._vectors, self.vectors(pieces)])
+        # A short title says little, and its nearest neighbours in the library say the rest.
+        known, rows = self.understanding, self.understanding.rows_of([p.item for p in pieces])
+        near = known.neighbours.rows[rows, : neighbour_count(len(known.ids))]
+        around = known.vectors[near].sum(axis=1) / max(near.shape[1], 1)
+        self._vectors = np.concatenate([self._vectors, unit_rows(self.vectors(pieces) + around)])
         self._composites += map(self._composite_stems, pieces)
 
     def _composite_stems(self, piece: Piece) -> Ints:

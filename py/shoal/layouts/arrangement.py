@@ -4,60 +4,70 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shoal.layouts.land import Points
-from shoal.layouts.matching import Matcher, divide, means
-from shoal.layouts.survey import Survey
+from shoal.layouts.clumping import clump
+from shoal.layouts.land import BLOCK_COLUMNS, BLOCK_ROWS, Points
+from shoal.layouts.matching import divide, match, means
+from shoal.layouts.survey import Kinship, Survey
 from shoal.numerics.arrays import Ints, dots
 
-ROUNDS = 8  # of drawing cards to their neighbours and then spreading them over the places again
-SMOOTH = 2  # steps towards the neighbours in each round
-SCALE = 2.0  # in blocks: a neighbour further away than this pulls less and less
+LARGEST_PARCEL = 80  # cards. A larger subgroup is halved, so that time stays linear.
 POWER_STEPS = 6  # for the leading components, of which a rough idea is enough
 
 
 class Plot(NamedTuple):
-    """Rows of one top group, and as many places."""
+    """Rows of one top group, and as many places, each the left of two free cells."""
 
     rows: Ints
     places: Points
 
 
 def arrange(survey: Survey, plots: list[Plot]) -> None:
-    parcels = [parcel for plot in plots for parcel in _parcels(survey, plot, 1)]
+    kinship, points = survey.kinship(), survey.points
+    for plot in plots:
+        _sketch(points, kinship, plot)
+    parcels = [parcel for plot in plots for parcel in _parcels(survey, kinship, plot)]
     rows = np.concatenate([parcel.rows for parcel in parcels])
     places = np.concatenate([parcel.places for parcel in parcels])
     shares = np.repeat(np.arange(len(parcels)), [len(parcel.rows) for parcel in parcels])
-    matcher, points, neighbours = Matcher(places, shares), survey.points, survey.neighbours[rows]
-    ranks = 1 / np.sqrt(np.arange(1, neighbours.shape[1] + 1))
-    for _ in range(ROUNDS):
-        points[rows] = places[matcher.match(points[rows], shares)]
-        for _ in range(SMOOTH):
-            offsets = points[neighbours] - points[rows, None]
-            weights = ranks / (1 + (offsets.real**2 + offsets.imag**2) / SCALE**2)
-            points[rows] += (offsets * weights).sum(axis=1) / (weights.sum(axis=1) + 0.3)
-    points[rows] = places[matcher.match(points[rows], shares)]
+    points[rows] = places[match(points[rows], places, shares)]
+    for parcel in parcels:
+        lefts = points[parcel.rows]
+        shift = lefts.imag * BLOCK_ROWS // 1 % 2 / BLOCK_COLUMNS  # they start out like bricks
+        cells = np.concatenate([lefts + shift, lefts + 1 / BLOCK_COLUMNS - shift])
+        points[parcel.rows] = cells[clump(kinship.vectors[parcel.rows], cells)]
 
 
-def _parcels(survey: Survey, plot: Plot, level: int) -> list[Plot]:
-    """The plot divided among its deepest subgroups."""
-    rows, places = plot
-    _sketch(survey, plot)
-    while level < survey.paths.shape[1] and not np.ptp(survey.paths[rows, level]):
-        level += 1
-    if level == survey.paths.shape[1]:
+def _parcels(survey: Survey, kinship: Kinship, plot: Plot) -> list[Plot]:
+    """A sketched plot, divided among its deepest subgroups."""
+    (rows, places), points = plot, survey.points
+    if not _needs_dividing(survey, rows):
         return [plot]
-    _, labels, sizes = np.unique(survey.paths[rows, level], return_inverse=True, return_counts=True)
-    shares = divide(places, means(survey.points[rows], labels), sizes)
+    paths = survey.paths[rows]
+    levels = np.flatnonzero((paths != paths[0]).any(axis=0))
+    kinds = (
+        paths[:, levels[0]]
+        if len(levels)
+        else points[rows].real.argsort().argsort() < len(rows) // 2
+    )
+    _, labels, sizes = np.unique(kinds, return_inverse=True, return_counts=True)
+    shares = divide(places, means(points[rows], labels), sizes)
     parts = [Plot(rows[labels == label], places[shares == label]) for label in range(len(sizes))]
     for part in parts:
-        survey.points[part.rows] = part.places.mean()
-    return [parcel for part in parts for parcel in _parcels(survey, part, level + 1)]
+        points[part.rows] += part.places.mean() - points[part.rows].mean()
+    for part in parts:
+        if _needs_dividing(survey, part.rows):
+            _sketch(points, kinship, part)
+    return [parcel for part in parts for parcel in _parcels(survey, kinship, part)]
 
 
-def _sketch(survey: Survey, plot: Plot) -> None:
+def _needs_dividing(survey: Survey, rows: Ints) -> bool:
+    return len(rows) > LARGEST_PARCEL or len(set(survey.leaves[rows].tolist())) > 1
+
+
+def _sketch(points: Points, kinship: Kinship, plot: Plot) -> None:
     """Spread rows over their places by their two leading components, facing their neighbours."""
     rows, places = plot
-    vectors = survey.vectors[rows]
+    vectors = kinship.vectors[rows]
     vectors = vectors - vectors.mean(axis=0)
     axes = vectors[[0, -1]]
     for _ in range(POWER_STEPS):
@@ -66,10 +76,9 @@ def _sketch(survey: Survey, plot: Plot) -> None:
         second -= first * (first @ second)
         second /= np.sqrt(second @ second) + 1e-9
         axes = np.array([first, second]) @ vectors
-    sketch = first + 1j * second
-    middle = places.mean()
-    pulls = survey.points[survey.neighbours[rows]] - middle
+    sketch, middle = first + 1j * second, places.mean()
+    pulls = points[kinship.neighbours[rows]] - middle
     pull = (pulls / (1 + np.abs(pulls))).sum(axis=1)
     sketch = max(sketch, sketch.conj(), key=lambda way: abs(np.vdot(way, pull)))
     turn = np.exp(1j * np.angle(np.vdot(sketch, pull)))
-    survey.points[rows] = middle + sketch * turn * np.linalg.norm(places - middle) / 2**0.5
+    points[rows] = middle + sketch * turn * np.linalg.norm(places - middle) / 2**0.5

@@ -10,8 +10,8 @@ from shoal.model.cards import Card
 from shoal.model.collages import COLUMN_WIDTH, GUTTER, ROW_HEIGHT, Collage, Rule
 from shoal.numerics.arrays import Flags, Floats, Ints
 
-REACH = 150  # of a card's pull under the Related rule, in pixels: to the middle of its neighbours
-RIM = 0.5  # of Eq. 3's pull under that rule, whose field has another scale
+REACH = 200  # of a card's pull under the Related rule, in pixels: to the middle of its neighbours
+ROOM = 1.5  # times that reach: about a cluster's radius
 
 
 def boxes_of(cards: list[Card]) -> Ints:
@@ -41,8 +41,17 @@ class Surface:
             return field.as_published(grid, similarity)
         if self._rule == "unclustered":
             return field.unclustered(grid, weights)
-        pull = field.related(grid, similarity, REACH / ROW_HEIGHT, REACH / COLUMN_WIDTH)
-        return pull + RIM * field.rim_pull(*grid.shape)
+        contrasts, down, across = (
+            field.contrast(similarity),
+            REACH / ROW_HEIGHT,
+            REACH / COLUMN_WIDTH,
+        )
+        if (contrasts > 0).any():
+            pull = field.related(grid, contrasts, down, across)
+        else:  # it starts a cluster, which needs room to grow
+            room = field.spread((~self._barred).astype(np.float32), ROOM * down, ROOM * across)
+            pull = room / (room.max() or 1)
+        return pull + field.rim_pull(*grid.shape)
 
     def junk_potential(self) -> Floats:
         """Section 7.2: what has too little to go on gathers in the bottom right corner."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shoal.layouts.land import SLOTS
+from shoal.layouts.land import CARDS_A_BLOCK
 from shoal.layouts.matching import means
 from shoal.layouts.survey import Survey
 
@@ -15,7 +15,7 @@ def colour_regions(survey: Survey, known: dict[int, int], new: list[int]) -> dic
     clearance = np.full((COLOURS, len(sizes)), np.inf)  # from each group to each colour's nearest
 
     def take(top: int, colour: int) -> int:
-        coasts = np.abs(centres - centres[top]) - (sizes[top] / (len(SLOTS) * np.pi)) ** 0.5
+        coasts = np.abs(centres - centres[top]) - (sizes[top] / (CARDS_A_BLOCK * np.pi)) ** 0.5
         clearance[colour] = np.minimum(clearance[colour], coasts)
         return colour
 

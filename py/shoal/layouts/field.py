@@ -13,7 +13,11 @@ from shoal.numerics.arrays import Flags, Floats
 DIST_WEIGHT = 0.1  # Eq. 3: enough to part unrelated cards, too little to outweigh a related one
 SPREAD_RADIUS = 3  # Eq. 4-6, in cells: about the size of a card
 RAISING, DAMPING = 0.5, 0.5  # rF and dF; the paper gives no values
-CONTRAST = 0.5  # in deviations above the mean: a card less similar than this repels
+THRESHOLD = 0.8  # in deviations above the mean: a card less similar than this repels
+REPULSION = 2.5  # times as hard as attraction, which leaves a gap between clusters
+# The first few cards say little of what is similar. They are pooled with so many imagined ones,
+# whose similarities have this mean and deviation.
+PRIOR_CARDS, USUAL = 8, 0.15
 TIE = 1e-6  # sums closer than this differ only by rounding
 
 
@@ -46,24 +50,26 @@ def as_published(grid: Grid, similarity: Floats) -> Floats:
     return potential
 
 
-def related(grid: Grid, similarity: Floats, reach_down: float, reach_across: float) -> Floats:
-    """Eq. 2 of standardised similarities, so that unrelated cards repel, spread by a Gaussian.
+def contrast(similarity: Floats) -> Floats:
+    """Standardised similarities: above 0 a card attracts, and below it repels."""
+    count = similarity.shape[-1] + PRIOR_CARDS
+    mean = (similarity.sum(axis=-1, keepdims=True) + PRIOR_CARDS * USUAL) / count
+    squares = ((similarity - mean) ** 2).sum(axis=-1, keepdims=True) + PRIOR_CARDS * USUAL**2
+    standard = (similarity - mean) / np.sqrt(squares / count) - THRESHOLD
+    return np.asarray(np.where(standard > 0, standard, REPULSION * standard))
 
-    Several rows of similarities, one for each new card, give a field each.
-    """
-    if not grid.cards:
-        return grid.total(similarity)
-    centred = similarity - similarity.mean(axis=-1, keepdims=True)
-    deviation = np.sqrt((centred**2).mean(axis=-1, keepdims=True))
-    contrast = centred / np.maximum(deviation, TIE) - CONTRAST * (deviation > TIE)
-    activation = grid.total(contrast / np.maximum(grid.areas, 1))  # a large card counts once
+
+def related(grid: Grid, contrasts: Floats, reach_down: float, reach_across: float) -> Floats:
+    """Eq. 2 of contrasts, spread by a Gaussian. Each row of them, for a new card, gives a field."""
+    activation = grid.total(contrasts / np.maximum(grid.areas, 1))  # a large card counts once
     return spread(activation, reach_down, reach_across)
 
 
 def spread(activation: Floats, reach_down: float, reach_across: float) -> Floats:
     """A Gaussian blur with these deviations, in cells."""
     rows, columns = activation.shape[-2:]
-    return _gaussian(rows, reach_down) @ activation @ _gaussian(columns, reach_across)
+    down, across = _blur_factors(rows, reach_down), _blur_factors(columns, reach_across)
+    return down[0] @ (down[1] @ activation @ across[0]) @ across[1]
 
 
 def unclustered(grid: Grid, weights: Floats) -> Floats:
@@ -95,8 +101,12 @@ def best_place(
 
 
 @lru_cache(maxsize=128)
-def _gaussian(cells: int, deviation: float) -> Floats:
-    steps = np.arange(cells)
-    weights = np.exp(-0.5 * ((steps[:, None] - steps) / deviation) ** 2)
+def _blur_factors(cells: int, deviation: float) -> tuple[Floats, Floats]:
+    """The blur's matrix as two thin ones: two narrower blurs, by way of a coarser grid."""
+    spacing = 0.9 * deviation  # any wider, and the coarse grid would show as ripples
+    coarse = np.arange(-2 * spacing, cells + 2 * spacing, spacing)
+    weights = np.exp(-(((np.arange(cells)[:, None] - coarse) / deviation) ** 2))
+    weights *= (spacing / deviation / (np.pi / 2) ** 0.5) ** 0.5
     # Numbers too small for full precision would slow every product down.
-    return np.where(weights > TIE, weights, 0).astype(np.float32)
+    thin = np.where(weights > TIE, weights, 0).astype(np.float32)
+    return thin, np.ascontiguousarray(thin.T)

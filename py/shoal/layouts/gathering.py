@@ -1,10 +1,14 @@
 """Explicit clusters among a collage's cards, by average linkage."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from shoal.numerics.arrays import Flags, Floats, Ints, members_of, renumber
 
-ALIKE = 0.6  # deviations above the mean similarity of all pairs, down to which clusters merge
+ALIKE = 0.5  # deviations above the mean similarity of all pairs, down to which clusters merge
+OWN_PLACE = 5  # cards. A smaller cluster settles beside whatever is most like it.
+INSIDE, OUTSIDE = 0.25, 0.4  # added to similarities within a cluster, and the factor for the others
 TOUCHING = 60  # pixels between two cards, up to which they are neighbours
 
 
@@ -42,17 +46,24 @@ def touching(rectangles: Floats) -> Flags:
     return np.asarray(reaches & reaches.T)
 
 
-def placing_order(similarity: Floats, anchors: Flags) -> list[int]:
-    """Cluster after cluster, those with an anchor first; in each, outward from its core."""
-    order: list[int] = []
+def placing_plan(similarity: Floats, anchors: Flags) -> Iterator[tuple[int, Floats]]:
+    """The cards that are no anchors, each with the similarities by which to place it.
+
+    They come cluster by cluster, those with an anchor first, and outward from each one's core.
+    """
     for members in sorted(gather(similarity), key=lambda members: not anchors[members].any()):
         within, left = similarity[np.ix_(members, members)], ~anchors[members]
         pull = within[~left].sum(axis=0) + 1e-3 * within.mean(axis=0)
         while left.any():
             chosen = np.where(left, pull, -np.inf).argmax()
-            order.append(int(members[chosen]))
+            row = similarity[members[chosen]].copy()
+            if len(members) >= OWN_PLACE:
+                row *= OUTSIDE * (
+                    not left.all()
+                )  # so the first finds nothing, and takes open ground
+                row[members] = within[chosen] + INSIDE
+            yield int(members[chosen]), row
             pull, left[chosen] = pull + within[chosen], False
-    return order
 
 
 def _sum_blocks(matrix: Floats, labels: Ints) -> Floats:

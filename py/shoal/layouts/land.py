@@ -19,8 +19,7 @@ Points = NDArray[Any]  # of complex numbers, which numpy's annotations lose in a
 
 BLOCK_COLUMNS, BLOCK_ROWS = 2, 4
 CELLS = tuple(complex(x, y) for x in range(BLOCK_COLUMNS) for y in range(BLOCK_ROWS))
-# A first layout fills every other cell, like bricks, so each card has a free cell beside it.
-SLOTS = (0j, 1 + 1j, 2j, 1 + 3j)
+CARDS_A_BLOCK = BLOCK_ROWS  # on new land, which leaves half the cells for later cards
 DISPUTED = -1  # in place of a group: water between two of them
 CROSSING = 8.0  # the cost of a step over land that is held, where a step over free land costs 1
 ROUGHNESS = 0.18  # of the terrain, which keeps coasts from being regular curves
@@ -56,14 +55,14 @@ class Land:
     def is_open(self, block: complex, group: int) -> bool:
         return self.rights.get(block, group) == group
 
-    def free_cells(self, block: complex, among: Iterable[complex]) -> list[complex]:
-        corner = complex(block.real * BLOCK_COLUMNS, block.imag * BLOCK_ROWS)
-        return [cell for step in among if (cell := corner + step) not in self.taken]
+    def free_cells(self, block: complex) -> list[complex]:
+        corner = _corner(block)
+        return [cell for step in CELLS if (cell := corner + step) not in self.taken]
 
     def claim(
         self, wanted: Mapping[int, int], seeds: Mapping[int, Iterable[complex]], inward: complex = 0
     ) -> dict[int, Points]:
-        """Grow groups outward from their seed blocks until each has the free cells that it wants.
+        """Grow groups outward from their seeds until each has two free cells for each new card.
 
         They grow at the same time, so that none surrounds another's seed. `inward` is the
         direction in which they grow fastest.
@@ -85,7 +84,7 @@ class Land:
                 continue
             seen.add(block)
             toll = CROSSING
-            if self.is_open(block, group) and (free := self.free_cells(block, SLOTS)):
+            if self.is_open(block, group) and (free := self._free_rows(block)):
                 toll = 1 + ROUGHNESS * (
                     sin((x + 0.5 * y) / wavelength) + cos((y - 0.4 * x) / wavelength)
                 )
@@ -97,7 +96,7 @@ class Land:
                     heappush(frontier, (cost + toll * length, group, beside.real, beside.imag))
         claimed = {group: np.array(cells[: wanted[group]]) for group, cells in found.items()}
         for group, gained in claimed.items():
-            self.occupy(group, gained)
+            self.occupy(group, np.concatenate([gained, gained + 1]))
         return claimed
 
     def occupy(self, group: int, cells: Points) -> None:
@@ -105,7 +104,17 @@ class Land:
         blocks = np.unique(blocks_at(cell_centres(cells)))
         self._reserve(group, set((blocks[:, None] + self._around).ravel().tolist()))
 
+    def _free_rows(self, block: complex) -> list[complex]:
+        """The left cell of each row that is wholly free."""
+        corner, taken = _corner(block), self.taken
+        lefts = [corner + 1j * row for row in range(BLOCK_ROWS)]
+        return [left for left in lefts if left not in taken and left + 1 not in taken]
+
     def _reserve(self, group: int, blocks: Iterable[complex]) -> None:
         for block in blocks:
             if self.rights.setdefault(block, group) != group:
                 self.rights[block] = DISPUTED
+
+
+def _corner(block: complex) -> complex:
+    return complex(block.real * BLOCK_COLUMNS, block.imag * BLOCK_ROWS)

@@ -42,31 +42,23 @@ def means(points: Points, labels: Ints) -> Points:
     return totals / np.maximum(np.bincount(labels), 1)
 
 
-class Matcher:
-    """Halves every share's places again and again, then halves its points in the same way."""
+def match(points: Points, places: Points, shares: Ints) -> Ints:
+    """The index of each point's place in its share. `shares` holds for points and places alike.
 
-    def __init__(self, places: Points, shares: Ints) -> None:
-        order = np.argsort(shares, kind="stable")
-        positions = np.arange(len(places))
-        starts = np.diff(shares[order], prepend=-1) != 0
-        self._levels: list[tuple[Ints, Points]] = []
-        while not starts.all():
-            parts = starts.cumsum() - 1
-            offsets = places[order] - means(places[order], parts)[parts]
-            turns = np.exp(-0.5j * np.angle(means(offsets**2, parts)))[parts]
-            self._levels.append((parts, turns))
-            order = order[_sort_within(parts, offsets * turns)]
-            starts[positions[starts] + np.bincount(parts) // 2] = True
-        self._order = order
-
-    def match(self, points: Points, shares: Ints) -> Ints:
-        """The index of each point's place. Each share must have as many points as places."""
-        order = np.argsort(shares, kind="stable")
-        for parts, turns in self._levels:
-            order = order[_sort_within(parts, points[order] * turns)]
-        matched = np.empty_like(order)
-        matched[order] = self._order
-        return matched
+    Every share's places are halved again and again, and its points in the same way.
+    """
+    place_order = point_order = np.argsort(shares, kind="stable")
+    starts = np.diff(shares[place_order], prepend=-1) != 0
+    while not starts.all():
+        parts = starts.cumsum() - 1
+        offsets = places[place_order] - means(places[place_order], parts)[parts]
+        turns = np.exp(-0.5j * np.angle(means(offsets**2, parts)))[parts]
+        place_order = place_order[_sort_within(parts, offsets * turns)]
+        point_order = point_order[_sort_within(parts, points[point_order] * turns)]
+        starts[np.flatnonzero(starts) + np.bincount(parts) // 2] = True
+    matched = np.empty_like(point_order)
+    matched[point_order] = place_order
+    return matched
 
 
 def _sort_within(parts: Ints, points: Points) -> Ints:

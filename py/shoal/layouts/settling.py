@@ -20,6 +20,7 @@ from shoal.layouts.survey import Survey
 from shoal.numerics.arrays import Ints, dots
 
 REACH = 0.6  # of a card's pull, in blocks: about as far as its six nearest neighbours
+BELONGING = 2.0  # added to each pull, so that a card keeps to its group even where nothing attracts
 WIDEST = 9  # blocks across one field. A larger group is taken in parts, so that time stays linear.
 _AROUND = [complex(x, y) for x, y in product((-1, 0, 1), repeat=2)]
 
@@ -59,10 +60,10 @@ def _settle_in_one_field(survey: Survey, land: Land, newcomers: Ints, hosts: Int
     similarity = dots(survey.vectors[newcomers], survey.vectors[hosts])
     closest_first = np.argsort(-similarity.max(axis=1), kind="stable")
     placed, rest = np.split(closest_first, [len(room)])
-    potentials = field.related(grid, similarity[placed], REACH * BLOCK_ROWS, REACH * BLOCK_COLUMNS)
-    # Where nothing attracts, a card should still keep to its group and not stand off the coast.
-    crowd = field.spread(grid.depth.astype(np.float32), REACH * BLOCK_ROWS, REACH * BLOCK_COLUMNS)
-    potentials = (potentials + field.CONTRAST * crowd)[:, rows, columns]
+    pulls = field.contrast(similarity[placed]) + BELONGING
+    potentials = field.related(grid, pulls, REACH * BLOCK_ROWS, REACH * BLOCK_COLUMNS)[
+        :, rows, columns
+    ]
     chosen = []
     for potential in potentials:
         chosen.append(potential.argmax())
@@ -79,7 +80,7 @@ def _room(land: Land, top: int, blocks: Points) -> Points:
     for block in dict.fromkeys(block + step for block in hosts for step in _AROUND):
         # A lone card in another group's waters was put there by hand, and claims nothing.
         if hosts[block] > 1 or land.is_open(block, top):
-            free = land.free_cells(block, CELLS)
+            free = land.free_cells(block)
             if hosts[block] or len(free) == len(CELLS):
                 room += free
     return np.array(room, complex)

@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 
 from shoal.layouts.grid import footprint_sums
-from shoal.layouts.land import SLOTS, Land, Points
+from shoal.layouts.land import CARDS_A_BLOCK, Land, Points
 from shoal.numerics.arrays import Floats, Ints
 
 ASPECT = 1.3  # of the whole Map: between that of the window and that of the room between its panels
@@ -39,7 +39,7 @@ def choose_site(
     pulls /= pulls.sum()
     held = np.array(list(land.rights))
     middle = complex(np.median(held.real), np.median(held.imag))
-    sites = _offshore(held, middle, ceil((cards / len(SLOTS)) ** 0.5) | 1)
+    sites = _offshore(held, middle, ceil((cards / CARDS_A_BLOCK) ** 0.5) | 1)
     outward = np.hypot((sites - middle).real / ASPECT**1.5, (sites - middle).imag)
     strongest = np.argsort(-pulls, kind="stable")[:8]
     cost = np.abs(sites[:, None] - centres[strongest]) @ pulls[strongest] + GATHERING * outward

@@ -1,7 +1,8 @@
 """What the Map's layout knows of the items, a row each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,10 +10,15 @@ from shoal.layouts.land import Points
 from shoal.numerics.arrays import Flags, Floats, Ints
 
 
+class Kinship(NamedTuple):
+    vectors: Floats  # short, and evened out among neighbours
+    neighbours: Ints  # the most similar rows
+
+
 @dataclass(frozen=True)
 class Survey:
     vectors: Floats  # unit rows
-    neighbours: Ints  # the most similar rows, the nearest first
+    kinship: Callable[[], Kinship]  # slow to find, and needed only for new land
     paths: Ints  # groups numbered from 0, from the top group down; a short path repeats its end
     standing: Flags  # has a card already
     boxes: Ints  # the cells that its card covers

@@ -13,7 +13,7 @@ DAY = 24 * 60 * 60
 SIZES = {
     "Small": (36, 37),
     "Medium": (FIRST_COLLAGE.columns, FIRST_COLLAGE.rows),
-    "Large": (96, 99),
+    "Large": (84, 87),
 }
 
 

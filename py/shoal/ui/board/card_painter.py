@@ -1,5 +1,7 @@
 """A card, close up."""
 
+from math import tau
+
 import js
 
 from shoal.browser.ffi import Js
@@ -15,6 +17,7 @@ FOOT_FONT, FOOT_HEIGHT = font(11.5), 18
 SMALL_SIZE = 12.5  # of a description or a caption
 RADIUS = 7
 TALL_ENOUGH = 120  # for a picture beside the words; a picture that is the item itself always shows
+BADGE_INSET = 22  # clear of the handle on the corner
 LATCH = "M-3.5 -1h7v5.5h-7zM-2 -1v-1.5a2 2 0 0 1 4 0V-1"
 UP, DOWN = "M-4 2l4 -4 4 4", "M-4 -2l4 4 4 -4"
 
@@ -42,13 +45,19 @@ class CardPainter:
             else:
                 self._paint_words(pen, card, item, text, colour)
         if card.latched:
-            self._paint_badge(pen, card.x + card.width - 4, card.y + 4, LATCH, self._theme.ink)
+            self._paint_badge(
+                pen, card.x + card.width - BADGE_INSET, card.y, LATCH, self._theme.ink
+            )
 
     def paint_interest(self, pen: Js, card: Card, level: int) -> None:
         shape, colour = (UP, self._theme.accent) if level > 0 else (DOWN, self._theme.faint)
         for click in range(abs(level)):
             self._paint_badge(
-                pen, card.x + card.width - 4 - 14 * click, card.y + card.height - 4, shape, colour
+                pen,
+                card.x + card.width - BADGE_INSET - 14 * click,
+                card.y + card.height,
+                shape,
+                colour,
             )
 
     def _paint_sheet(self, pen: Js, card: Card, own: str | None, colour: str) -> None:
@@ -95,7 +104,7 @@ class CardPainter:
         pen.save()
         pen.translate(x, y)
         pen.beginPath()
-        pen.arc(0, 0, 9, 0, 7)
+        pen.arc(0, 0, 9, 0, tau)
         pen.fillStyle, pen.strokeStyle, pen.lineWidth = colour, self._theme.card, 1.5
         pen.fill()
         pen.stroke(js.Path2D.new(shape))

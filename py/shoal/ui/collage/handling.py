@@ -52,14 +52,14 @@ class Handling:
         scene, camera = self._scene, board.camera
         if board is not scene:
             return None
-        if cool_tab := scene.cool_tab():
-            corner = corner_at(scene.collage.cool_space, camera, pointer)
-            if corner or cool_tab.is_at(camera, pointer.x, pointer.y):
-                return Reshaping(
-                    camera, pointer, scene.collage.cool_space, corner, self._set_cool_space
-                )
-        tabs = (tab for tab in scene.tabs(camera.zoom) if tab.is_at(camera, pointer.x, pointer.y))
-        return next((GatheringUp(scene, pointer, tab.keys) for tab in tabs), None)
+        cool = scene.collage.cool_space
+        corner = corner_at(cool, camera, pointer) if scene.collage.has_cool_space else None
+        tab = next(
+            (t for t in scene.tabs(camera.zoom) if t.is_at(camera, pointer.x, pointer.y)), None
+        )
+        if corner or (tab and not tab.keys):
+            return Reshaping(camera, pointer, cool, corner, self._set_cool_space)
+        return GatheringUp(scene, pointer, tab.keys) if tab else None
 
     def _set_cool_space(self, space: Card) -> None:
         self._app.edit(

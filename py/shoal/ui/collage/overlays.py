@@ -16,7 +16,7 @@ from shoal.ui.collage.scene import CollageScene
 CLUSTER_SECONDS = 0.8  # between two searches for clusters while the agent plays
 ATTRACTS, REPELS = (238, 119, 51), (68, 119, 170)
 _PIXELS = [
-    bytes([*(ATTRACTS if level > 128 else REPELS), min(round(abs(level - 128) * 1.7), 255)])
+    bytes([*(ATTRACTS if level > 128 else REPELS), round(abs(level - 128) * 1.3)])
     for level in range(256)
 ]
 

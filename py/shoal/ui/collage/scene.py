@@ -6,7 +6,7 @@ import js
 
 from shoal.browser.ffi import Js, as_js
 from shoal.editor.collage_board import SHORE, CollageBoard
-from shoal.model.geometry import overlap
+from shoal.model.geometry import centre, overlap
 from shoal.model.steering import INTEREST
 from shoal.ui.app import App
 from shoal.ui.board.marks import paint_handles, rectangles
@@ -16,6 +16,7 @@ from shoal.ui.map.colours import colour_of_item
 from shoal.ui.shell.theme import mix
 
 COOL_SPACE = "Your space"
+COOL_INSET = 16  # pixels from its top edge to the middle of its name
 SEAM = 10  # the width of a cluster's ground that no neighbour's may cover
 DASHES = 7  # pixels
 
@@ -33,20 +34,13 @@ class CollageScene(CollageBoard):
             named = [
                 Tab(c.name, self._colour(keys), keys) for c, keys in self.shown_clusters().items()
             ]
-            self._tabs = zoom, lay_out_tabs(named, self.cards, zoom)
+            self._tabs = zoom, lay_out_tabs(self._cool_tabs(zoom), named, self.cards, zoom)
         return self._tabs[1]
-
-    def cool_tab(self) -> Tab | None:
-        cool = self.collage.cool_space
-        tab = Tab(COOL_SPACE, self._app.theme.faint, [], cool.x + cool.width / 2, cool.y)
-        return tab if self.collage.has_cool_space else None
 
     def paint(self, surface: Surface) -> None:
         surface.use_board_units()
         self._paint_sheet(surface)
-        if self.heat:
-            surface.pen.drawImage(self.heat, *self.collage.box)
-        else:
+        if not self.heat:
             self._paint_clusters(surface)
         app, view, marks = self._app, surface.camera.view, INTEREST.get(self._app.library)
         for key, card in self.cards.items():
@@ -56,14 +50,24 @@ class CollageScene(CollageBoard):
                 app.painter.paint(surface.pen, card, app.library.items[piece.item], colour, piece)
                 if mark := marks.get(piece.element_key):
                     app.painter.paint_interest(surface.pen, card, mark.level)
+        if self.heat:
+            surface.pen.drawImage(self.heat, *self.collage.box)
 
     def paint_over(self, surface: Surface) -> None:
         surface.use_screen_units()
-        for tab in self.tabs(surface.camera.zoom):
-            paint_tab(surface, tab, self._app.theme)
-        if surface.camera is self.camera and (cool := self.cool_tab()):  # not in an export
-            paint_tab(surface, cool, self._app.theme)
+        is_export = surface.camera is not self.camera
+        if self.collage.has_cool_space and not is_export:
             paint_handles(surface, self.collage.cool_space, self._app.theme)
+        for tab in self.tabs(surface.camera.zoom):
+            if tab.keys or not is_export:
+                paint_tab(surface, tab, self._app.theme)
+
+    def _cool_tabs(self, zoom: float) -> list[Tab]:
+        cool = self.collage.cool_space
+        tab = Tab(
+            COOL_SPACE, self._app.theme.faint, [], centre(cool)[0], cool.y + COOL_INSET / zoom
+        )
+        return [tab] if self.collage.has_cool_space else []
 
     def _paint_sheet(self, surface: Surface) -> None:
         pen, theme, pixel = surface.pen, self._app.theme, 1 / surface.camera.zoom

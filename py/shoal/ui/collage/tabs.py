@@ -18,7 +18,7 @@ LONGEST = 180
 class Tab:
     name: str
     colour: str
-    keys: list[str]
+    keys: list[str]  # none for the cool space
     x: float = 0  # its middle, on the board
     y: float = 0
 
@@ -34,9 +34,11 @@ class Tab:
         return overlap(self.box(camera.zoom), Box(*camera.to_board(x, y), 0, 0))
 
 
-def lay_out_tabs(tabs: list[Tab], cards: Mapping[str, Card], zoom: float) -> list[Tab]:
+def lay_out_tabs(
+    fixed: list[Tab], tabs: list[Tab], cards: Mapping[str, Card], zoom: float
+) -> list[Tab]:
     """Above or below its cluster, where it hides least. One that would hit another is dropped."""
-    placed: list[Tab] = []
+    placed = list(fixed)
     clear = SHORE / 2 + HEIGHT / 2 / zoom
     for tab in tabs:
         own = [cards[key] for key in tab.keys]

@@ -26,7 +26,9 @@ def show_help(keys: Keys) -> None:
         chords[shortcut.description] += shortcut.keys
     gestures = [part for how, what in GESTURES.items() for part in (el("dt", how), el("dd", what))]
     shortcuts = [
-        part for what, how in chords.items() for part in (el("dt", *map(_key, how)), el("dd", what))
+        part
+        for what, how in chords.items()
+        for part in (el("dt", *map(_key, dict.fromkeys(how))), el("dd", what))
     ]
     open_dialog(
         "Gestures and shortcuts",

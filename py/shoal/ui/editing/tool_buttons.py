@@ -8,7 +8,7 @@ from shoal.browser.ffi import Js
 from shoal.editor.commands.cards import Cards
 from shoal.editor.signal import Signal
 from shoal.model.cards import COLOURS
-from shoal.model.steering import INTEREST
+from shoal.model.steering import INTEREST, MAP
 from shoal.ui.board.lettering import FACES, FONT_SIZES, SWATCHES, font_size
 from shoal.ui.editing.desk import Desk
 from shoal.ui.editing.why import Why
@@ -55,7 +55,8 @@ class ToolButtons:
             row.append(tool("Why here?", icon("why"), partial(self._why.ask, *keys)))
             if desk.link(*keys):
                 row.append(tool("Open link", icon("outward"), partial(desk.open, *keys)))
-        return [*row, el("hr"), tool("Remove", icon("bin"), partial(self._remove, keys))]
+        removing = "Move to the trash" if desk.board == MAP else "Take off the collage"
+        return [*row, el("hr"), tool(removing, icon("bin"), partial(self._remove, keys))]
 
     def _styles(self, cards: Cards) -> list[Js]:
         restyle, first = partial(self._desk.restyle, [*cards]), next(iter(cards.values()))

@@ -1,12 +1,12 @@
-"""The answer to "Why here?": in the details panel, and as lines to the neighbours it names."""
+"""The answer to "Why here?": in the details panel, and as numbers on the neighbours it names."""
 
 from functools import partial
+from math import tau
 
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js
-from shoal.model.geometry import centre
 from shoal.model.steering import WHY_HERE, Subject, Tie
-from shoal.ui.board.surface import Surface
+from shoal.ui.board.surface import Surface, font
 from shoal.ui.editing.desk import Desk
 
 MOST_LABEL = 80  # characters
@@ -58,17 +58,19 @@ class Why:
     def _paint(self, surface: Surface) -> None:
         if not self._applies or self._app.board.hand.gesture:
             return
-        pen, cards, camera = surface.pen, self._desk.scene.cards, surface.camera
+        pen, cards, theme = surface.pen, self._desk.scene.cards, self._app.theme
         surface.use_screen_units()
-        pen.strokeStyle = pen.fillStyle = self._app.theme.accent + "aa"
-        for own in self._desk.cards().values():
-            for tie in (tie for tie in self._ties if tie.key in cards):
-                end = camera.to_screen(*centre(cards[tie.key]))
+        pen.save()
+        pen.font, pen.textAlign, pen.textBaseline = font(11, 650), "center", "middle"
+        pen.strokeStyle, pen.lineWidth = theme.accent, 1.25
+        for number, tie in enumerate(self._ties, 1):
+            if card := cards.get(tie.key):
+                (x, y), zoom = surface.camera.to_screen(card.x, card.y), surface.camera.zoom
+                pen.strokeRect(x, y, card.width * zoom, card.height * zoom)
                 pen.beginPath()
-                pen.moveTo(*camera.to_screen(*centre(own)))
-                pen.lineTo(*end)
-                pen.lineWidth = 1 + 4 * tie.strength
-                pen.stroke()
-                pen.beginPath()
-                pen.arc(*end, 4.5, 0, 7)
+                pen.arc(x, y, 8, 0, tau)
+                pen.fillStyle = theme.accent
                 pen.fill()
+                pen.fillStyle = theme.card
+                pen.fillText(str(number), x, y + 0.5)
+        pen.restore()
