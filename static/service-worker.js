@@ -2,6 +2,8 @@
 const PREFIX = `shoal:${new URL("./", location).pathname}:`;
 const CACHE = `${PREFIX}$BUILD_VERSION`;
 const FILES = "$BUILD_FILES".split(" ");
+// Most people never need the tables of other languages, so those are kept on first use.
+const isOptional = (file) => /\/tables\/(?!english)/.test(file);
 
 async function keep(cache, file) {
   // A file in a folder is named for its content, so any copy will do. The others change in place.
@@ -16,13 +18,19 @@ async function keep(cache, file) {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  await Promise.all(FILES.map((file) => keep(cache, file)));
+  await Promise.all(FILES.filter((file) => !isOptional(file)).map((file) => keep(cache, file)));
 }
 
 async function activate() {
   const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(old.map((name) => caches.delete(name)));
   await clients.claim();
+}
+
+async function serve(file, request) {
+  const cache = await caches.open(CACHE);
+  if (isOptional(file) && !(await cache.match(file))) await keep(cache, file).catch(() => {});
+  return (await cache.match(file)) ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
@@ -33,8 +41,5 @@ addEventListener("fetch", (event) => {
   const address = origin + pathname;
   if (event.request.method !== "GET" || !address.startsWith(registration.scope)) return;
   const file = address.slice(registration.scope.length) || "index.html";
-  if (FILES.includes(file)) {
-    const kept = caches.match(file, { cacheName: CACHE });
-    event.respondWith(kept.then((response) => response ?? fetch(event.request)));
-  }
+  if (FILES.includes(file)) event.respondWith(serve(file, event.request));
 });

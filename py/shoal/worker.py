@@ -4,9 +4,15 @@ import sys
 
 sys.path.insert(0, "/shoal.zip")
 
+import js
+import pyodide_js
+
 from shoal.browser.worker_host import WorkerHost
 from shoal.engine.dispatch import answer
 from shoal.engine.session import Session
+
+# After a fatal error Pyodide answers nothing more. A closed worker is noticed, and replaced.
+pyodide_js._api.on_fatal = js.close.bind(js.self)
 
 host = WorkerHost()
 session = Session(host)

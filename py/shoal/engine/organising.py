@@ -4,19 +4,25 @@ from importlib import import_module
 
 from shoal.engine.grouping import file_items
 from shoal.engine.naming import name_groups
+from shoal.engine.own_folders import file_by_folders
 from shoal.engine.placing import place_cards
 from shoal.engine.session import Session
 from shoal.engine.understanding import understand
 from shoal.model.library import Changes, Library
+from shoal.model.ways import WAY
 
 
 async def organise(session: Session, draft: Library) -> None:
     """Give every item a group and a card, and every group a name. What exists stays."""
     progress = session.host.progress
+    is_mostly_afresh = 2 * len(draft.filings) < len(draft.items)
     progress("Weighing the words", 0.15)
-    understanding = await understand(session, draft, refit=not draft.filings)
+    understanding = await understand(session, draft, refit=is_mostly_afresh)
     progress("Finding the topics", 0.45)
-    draft.apply(file_items(understanding, draft))
+    if (way := WAY.get(draft)).kind == "topic":
+        draft.apply(file_items(understanding, draft, session.library))
+    else:
+        file_by_folders(understanding, draft, way)
     progress("Naming the groups", 0.7)
     draft.apply(await name_groups(session, understanding, draft))
     progress("Placing the cards", 0.8)

@@ -14,6 +14,14 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 UNUSED_FOLDERS = {"tests", "include", "f2py", "_examples", "_pyinstaller"}
 UNUSED_ENDINGS = (".pyi", ".pxd", ".pyx", ".h", ".c", ".a", "/")
 UNUSED_PARTS = ("_tests.", "_test_")  # numpy's compiled test modules
+# Pyodide links every compiled module of a wheel as it loads it, used or not.
+UNUSED_MODULES = (
+    *(f"numpy/{name}" for name in ("random/", "fft/", "polynomial/", "testing/", "linalg/lapack")),
+    *("_pyrepl/", "pydoc", "unittest/", "multiprocessing/", "xmlrpc/", "wsgiref/", "dbm/"),
+    *("sqlite3/", "_pydecimal", "_pydatetime", "_pyio", "doctest", "pdb", "pickletools"),
+    *("imaplib", "smtplib", "mailbox", "ftplib", "poplib", "optparse", "http/server"),
+)
+KEEP_DOCSTRINGS = ("pyodide/", "_pyodide/")  # Pyodide builds its proxies' types from them
 
 RUN_IN_PYODIDE = """
 const [pyodide, script, folder] = process.argv.slice(1);
@@ -34,6 +42,7 @@ def _is_used(name: str) -> bool:
         return not name.endswith("/")
     return not (
         name.endswith(UNUSED_ENDINGS)
+        or name.startswith(UNUSED_MODULES)
         or UNUSED_FOLDERS.intersection(name.split("/"))
         or (name.endswith(".so") and any(part in name for part in UNUSED_PARTS))
     )
@@ -45,7 +54,8 @@ def _rewrite(archive: Path) -> None:
     with ZipFile(archive, "w") as target:
         for name, content in sorted(members.items()):
             if name.endswith(".py"):
-                code = compile(content, name, "exec", dont_inherit=True)
+                level = 0 if name.startswith(KEEP_DOCSTRINGS) else 2
+                code = compile(content, name, "exec", dont_inherit=True, optimize=level)
                 name, content = name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
             # A bare ZipInfo has a fixed date, so the same sources give the same file.
             target.writestr(ZipInfo(name), content, ZIP_DEFLATED)
