@@ -99,6 +99,7 @@ def test_dragging_refiles_on_the_map_and_in_the_outline(mapped):
     assert after[BAGELS]["card"] not in [item["card"] for item in items.values()]
     assert after | {BAGELS: items[BAGELS]} == items
 
+    page.set_viewport_size({"width": 1440, "height": 3000})  # so that the drag need not scroll
     select_item(app, after[BAGELS])
     app.job(lambda: row(app, BAGELS, "item").drag_to(row(app, home)))
     assert by_title(app)[BAGELS]["group"] == [home]
@@ -112,7 +113,9 @@ def test_the_outline_alone_edits_removes_and_restores_by_keyboard(mapped):
             page.keyboard.press(key)
             settle(app)
     page.keyboard.press("F2")
-    page.keyboard.type("My title\tone, two")
+    page.keyboard.type("My title")
+    page.keyboard.press("Tab")
+    page.keyboard.type("one, two")
     app.press("Enter")
     assert by_title(app)["My title"]["tags"] == ["one", "two"]
     app.press("Delete")

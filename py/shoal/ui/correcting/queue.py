@@ -69,7 +69,7 @@ class Queue:
             self._button(" › ".join(tree.names(group)), str(number))
             for number, group in enumerate(self._choices(key), 1)
         )
-        others = {"K": "Keep here", "M": "Other…", "Delete": "Remove", "←": "Back", "→": "Skip"}
+        others = {"K": "Keep", "M": "Other…", "Delete": "Remove", "←": "Back", "→": "Skip"}
         return [
             el("small", f"{self._place + 1:,} of {len(self._keys):,} · now in {now}"),
             el("h3", link_to(item.url, item.label), dir="auto"),
