@@ -34,8 +34,8 @@ def test_every_feature_is_a_similarity_from_0_to_1():
         arrivals=np.array([0, 30]),
         interests=np.array([2, -1]),
     )
-    assert crowd.similarities(0)[:, 0] == pytest.approx(1)
-    assert dict(zip(FEATURES, crowd.similarities(0)[:, 1], strict=True)) == pytest.approx(
+    assert crowd.similarities([0, 1])[:, 0, 0] == pytest.approx(1)
+    assert dict(zip(FEATURES, crowd.similarities([0, 1])[:, 0, 1], strict=True)) == pytest.approx(
         {
             "Words": 0.6,
             "Media type": 0,
@@ -48,7 +48,9 @@ def test_every_feature_is_a_similarity_from_0_to_1():
             "Interest": 0.5,
         }
     )
-    assert crowd.similarities(0, sharpness=np.array([0.9, 0.3, 1]))[0] == pytest.approx([1, 0.25])
+    assert crowd.similarities([0], sharpness=np.array([0.9, 0.3, 1]))[0, 0] == pytest.approx(
+        [1, 0.25]
+    )
 
 
 def test_passages_are_spread_over_a_document_and_end_with_a_sentence():

@@ -48,24 +48,30 @@ class Crowd:
     vectors: Floats
     stems: Sequence[Ints]  # the composite term vectors
     labels: Ints  # codes by feature, value and element, filled up with 0
-    arrivals: Ints
-    interests: Ints
+    arrivals: Floats
+    interests: Floats
 
-    def similarities(self, one: int, sharpness: Floats | None = None) -> Floats:
-        """A row for each of FEATURES. With `sharpness`, words are compared as the paper does."""
-        rows = np.zeros((len(FEATURES), len(self.vectors)), np.float32)
+    def similarities(self, some: Sequence[int], sharpness: Floats | None = None) -> Floats:
+        """By feature, by each of some elements, and by each of all.
+
+        With `sharpness`, words are compared as the paper does.
+        """
+        rows = np.array(some)
+        found = np.zeros((len(FEATURES), len(rows), len(self.vectors)), np.float32)
         if sharpness is None:
-            rows[0] = np.maximum(dots(self.vectors[[one]], self.vectors), 0)
+            found[0] = np.maximum(dots(self.vectors[rows], self.vectors), 0)
         else:
-            rows[0] = self._shared_sharpness(self.stems[one], sharpness)
-        for row, theirs, own in zip(
-            rows[1:], self.labels, self.labels[..., one].tolist(), strict=False
-        ):
-            for code in filter(None, own):
-                row += (theirs == code).any(axis=0) / (VALUES - own.count(0))
-        rows[-2] = AGE_APART / (AGE_APART + np.abs(self.arrivals - self.arrivals[one]))
-        rows[-1] = 1 - np.abs(self.interests - self.interests[one]) / (2 * STRONGEST_INTEREST)
-        return rows
+            found[0] = [self._shared_sharpness(self.stems[row], sharpness) for row in some]
+        for shares, codes in zip(found[1:], self.labels, strict=False):
+            owned = np.count_nonzero(codes[:, rows], axis=0)
+            for own in codes[: owned.max(), rows]:
+                share = ((own > 0) / np.maximum(owned, 1)).astype(np.float32)[:, None]
+                shares += (own[:, None] == codes[codes.any(axis=1), None]).any(axis=0) * share
+        found[-2] = AGE_APART / (AGE_APART + np.abs(self.arrivals - self.arrivals[rows, None]))
+        found[-1] = 1 - np.abs(self.interests - self.interests[rows, None]) / (
+            2 * STRONGEST_INTEREST
+        )
+        return found
 
     def _shared_sharpness(self, stems: Ints, sharpness: Floats) -> Floats:
         """The sharpness of the shared stems, as a share of that of all these stems."""

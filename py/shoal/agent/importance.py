@@ -6,21 +6,24 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from shoal.model.items import Item
-from shoal.numerics.arrays import Floats
+from shoal.numerics.arrays import Flags, Floats
 
 HOP = 0.6  # what each link that the crawler followed leaves of the weight: breadth comes first
 IN_LINK = 0.4  # the gain for each doubling of the documents that link to an item
 STALE = 0.5  # what the oldest item keeps of its weight
-STARRED = 1.5
+STARRED, JUNK = 1.5, 0.5
 FULL_TEXT, BARE_TITLE = 200, 0.7  # characters that earn the full weight, and the weight of none
 
 
-def item_weights(items: Sequence[Item], links: Mapping[str, Sequence[str]]) -> Floats:
+def item_weights(
+    items: Sequence[Item], links: Mapping[str, Sequence[str]], is_junk: Flags
+) -> Floats:
     """`links` holds the addresses that each document links to, by its id."""
     weights: Floats = _link_weights(items, links) * _freshness(items)
     lengths = np.array([len(item.title) + len(item.text) for item in items])
     weights *= np.interp(lengths, (0, FULL_TEXT), (BARE_TITLE, 1))
     weights[[item.starred for item in items]] *= STARRED
+    weights[is_junk] *= JUNK
     return weights
 
 

@@ -9,11 +9,12 @@ from shoal.model.collages import HEADLINE, Piece, is_on_web
 from shoal.model.items import Element, Item
 from shoal.numerics.arrays import Floats, Ints
 
-PICTURE, PASSAGE = 2.2, 0.9  # their weights beside their item's headline
+MEDIA = np.array([1, 2.2, 2.6])  # the weights of an item's headline, of a passage and of a picture
+SAME_MEDIUM = np.array([0, 0.03, 0.03])  # as SAME_SOURCE: some thirty of each, among the headlines
 SAME_SOURCE = (
     0.12  # fairness: n cards from a site or feed divide its next one's weight by 1 + n x this
 )
-SAME_ITEM = 0.7  # the same, for the cards from one document
+SAME_ITEM = 0.25  # the same, for the cards from one document
 RETURNING = 1e-6  # a removed card's claim, over the step at which it left: all that is new is first
 
 
@@ -41,10 +42,10 @@ class Pool:
         places = {item.id: place for place, item in enumerate(items)}
         self._items = np.array([places[piece.item] for piece in candidates], np.intp)
         self._sources = _numbered(item.feed or item.site or item.id for item in items)[self._items]
-        kinds = [
-            PICTURE if p.image else 1 if p.element == HEADLINE else PASSAGE for p in candidates
-        ]
-        self._plain = self.weights = weights[self._items] * kinds
+        self._media = np.array(
+            [2 if p.image else p.element != HEADLINE for p in candidates], np.intp
+        )
+        self._plain = self.weights = weights[self._items] * MEDIA[self._media]
 
     def weigh(self, appeal: Floats) -> None:
         """Apply the person's interest, a factor for each candidate."""
@@ -61,6 +62,9 @@ class Pool:
         from_item = np.bincount(self._items[shown], minlength=len(self._items))
         claims: Floats = self.weights / (1 + SAME_SOURCE * from_source[self._sources])
         claims /= 1 + SAME_ITEM * from_item[self._items]
+        claims /= (1 + SAME_MEDIUM * np.bincount(self._media[shown], minlength=len(MEDIA)))[
+            self._media
+        ]
         places = self.places(gone)
         returning = np.array(
             [0 if p.by_person else RETURNING / p.moments[-1].step for p in gone.values()]

@@ -64,10 +64,15 @@ async def recluster(session: Session, collage_id: str) -> Changes:
     if not lifted:
         return Changes()
     similarity = composition.similarities(range(len(composition.cast)))
+    areas = np.array([card.width * card.height for card in composition.cards.values()])
     composition.cards = {n: card for n, card in composition.cards.items() if n not in lifted}
     anchors = np.array([number not in lifted for number in range(len(composition.cast))])
     width, height = card_size(*TEXT_SIZES[0])
-    for number, row in placing_plan(similarity, anchors):
+    as_they_came = (
+        (n, similarity[n]) for n in sorted(lifted, key=composition.arrivals.__getitem__)
+    )
+    is_related = composition.rule == "related"
+    for number, row in placing_plan(similarity, anchors, areas) if is_related else as_they_came:
         card = lifted[number]
         shapes = [card, replace(card, width=width, height=height)]
         if not composition.place(number, row, shapes):

@@ -53,9 +53,7 @@ class Composition:
             np.array(self.collage.weights, np.float32) / WHOLE,
         )
         sharpness = self.studio.sharpness if self.rule == "published" else None
-        return np.array(
-            [pair_similarity(weights, crowd.similarities(n, sharpness)) for n in numbers]
-        )
+        return pair_similarity(weights, crowd.similarities(numbers, sharpness))
 
     def is_junk(self, number: int) -> bool:
         piece = self.cast[number]

@@ -95,9 +95,8 @@ async def why_here(session: Session, subject: Subject) -> list[Tie]:
     ]
     pieces = [piece_on(library, subject.collage, key) for key in keys]
     crowd, weights = studio.crowd(pieces), np.array(collage.weights) / WHOLE
-    features = crowd.similarities(
-        0, studio.sharpness if rule_of(library, collage) == "published" else None
-    )
+    sharpness = studio.sharpness if rule_of(library, collage) == "published" else None
+    features = crowd.similarities([0], sharpness)[:, 0]
     strengths, ties = pair_similarity(weights, features), []
     for other in 1 + np.argsort(-strengths[1:], kind="stable")[:TIES]:
         parts = weights * features[:, other]

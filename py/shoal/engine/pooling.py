@@ -47,7 +47,11 @@ async def pool_of(session: Session, studio: Studio, collage: Collage) -> Pool:
             for item in sorted(items, key=lambda item: item.id)
             for piece in candidates_of(collage.id, item, kept.elements.get(item.id, {}), web_images)
         ]
-        kept.pool, kept.taste = Pool(candidates, items, item_weights(items, kept.links)), None
+        is_junk = studio.understanding.is_blank[studio.understanding.rows_of([i.id for i in items])]
+        kept.pool, kept.taste = (
+            Pool(candidates, items, item_weights(items, kept.links, is_junk)),
+            None,
+        )
         kept.inputs = *inputs, library.items.copy(), *(table.copy() for table in filed)
     pool, taste = kept.pool, studio.taste()
     if taste is not kept.taste:

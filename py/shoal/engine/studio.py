@@ -68,17 +68,20 @@ class Studio:
 
     def crowd(self, pieces: list[Piece]) -> Crowd:
         keys = [(piece.item, piece.text, piece.image) for piece in pieces]
-        if new := {k: piece for k, piece in zip(keys, pieces, strict=True) if k not in self._slots}:
+        if not all(map(self._slots.__contains__, keys)):
+            new = {k: piece for k, piece in zip(keys, pieces, strict=True) if k not in self._slots}
             self._slots.update(zip(new, count(len(self._slots))))
             self._meet([*new.values()])
-        slots, marks = [self._slots[key] for key in keys], INTEREST.get(self.library)
-        levels = [mark.level if marks and (mark := marks.get(p.element_key)) else 0 for p in pieces]
+        slots = np.fromiter(map(self._slots.__getitem__, keys), np.intp)
+        levels = np.zeros(len(pieces), np.float32)
+        if marks := INTEREST.get(self.library):
+            levels[:] = [mark.level if (mark := marks.get(p.element_key)) else 0 for p in pieces]
         return Crowd(
             self._vectors.take(slots, axis=0),
-            [self._composites[slot] for slot in slots],
+            [*map(self._composites.__getitem__, slots.tolist())],
             self._labels.take(slots, axis=2),
-            np.array([piece.arrived for piece in pieces]),
-            np.array(levels),
+            np.fromiter([piece.arrived for piece in pieces], np.float32),
+            levels,
         )
 
     def _meet(self, pieces: list[Piece]) -> None:

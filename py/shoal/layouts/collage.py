@@ -1,5 +1,7 @@
 """Where the agent puts a card on a collage, under each of the three rules."""
 
+from itertools import chain
+from operator import attrgetter
 from random import Random
 
 import numpy as np
@@ -15,7 +17,8 @@ ROOM = 1.5  # times that reach: about a cluster's radius
 
 
 def boxes_of(cards: list[Card]) -> Ints:
-    rectangles = np.array([(card.x, card.y, card.width, card.height) for card in cards], float)
+    numbers = chain.from_iterable(map(attrgetter("x", "y", "width", "height"), cards))
+    rectangles = np.fromiter(numbers, float, 4 * len(cards))
     return cell_boxes(rectangles.reshape(-1, 4), COLUMN_WIDTH, ROW_HEIGHT)
 
 

@@ -22,8 +22,8 @@ TIE = 1e-6  # sums closer than this differ only by rounding
 
 
 def pair_similarity(weights: Floats, similarities: Floats) -> Floats:
-    """Eq. 1, from a weight and a row of similarities for each feature."""
-    return weights @ similarities
+    """Eq. 1, from a weight and similarities for each feature."""
+    return np.asarray(np.einsum("f,f...->...", weights, similarities))
 
 
 def as_published(grid: Grid, similarity: Floats) -> Floats:

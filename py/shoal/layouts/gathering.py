@@ -46,16 +46,17 @@ def touching(rectangles: Floats) -> Flags:
     return np.asarray(reaches & reaches.T)
 
 
-def placing_plan(similarity: Floats, anchors: Flags) -> Iterator[tuple[int, Floats]]:
+def placing_plan(similarity: Floats, anchors: Flags, areas: Ints) -> Iterator[tuple[int, Floats]]:
     """The cards that are no anchors, each with the similarities by which to place it.
 
     They come cluster by cluster, those with an anchor first, and outward from each one's core.
+    Large cards come early, while there is still room for them among their kind.
     """
     for members in sorted(gather(similarity), key=lambda members: not anchors[members].any()):
         within, left = similarity[np.ix_(members, members)], ~anchors[members]
         pull = within[~left].sum(axis=0) + 1e-3 * within.mean(axis=0)
         while left.any():
-            chosen = np.where(left, pull, -np.inf).argmax()
+            chosen = np.where(left, pull * areas[members], -np.inf).argmax()
             row = similarity[members[chosen]].copy()
             if len(members) >= OWN_PLACE:
                 row *= OUTSIDE * (

@@ -42,8 +42,7 @@ class Overlays:
 
     def _ask(self) -> None:
         """An empty job: every run of jobs ends by catching up."""
-        if self._app.jobs.is_idle:
-            self._app.jobs.run("", lambda: None)
+        self._app.jobs.run("", lambda: None)
 
     def _on_diff(self, diff: Diff) -> None:
         if diff.after.pieces or diff.after.collages or diff.after.settings or diff.after.items:

@@ -30,6 +30,7 @@ class CardTools:
             class_="floating",
             role="group",
             aria_label="Card tools",
+            aria_live="polite",
             hidden=True,
         )
         board = desk.app.board

@@ -28,7 +28,7 @@ class ToolButtons:
 
     def rows(self, cards: Cards) -> list[Js]:
         rows = [self._main(cards), *([self._styles(cards)] if self._is_styling else [])]
-        return [el("div", *row, class_="tool-row") for row in rows]
+        return [el("div", *row, class_="tool-row", aria_live="off") for row in rows]
 
     def _main(self, cards: Cards) -> list[Js]:
         desk, keys, marks = self._desk, [*cards], INTEREST.get(self._desk.app.library)

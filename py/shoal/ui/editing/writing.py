@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from time import time
 
+import js
+
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js, options
 from shoal.editor.commands.dropping import free_card
@@ -27,6 +29,7 @@ class Writing:
         )
         on(self._field, "keydown", self._on_key)
         on(self._field, "blur", lambda _: self._finish())
+        on(js.window, "beforeunload", self._on_leave)
         self._app.board.view.append(self._field)
         self._app.board.painting.listen(lambda _: self._follow())
 
@@ -93,6 +96,11 @@ class Writing:
         if is_done and not event.isComposing:
             event.preventDefault()
             self._app.board.element.focus()
+
+    def _on_leave(self, event: Js) -> None:
+        if self._open and self._field.value.strip() != self._open[1]:
+            event.preventDefault()  # the browser asks, which gives the text time to be saved
+            self._finish()
 
     def _finish(self) -> None:
         """However the field is left, what was typed is kept. Undo takes it back."""
