@@ -12,13 +12,13 @@ from shoal.numerics.arrays import Ints
 
 OUTNUMBERED = 2  # a group with this many times more newcomers than cards is laid out afresh
 FEW = 12  # a new subgroup up to this size settles in its parent's free cells
-ITEMS_FOR_WIDER_WATER = 6000  # channels widen with the root of the size, to stay visible from afar
+ITEMS_FOR_WIDER_WATER = 300  # a group. Channels widen with the regions, to stay visible from afar.
 
 
 def lay_out(survey: Survey, unsorted: int) -> None:
     """Fill in the points of the rows that have no card. `unsorted` is the group with no topic."""
     standing, waiting = np.flatnonzero(survey.standing), np.flatnonzero(~survey.standing)
-    water = max(1, round((len(survey.tops) / ITEMS_FOR_WIDER_WATER) ** 0.5))
+    water = max(1, round((np.bincount(survey.tops).mean() / ITEMS_FOR_WIDER_WATER) ** 0.5))
     land = Land(survey.boxes[standing], survey.tops[standing], water)
     hosts = dict(split_by(survey.tops, standing))
     plots: list[Plot] = []

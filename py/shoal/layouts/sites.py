@@ -19,10 +19,10 @@ def founding_order(waiting: list[int], sizes: Ints, similarity: Floats) -> Itera
     """Large groups first, so that small ones fill the bays; and each soon after its relatives."""
     left = np.zeros(len(sizes), bool)
     left[waiting] = True
+    kinship = similarity[:, ~left].max(axis=1, initial=-1)
     while left.any():
-        kinship = similarity[:, ~left].max(axis=1, initial=-1)
         chosen = int(np.where(left, np.log(sizes + 1) + CHOOSINESS * kinship, -np.inf).argmax())
-        left[chosen] = False
+        left[chosen], kinship = False, np.maximum(kinship, similarity[chosen])
         yield chosen
 
 
@@ -37,7 +37,7 @@ def choose_site(
         return 0j, 0j
     pulls = np.exp(CHOOSINESS * similarity)
     pulls /= pulls.sum()
-    held = np.array(list(land.rights))
+    held = np.fromiter(land.rights, complex)
     middle = complex(np.median(held.real), np.median(held.imag))
     sites = _offshore(held, middle, ceil((cards / CARDS_A_BLOCK) ** 0.5) | 1)
     outward = np.hypot((sites - middle).real / ASPECT**1.5, (sites - middle).imag)
