@@ -2,27 +2,39 @@
 
 import asyncio
 import json
-import random
-import struct
 import zlib
 from html import escape
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import cramjam
 import msgspec
 
 from local_host import LocalHost
+from shoal.bench.inputs import Link
+from shoal.bench.made_files import COLLECTIONS, DOCUMENTS, oai_records
 from shoal.engine.importing import import_files
 from shoal.engine.session import Session
 from shoal.model.importing import ImportRequest, Upload
 from shoal.model.items import Body, body_key
 from shoal.readers.detection import read_file
 from shoal.readers.file import File
-from shoal.site.made_pdf import make_pdf
 
 NOW = 1_800_000_000
 PROSE = "A rye loaf needs a sour starter, a slow rise and two days of rest before it is cut."
+DEBRIS = [
+    b"<",
+    b">",
+    b'"',
+    b"&",
+    b"\0",
+    b"\xff",
+    b"\\ud83d",
+    b"&#xD800;",
+    b"{",
+    b"[",
+    b"\n",
+    b"<!--",
+    b"9" * 30,
+]
+MARKUP = "Use <img src=x onerror=alert(1)> & <script>"
 
 
 def as_bytes(content):
@@ -90,12 +102,7 @@ def page(title, content=f"<p>{PROSE}</p>", head=""):
 
 
 def oai(*record_titles, token="", more=""):
-    records = "".join(
-        f"<record><header><identifier>oai:{zlib.crc32(title.encode())}</identifier></header><metadata>"
-        f'<dc xmlns="http://purl.org/dc/elements/1.1/"><title>{escape(title)}</title></dc>'
-        "</metadata></record>"
-        for title in record_titles
-    )
+    records = oai_records([Link(f"oai:{title}", title) for title in record_titles])
     listed = f"<ListRecords>{records}{more}<resumptionToken>{token}</resumptionToken></ListRecords>"
     return oai_answer(listed)
 
@@ -104,60 +111,30 @@ def oai_answer(content):
     return f'<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/">{content}</OAI-PMH>'
 
 
-def zipped(files):
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    return packed.getvalue()
+def wiki_answer(query):
+    """A search with no end of results."""
+    start = int(query.get("gsroffset", 0))
+    end = start + int(query["gsrlimit"])
+    pages = [
+        {"title": f"Tide {n}", "fullurl": f"https://wiki.example/{n}", "extract": PROSE}
+        for n in range(start, end)
+    ]
+    more = {"gsroffset": end, "continue": "gsroffset||"}
+    return json.dumps({"continue": more, "query": {"pages": pages}})
 
 
-def png(side=16):
-    rows = b"".join(b"\0" + random.Random(row).randbytes(3 * side) for row in range(side))
-    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in (header, b"IDAT" + zlib.compress(rows), b"IEND")
-    )
+def mangled(data, chance):
+    for _ in range(chance.randint(1, 4)):
+        start = chance.randint(0, len(data))
+        end = start + chance.randint(0, 12)
+        middles = [b"", chance.choice(DEBRIS), chance.randbytes(3), data[start:end] * 50]
+        data = data[:start] + chance.choice(middles) + data[end:]
+    return data
 
 
-def firefox_backup(title):
-    link = {"uri": "https://example.org/rye", "title": title, "dateAdded": 1552564800000000}
-    toolbar = {"root": "toolbarFolder", "title": "toolbar", "children": [link | {"tags": "a,b"}]}
-    tags = {"root": "tagsFolder", "children": [{"title": "a", "children": [link]}]}
-    return json.dumps({"type": "text/x-moz-place-container", "children": [toolbar, tags]})
-
-
-def one_of_each(title):
+def one_of_each(title, url="https://example.org/rye"):
     """For each format, a file that holds one item with this title."""
-    url, marked = "https://example.org/rye", escape(title)
-    chrome = {"children": [{"name": title, "url": url}], "name": "Bookmarks bar"}
-    lz4 = bytes(cramjam.lz4.compress_block(firefox_backup(title).encode()))
-    quoted = title.replace('"', '""')
-    mime = "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n--b\n"
-    files = {
-        "netscape": netscape("<DT><H3>Bread</H3><DL>", f'<DT><A HREF="{url}">{marked}</A></DL>'),
-        "pocket": page(
-            "Pocket Export", f'<ul><li><a href="{url}" time_added="1">{marked}</a></ul>'
-        ),
-        "chrome": json.dumps({"roots": {"bookmark_bar": chrome}}),
-        "firefox": firefox_backup(title),
-        "jsonlz4": b"mozLz40\0" + lz4,
-        "pinboard": json.dumps([{"href": url, "description": title, "extended": PROSE}]),
-        "csv": f'title,url,created\n"{quoted}",{url},2019-03-14\n',
-        "utf16": f'title\turl\n"{quoted}"\t{url}\n'.encode("utf-16"),
-        "addresses": f"{url} {title}\n",
-        "rss": rss(story(title, more=f"<description>{PROSE}</description>")),
-        "atom": atom(f"<entry><id>1</id><title>{marked}</title></entry>"),
-        "jsonfeed": json.dumps({"version": "jsonfeed.org/1", "items": [{"id": 1, "title": title}]}),
-        "oai": oai(title),
-        "page": page(marked),
-        "mhtml": f"{mime}Content-Type: text/html\n\n{page(marked)}\n--b--\n",
-        "markdown": f"# {marked}\n\n{PROSE}\n",
-        "text": f"{title}\n\n{PROSE}\n",
-        "pdf": make_pdf([[PROSE]], title=title),
-        "bibtex": f"@book{{rye,\n title = {{{title}}},\n year = 2019\n}}\n",
-        "ris": f"TY  - BOOK\nTI  - {title}\nER  - \n",
-        "zip": zipped({"notes/rye.txt": f"{title}\n\nPacked."}),
-    }
+    link = Link(url, title, PROSE)
+    files = {name: write([link]) for name, write in COLLECTIONS.items()}
+    files |= {name: write(link) for name, write in DOCUMENTS.items()}
     return {name: as_bytes(content) for name, content in files.items()}

@@ -3,7 +3,8 @@ import asyncio
 from msgspec.structs import replace
 
 from local_host import LocalHost
-from sample_files import NOW, PROSE, drop, netscape, one_of_each, page, png, titles, zipped
+from sample_files import NOW, PROSE, drop, netscape, one_of_each, page, titles
+from shoal.bench.made_files import png, zipped
 from shoal.engine.importing import import_files
 from shoal.engine.session import Session
 from shoal.model.importing import ImportRequest, Upload

@@ -6,41 +6,17 @@ from unittest.mock import AsyncMock
 import msgspec
 import pytest
 
-from sample_files import drop, one_of_each, opml, png, read, titles
+from sample_files import MARKUP, drop, mangled, one_of_each, opml, read, titles
+from shoal.bench.made_files import png
 from shoal.model.importing import Imported
 from shoal.model.jobs import RefusalError
 
 FILES = one_of_each("Crème brûlée") | {"opml": opml("http://a.org").encode(), "png": png()}
-DEBRIS = [
-    b"<",
-    b">",
-    b'"',
-    b"&",
-    b"\0",
-    b"\xff",
-    b"\\ud83d",
-    b"&#xD800;",
-    b"{",
-    b"[",
-    b"\n",
-    b"<!--",
-    b"9" * 30,
-]
-MARKUP = "Use <img src=x onerror=alert(1)> & <script>"
 
 
 @pytest.fixture(autouse=True)
 def without_organising(monkeypatch):
     monkeypatch.setattr("shoal.engine.intake.organise", AsyncMock())
-
-
-def mangled(data, chance):
-    for _ in range(chance.randint(1, 4)):
-        start = chance.randint(0, len(data))
-        end = start + chance.randint(0, 12)
-        middles = [b"", chance.choice(DEBRIS), chance.randbytes(3), data[start:end] * 50]
-        data = data[:start] + chance.choice(middles) + data[end:]
-    return data
 
 
 @pytest.mark.parametrize("name", one_of_each(""))

@@ -3,10 +3,11 @@ from base64 import b64encode
 
 import pytest
 
-from sample_files import PROSE, body_of, only, page, png, read
+from sample_files import PROSE, body_of, only, page, read
+from shoal.bench.made_files import png
+from shoal.bench.made_pdf import make_pdf
 from shoal.model.jobs import RefusalError
 from shoal.readers.pdf_text import mend_letters
-from shoal.site.made_pdf import make_pdf
 
 
 def test_a_page_without_its_navigation():

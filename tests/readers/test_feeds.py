@@ -130,3 +130,11 @@ def test_oai_deleted_records_and_errors():
     assert ([item.title for item in reading.items], reading.skipped.total()) == (["Tides"], 1)
     with pytest.raises(RefusalError, match="badVerb"):
         read(oai_answer('<error code="badVerb"/>'))
+
+
+def test_a_footer_on_every_entry_is_left_out():
+    texts = [escape(f"<p>Story {number}</p><p>Thanks for reading</p>") for number in range(5)]
+    feed = rss(
+        *(story(text[9:16] + "!", more=f"<description>{text}</description>") for text in texts)
+    )
+    assert [item.text for item in read(feed).items] == [f"Story {number}" for number in range(5)]

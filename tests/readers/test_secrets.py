@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from sample_files import PROSE, drop, netscape, only, page, titles, zipped
+from sample_files import PROSE, drop, netscape, only, page, titles
+from shoal.bench.made_files import zipped
 
 SECRET = "hunter2-made-up"
 VAULTS = {

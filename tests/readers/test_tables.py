@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sample_files import firefox_backup, only, read
+from sample_files import only, read
 from shoal.model.items import Folder
 from shoal.model.jobs import RefusalError
 
@@ -116,7 +116,10 @@ def test_half_an_emoji_is_dropped():
 
 
 def test_firefox_names_its_roots_and_repeats_nothing_from_its_tags():
-    item = only(firefox_backup("Rye"))
+    link = {"uri": "https://example.org/rye", "title": "Rye"}
+    toolbar = {"root": "toolbarFolder", "title": "toolbar", "children": [link | {"tags": "a,b"}]}
+    tags = {"root": "tagsFolder", "children": [{"title": "a", "children": [link]}]}
+    item = only(json.dumps({"type": "text/x-moz-place-container", "children": [toolbar, tags]}))
     assert (item.folders, item.tags) == ((Folder(("Bookmarks Toolbar",), "toolbar"),), ("a", "b"))
 
 

@@ -1,9 +1,9 @@
 """The entries of a feed, as items."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from shoal.model.feeds import Feed, feed_id
-from shoal.model.items import Item
+from shoal.model.items import Body, Item
 from shoal.model.record import make_id
 from shoal.readers.addresses import web_address
 from shoal.readers.channel import Channel, Entry
@@ -13,6 +13,9 @@ from shoal.readers.reading import Reading
 from shoal.readers.strings import clean, distinct, one_line, shorten
 
 MOST_TAGS = 8  # some sites list every keyword that they have
+FEWEST_REPEATS = (
+    4  # a passage or image in so many entries, and in most, is the feed's and not theirs
+)
 OPENING_AS_TITLE = 80  # characters; short posts have no title
 
 
@@ -30,11 +33,16 @@ def add_entries(reading: Reading, feed: Feed, channel: Channel) -> None:
     versions: defaultdict[tuple[str, ...], set[Entry]] = defaultdict(set)
     for entry in channel.entries:
         versions[entry.key].add(entry)
-    for order, entry in enumerate(channel.entries):
+    urls = [web_address(entry.url, feed.url or feed.site) for entry in channel.entries]
+    bodies = [
+        read_markup(entry.html, url or feed.site)
+        for entry, url in zip(channel.entries, urls, strict=True)
+    ]
+    for order, (entry, url, body) in enumerate(
+        zip(channel.entries, urls, _without_boilerplate(bodies), strict=True)
+    ):
         by_text = len(versions[entry.key]) > 1 or not (entry.guid or entry.url)
         identity = (channel.site, *entry.key, *((entry.html, str(entry.date)) if by_text else ()))
-        url = web_address(entry.url, feed.url or feed.site)
-        body = read_markup(entry.html, url or feed.site)
         title = one_line(entry.title) or shorten(opening(body.elements), OPENING_AS_TITLE)
         if not (title or url):
             reading.skipped["empty entry"] += 1
@@ -52,3 +60,16 @@ def add_entries(reading: Reading, feed: Feed, channel: Channel) -> None:
             feed=feed.id,
         )
         add_document(reading, item, body, base=url or feed.site)
+
+
+def _without_boilerplate(bodies: list[Body]) -> list[Body]:
+    """Footers and share buttons would group entries by feed rather than by topic."""
+    counts = Counter(element for body in bodies for element in set(body.elements))
+    least = max(FEWEST_REPEATS, len(bodies) // 2 + 1)
+    return [
+        Body(
+            tuple(part for part in body.elements if counts[part] < least) or body.elements,
+            body.links,
+        )
+        for body in bodies
+    ]

@@ -1,11 +1,11 @@
 """The pictures on a PDF's page, as files that a browser shows."""
 
-import struct
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 
 import pypdfium2 as pdfium
+
+from shoal.readers.image_types import png_file
 
 SMALLEST_SIDE = 100  # pixels; smaller ones are bullets, rules and logos
 LONGEST_SIDE = 1000  # larger ones keep every second, third ... pixel
@@ -31,7 +31,6 @@ def page_images(page: pdfium.PdfPage, seen: set[bytes]) -> Iterator[bytes]:
 
 
 def _png(bitmap: pdfium.PdfBitmap) -> bytes:
-    """Pillow, which would write it, has no build for the browser."""
     step = -(-max(bitmap.width, bitmap.height) // LONGEST_SIDE)
     width, height = bitmap.width // step or 1, bitmap.height // step or 1
     pixels, channels = bytes(bitmap.buffer), bitmap.n_channels
@@ -44,9 +43,4 @@ def _png(bitmap: pdfium.PdfBitmap) -> bytes:
         for target, source in enumerate(sources, 1):
             row[target::3] = line[source :: step * channels][:width]
         rows += row
-    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
-    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows, 1), b"IEND")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )
+    return png_file(width, height, bytes(rows))
