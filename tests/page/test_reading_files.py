@@ -4,7 +4,7 @@ import random
 
 from playwright.sync_api import expect
 
-from sample_files import MARKUP, PROSE, mangled, one_of_each, rss, story
+from sample_files import MARKUP, PROSE, mangled, oai_answer, one_of_each, rss, story
 from shoal.bench.made_files import zipped
 from shoal.bench.made_pdf import make_pdf
 
@@ -39,6 +39,7 @@ def test_damaged_and_endlessly_nested_files_are_listed(app):
         "deep text": "# A\n" + ">" * 5000,
     }
     files["deep feed"] = rss(story("A", more="<a>" * 5000 + "</a>" * 5000))
+    files["deep records"] = oai_answer("<a>" * 100_000 + "</a>" * 100_000)
     app.add(("damaged.zip", zipped(files)))
     expect(app.page.locator("#report")).to_contain_text("200 levels")
     assert app.items()
@@ -51,6 +52,8 @@ def test_a_folder_twice_adds_nothing_and_its_documents_outlast_a_restart(app, tm
         app.job(lambda: app.page.set_input_files("#import-folder", folder))
         expect(app.page.locator("#report")).to_contain_text(report)
     app.open()
+    app.search("rye")
+    app.show("map")
     app.page.click("#board")
     app.page.click("#details >> text='Read'")
     expect(app.page.locator(".reader")).to_contain_text(PROSE)

@@ -1,6 +1,7 @@
 """Each source, against servers on loopback."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -222,7 +223,7 @@ def test_harvesting(app, web):
 
 def test_the_bookmarklet_asks_first(app, web):
     web.routes["/rye"] = Reply(
-        page("Rye 100%", f"<p>{PROSE}</p><p id=part>&lt;b>Crème</p>"), cors=False
+        page("Rye 100%", f"<p>{PROSE}</p><p id=part>&lt;b>Cr&egrave;me</p>"), cors=False
     )
     fill_in(app, "The bookmarklet", {})
     script = app.page.get_attribute(".bookmarklet", "href")
@@ -244,7 +245,8 @@ def test_published_feeds_are_offered(app, web, built):
     web.routes["/closed"] = Reply(rss(story("Published")), cors=False)
     listed = app.write("public-feeds.opml", opml(web.url + "/closed"))
     published = built / "public-feeds.json"
-    fetch_feeds([str(listed), "--out", str(published)])
+    with ThreadPoolExecutor() as elsewhere:  # Playwright holds this thread's event loop
+        elsewhere.submit(fetch_feeds, [str(listed), "--out", str(published)]).result()
     try:
         app.page.click("[popovertarget=menu-add]")
         app.click("#published")

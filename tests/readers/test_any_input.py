@@ -45,7 +45,7 @@ def test_cut_or_mangled_input_gives_items_or_a_clear_error(name):
         ('{"name": "package"}', "neither bookmarks nor a feed"),
         ('[{"url": "ht', "cut short"),
         ("<?xml version='1.0'?><plist/>", "not of a kind"),
-        ("[" * 100_000, "200 levels"),
+        ('[{"a":' * 1000, "200 levels"),
         ("<html>" + "<div>" * 300, "200 levels"),
         ("<opml>" + "<outline text='a'>" * 300 + "</opml>", "200 levels"),
         (b"mozLz40\0\xff\xff\xff\x7f", "256 MB"),

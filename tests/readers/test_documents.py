@@ -154,7 +154,7 @@ def test_bibtex():
 
 
 def test_one_work_from_two_databases_is_one_item():
-    ris = "TY - JOUR\nT1 - Tides,\n  revisited.\nDO - https://doi.org/10.1000/XYZ\nER -\n"
+    ris = "TY - JOUR\nT1 - Tides,\n  revisited.\nDO\xa0– https://doi.org/10.1000/XYZ\nER -\n"
     assert only(ris).id == only("@book{a, title={Tides, Revisited}, doi={10.1000/xyz}}").id
 
 

@@ -75,14 +75,15 @@ def test_safari_has_no_outer_list():
 
 
 def test_a_file_cut_anywhere_is_refused():
-    whole = netscape("<DT><H3>Bread</H3>", "<DL><p>", "</DL><p>", RYE, "<DD>Slow", RYE)
+    whole = netscape("<DT><H3>Bread</H3>", "  <DL><p>", "  </DL><p>", RYE, "<DD>Slow", RYE)
     for length in range(whole.index("</DL>") + 5, whole.rindex("</DL>") + 4):
         with pytest.raises(RefusalError, match="cut short"):
             read(whole[:length])
 
 
-def test_a_writer_that_never_closes_its_list_is_read_with_a_warning():
-    reading = read(f"<!DOCTYPE NETSCAPE-Bookmark-file-1>\n<DL><p>\n{RYE}\n")
+@pytest.mark.parametrize("rest", [f"{RYE}\n", f"<DT><H3>Bread</H3><DL>{RYE}\n</DL><p>"])
+def test_a_writer_that_leaves_a_list_open_is_read_with_a_warning(rest):
+    reading = read(f"<!DOCTYPE NETSCAPE-Bookmark-file-1>\n<DL><p>\n{rest}")
     assert len(reading.items) == 1
     assert "never closed" in reading.warnings[0]
 

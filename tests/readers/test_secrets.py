@@ -22,6 +22,7 @@ VAULTS = {
         f"<table><tr><td>Password</td><td>Site</td></tr><tr><td>{SECRET}</td><td>A</td></tr></table>",
     ),
     "json": json.dumps([{"url": "https://a.org", "title": SECRET, "cardNumber": SECRET}]),
+    "json after a comment": f'// Backup\n[{{"url": "a.org", "pwd": "{SECRET}"}}]',
     "records": f"Site: A\nPassword: {SECRET}\n\nSite: B\nPassword: {SECRET}\n",
     "key": f"-----BEGIN OPENSSH PRIVATE KEY-----\n{SECRET}\n",
 }
@@ -59,6 +60,7 @@ def test_safaris_archive_gives_its_bookmarks_alone():
         "title,url\nPassword,https://a.org/advice\n",
         f"Choosing well\n\nThe form asks for a name, password, and the town of your birth."
         f"\n{PROSE}",
+        "Marks\nName, Pass, Fail\nAda, 9, 1",
         "Password managers, compared\nThey differ, a little.",
     ],
 )

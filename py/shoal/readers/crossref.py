@@ -3,6 +3,7 @@
 from msgspec import json
 
 from shoal.readers.file import File
+from shoal.readers.limits import checked_json
 from shoal.readers.markup import plain_text, read_markup
 from shoal.readers.reading import Reading
 from shoal.readers.records import add_record
@@ -10,7 +11,7 @@ from shoal.readers.records import add_record
 
 def read(file: File) -> Reading:
     reading = Reading()
-    for work in json.decode(file.text)["message"]["items"]:
+    for work in json.decode(checked_json(file.text))["message"]["items"]:
         abstract = read_markup(work.get("abstract", ""))  # JATS, whose tags are much like HTML's
         date = work.get("issued", {}).get("date-parts", [[]])[0]
         add_record(

@@ -9,15 +9,16 @@ from shoal.readers import chrome, firefox, json_feed
 from shoal.readers.column_names import NAMES, names_field
 from shoal.readers.columns import Cell, read_rows
 from shoal.readers.file import File
-from shoal.readers.limits import MAX_NESTING, check_nesting
+from shoal.readers.limits import checked_json
 from shoal.readers.reading import Reading
 from shoal.readers.secrets import check_columns
 
+OPENING_COMMENTS = re.compile(r"\A(?:\s*+//.*)+")
 LIST_NAMES = ("bookmarks", "links", "items", "posts")
 
 
 def read(file: File) -> Reading:
-    match value := _parse(file.text):
+    match value := _parse(checked_json(OPENING_COMMENTS.sub("", file.text))):
         case {"roots": dict()}:
             return chrome.read(value)
         case {"type": "text/x-moz-place-container"}:
@@ -40,8 +41,6 @@ def _parse(text: str) -> Any:
         raise RefusalError(
             f"It is JSON that is damaged or cut short, at line {error.lineno}."
         ) from error
-    except RecursionError:
-        check_nesting(MAX_NESTING + 1)
 
 
 def _read_links(rows: list[dict[str, Any]]) -> Reading:

@@ -1,5 +1,9 @@
 """What Shoal refuses to read, so that no file can exhaust the browser's memory."""
 
+import re
+from collections.abc import Iterable
+from itertools import accumulate
+
 from shoal.model.jobs import RefusalError
 
 MAX_FILE_BYTES = 256 * 2**20
@@ -23,6 +27,19 @@ def check_unpacked(size: int) -> None:
 def check_nesting(depth: int) -> None:
     if depth > MAX_NESTING:
         raise RefusalError(f"It nests more than {MAX_NESTING} levels deep, which is the limit.")
+
+
+def deepest(openings: Iterable[bool]) -> int:
+    """From whether each bracket or tag opens or closes."""
+    return max(accumulate(1 if opens else -1 for opens in openings), default=0)
+
+
+def checked_json(text: str) -> str:
+    """Before it is parsed, since a parser that overflows the stack takes the worker with it."""
+    brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', "", text)
+    depth = deepest(bracket in "[{" for bracket in brackets)
+    check_nesting(depth // 2 - 2)  # a folder is an object and a list, and a file has its own two
+    return text
 
 
 def check_count(count: int) -> None:

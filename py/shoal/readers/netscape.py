@@ -31,9 +31,10 @@ TOKEN = re.compile(
 )
 LINE_BREAK = re.compile(r"<br\s*/?>\n?", re.IGNORECASE)
 PAGE_END = re.compile(r"</(?:body|html)>", re.IGNORECASE)
+OUTER_LIST_END = re.compile(r"\n</dl>\s*(?:</?p>\s*)?\Z", re.IGNORECASE)  # it is not indented
 CLOSES_ITS_TAGS = re.compile(r"</dl>|<html|automatically generated file", re.IGNORECASE)
 CUT_SHORT = "The file is cut short: it ends in the middle of its bookmarks. Export it again."
-NOT_CLOSED = "Its list of bookmarks is never closed. If some are missing, export it again."
+NOT_CLOSED = "A list in it is never closed. If bookmarks are missing, export it again."
 
 
 def read(file: File) -> Reading:
@@ -87,6 +88,7 @@ def _check_ending(text: str, is_closed: bool, reading: Reading) -> None:
     """Tell a file that was cut from one whose writer leaves its list open."""
     if is_closed or PAGE_END.search(text[-200:]):
         return
-    if not text.endswith(("\n", "</A>", "</a>")) or CLOSES_ITS_TAGS.search(text):
+    ends_a_line = text.endswith(("\n", "</A>", "</a>"))
+    if not OUTER_LIST_END.search(text[-200:]) and (CLOSES_ITS_TAGS.search(text) or not ends_a_line):
         raise RefusalError(CUT_SHORT)
     reading.warnings.append(NOT_CLOSED)

@@ -1,21 +1,28 @@
 """OAI-PMH responses that hold records in Dublin Core."""
 
+import re
 from collections import defaultdict
 from xml.etree.ElementTree import Element, fromstring
 
 from shoal.model.jobs import RefusalError
 from shoal.readers.addresses import web_address
 from shoal.readers.file import File
+from shoal.readers.limits import check_nesting, deepest
 from shoal.readers.reading import Reading
 from shoal.readers.records import add_record
 from shoal.readers.strings import decode_entities
 from shoal.readers.xml_text import mended_xml, root_tag
 
+TAG = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<(/?)\w[^<>]*+(?<!/)>", re.DOTALL)
+
 
 def read(file: File) -> Reading:
     if not (root := root_tag(file.head)) or not root[1].endswith("OAI-PMH"):
         raise RefusalError("The address is not that of an OAI-PMH repository.")
-    response = fromstring(mended_xml(file.text))
+    xml = mended_xml(file.text)
+    # Freeing a very deep tree overflows the stack, which takes the worker with it.
+    check_nesting(deepest(tag[1] == "" for tag in TAG.finditer(xml) if tag[1] is not None))
+    response = fromstring(xml)
     error = response.find("{*}error")
     if error is not None and error.get("code") != "noRecordsMatch":
         raise RefusalError(f"The repository answered {error.get('code')}. {error.text or ''}")

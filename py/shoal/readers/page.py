@@ -1,7 +1,6 @@
 """A web page, saved or fetched."""
 
 import re
-from itertools import accumulate
 
 from bs4 import BeautifulSoup
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from shoal.readers.article import find_article
 from shoal.readers.dates import from_calendar
 from shoal.readers.documents import add_document, document
 from shoal.readers.file import File
-from shoal.readers.limits import MAX_PAGE_TAGS, check_nesting
+from shoal.readers.limits import MAX_PAGE_TAGS, check_nesting, deepest
 from shoal.readers.markup import UNSEEN, read_markup
 from shoal.readers.reading import Reading
 from shoal.readers.secrets import check_markup
@@ -58,7 +57,7 @@ def _parse(html: str) -> BeautifulSoup:
     check_markup(html)
     if html.count("<") > MAX_PAGE_TAGS:
         raise RefusalError(f"The page has more than {MAX_PAGE_TAGS:,} tags, which is the limit.")
-    check_nesting(max(accumulate(-1 if end else 1 for end in DIVISION.findall(html)), default=0))
+    check_nesting(deepest(not closes for closes in DIVISION.findall(html)))
     return BeautifulSoup(html, "html.parser", multi_valued_attributes=None)
 
 

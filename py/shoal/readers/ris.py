@@ -10,7 +10,7 @@ from shoal.readers.reading import Reading
 from shoal.readers.records import add_record
 
 # Exports differ in the spaces around a tag's dash, and the parser knows one form.
-TAG = re.compile(r"^[ \t\ufeff]*([A-Z][A-Z0-9]) {1,3}-(?: |$)", re.MULTILINE)
+TAG = re.compile(r"^[ \t\ufeff]*([A-Z][A-Z0-9])[ \xa0]{1,3}[-–—](?:[ \xa0]|$)", re.MULTILINE)
 
 
 def read(file: File) -> Reading:

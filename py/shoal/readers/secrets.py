@@ -16,8 +16,8 @@ SECRET = (
     r"|密码|密碼|卡号|パスワード|カード番号|비밀번호|카드 ?번호"
 )
 # "Password", "login_password", "Card no.", "Password (old)"; but not "Password managers".
-SECRET_COLUMN = re.compile(rf"pass|(?:\w+ ){{0,2}}(?:{SECRET})(?: ?\d| ?\(.*\)| value| hash)?")
-SECRET_LINE = re.compile(r"^[ \t]*password[ \t]*[:=][ \t]*\S+$", re.IGNORECASE | re.MULTILINE)
+SECRET_COLUMN = re.compile(rf"(?:\w+ ){{0,2}}(?:{SECRET})(?: ?\d| ?\(.*\)| value| hash)?")
+SECRET_LINE = re.compile(r'^[ \t]*"?password"?[ \t]*[:=][ \t]*\S+$', re.IGNORECASE | re.MULTILINE)
 PRIVATE_KEY = re.compile(r"^-----BEGIN [A-Z ]*PRIVATE KEY", re.MULTILINE)
 FIRST_ROW = re.compile(r"<table\b.{0,500}?<tr\b[^<>]*+>(.{0,4000}?)(?=</?tr\b)", re.I | re.DOTALL)
 CELL = re.compile(r"<t[dh]\b[^<>]*+>", re.IGNORECASE)
@@ -26,7 +26,9 @@ MESSAGE = "It holds passwords or card numbers, so nothing of it was read."
 
 
 def check_columns(names: Iterable[str]) -> None:
-    if any(map(_is_secret, names)):
+    plain = set(map(_words, names))
+    is_login = "pass" in plain and not plain.isdisjoint(["user", "username", "login"])
+    if is_login or any(map(SECRET_COLUMN.fullmatch, plain)):
         raise RefusalError(MESSAGE)
 
 
@@ -53,6 +55,6 @@ def check_markup(html: str) -> None:
             check_columns(map(plain_text, CELL.split(row)))
 
 
-def _is_secret(name: str) -> bool:
+def _words(name: str) -> str:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_.:*\"'`-]+", " ", name.strip()[:80])
-    return bool(SECRET_COLUMN.fullmatch(words.strip().lower()))
+    return words.strip().lower()

@@ -9,6 +9,7 @@ from shoal.readers.addresses import web_address
 from shoal.readers.channel import Channel
 from shoal.readers.entries import add_entries
 from shoal.readers.file import File
+from shoal.readers.limits import checked_json
 from shoal.readers.reading import Reading
 
 
@@ -25,7 +26,7 @@ class Snapshot(Struct, tag_field="format", tag="shoal-feeds-1"):
 
 def read(file: File) -> Reading:
     reading = Reading()
-    for fetched in json.decode(file.text, type=Snapshot).feeds:
+    for fetched in json.decode(checked_json(file.text), type=Snapshot).feeds:
         url = web_address(fetched.feed.url)
         feed = replace(fetched.feed, id=feed_id(url), url=url, site=web_address(fetched.feed.site))
         reading.feeds.append(feed)

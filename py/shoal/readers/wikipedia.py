@@ -8,6 +8,7 @@ from shoal.model.record import make_id
 from shoal.readers.addresses import web_address
 from shoal.readers.documents import add_document
 from shoal.readers.file import File
+from shoal.readers.limits import checked_json
 from shoal.readers.reading import Reading
 from shoal.readers.strings import distinct, one_line
 
@@ -39,7 +40,7 @@ class _Answer(Struct, rename={"continuation": "continue"}):
 
 
 def read(file: File) -> Reading:
-    answer = json.decode(file.text, type=_Answer)
+    answer = json.decode(checked_json(file.text), type=_Answer)
     if answer.error:
         raise RefusalError(f"The wiki answered: {answer.error.info}")
     reading = Reading(continuation={name: str(part) for name, part in answer.continuation.items()})
