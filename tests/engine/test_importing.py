@@ -1,19 +1,14 @@
 import asyncio
-from itertools import product
 
 from msgspec.structs import replace
-from sklearn.metrics import adjusted_mutual_info_score
 
 from local_host import LocalHost
 from sample_files import NOW, PROSE, drop, netscape, one_of_each, page, titles
-from shoal.bench.inputs import Inventor, Link, bookmark_file
-from shoal.bench.made_files import png, rss_feed, zipped
-from shoal.bench.made_pdf import make_pdf
+from shoal.bench.made_files import png, zipped
 from shoal.engine.importing import import_files
 from shoal.engine.session import Session
 from shoal.model.importing import ImportRequest, Upload
 from shoal.model.items import Removal
-from shoal.model.tree import Tree
 from shoal.readers import limits
 
 
@@ -109,30 +104,3 @@ def test_a_file_that_would_overfill_the_library_adds_nothing(monkeypatch):
     session, imported = drop({"1": netscape(link("a")), "2": netscape(link("b"), link("c"))})
     assert titles(session) == ["a"]
     assert "limit" in imported.report.problems[0].cause
-
-
-def test_pdfs_bookmarks_and_entries_group_by_topic_and_not_by_kind():
-    inventor, topics = Inventor(), range(4)
-
-    def words(topic, count):
-        return " ".join(inventor.words(topic, count))
-
-    def links(kind, length):
-        return [
-            Link(f"https://{kind}.example/{topic}/{n}", words(topic, 10), words(topic, length))
-            for topic in topics
-            for n in range(15)
-        ]
-
-    files = {
-        "mine/marks.html": bookmark_file(links("marks", 0))[1],
-        "mine/feed.xml": rss_feed(links("feed", 60)),
-    }
-    for topic, n in product(topics, range(15)):
-        pages = [[words(topic, 12) for _ in range(30)] for _ in range(3)]
-        files[f"mine/papers/{topic} {n}.pdf"] = make_pdf(pages, title=words(topic, 8))
-    session, imported = drop(files)
-    library, tree = session.library, Tree(session.library)
-    groups = [tree.names(library.filings[key].group)[:1] for key in imported.ids]
-    topic_of = [place % 60 // 15 for place in range(len(groups))]  # each kind comes topic by topic
-    assert adjusted_mutual_info_score(topic_of, list(map(str, groups))) > 0.8

@@ -35,9 +35,7 @@ async def subscribe(session: Session, request: Subscribe) -> Imported:
             ]
             if offered:
                 url = offered[0]
-                reading = await intake.read(
-                    await intake.fetch(url, follow_redirects=not from_public)
-                )
+                reading = await intake.read(await intake.fetch(url))
         except BlockedError as refusal:  # subscribed all the same, for the other ways to fetch it
             await _add_failure(intake, Feed(feed_id(url), url, ""), refusal)
         else:
