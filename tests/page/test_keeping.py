@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from shoal.bench.inputs import Inventor, bookmark_file
+from shoal.bench.made_pdf import make_pdf
 from shoal.model.shards import seal
 from shoal.site.driver import Driver, profile, served
-from shoal.site.made_pdf import make_pdf
 from working import BAGELS, BOOKMARKS, bookmarks, button, by_title, choose, row, submit
 
 ESSAY = ("essay.md", "# Tides\n\n" + "The moon pulls the sea twice a day. " * 200 + "\n\nThe end.")

@@ -53,9 +53,8 @@ def test_a_folder_twice_adds_nothing_and_its_documents_outlast_a_restart(app, tm
         expect(app.page.locator("#report")).to_contain_text(report)
     app.open()
     app.search("rye")
-    app.show("map")
-    app.page.click("#board")
-    app.page.click("#details >> text='Read'")
+    app.show("list")
+    app.page.click(".snippets >> text='Read'")
     expect(app.page.locator(".reader")).to_contain_text(PROSE)
     expect(app.page.locator(".reader img")).to_have_js_property("naturalWidth", 120)
 

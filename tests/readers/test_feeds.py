@@ -15,17 +15,13 @@ from shoal.model.jobs import RefusalError
         ("utf-16", "Ny bro over åen"),
         ("shift_jis", "自転車修理に必要な工具"),
         ("iso-8859-2", "Zażółć gęślą jaźń"),
+        ("windows-1250", "Příliš žluťoučký kůň"),
         ("utf-8", "Crème fraîche"),
     ],
 )
 def test_encodings_and_blank_lines_before_the_declaration(encoding, title):
     feed = rss(story(title), head=f'\n\n<?xml version="1.0" encoding="{encoding}"?>')
     assert only(feed.encode(encoding)).title == title
-
-
-def test_a_stray_byte_does_not_spoil_the_rest():
-    feed = rss(story("Библиотека открыта"), story("X")).encode().replace(b">X<", b">\xd0<")
-    assert read(feed).items[0].title == "Библиотека открыта"
 
 
 def test_bare_ampersands_html_entities_and_control_characters():

@@ -128,3 +128,18 @@ def test_chrome_counts_from_1601():
     root = {"name": "Muut", "children": [{"name": "Bread", "children": [link]}]}
     item = only(json.dumps({"roots": {"other": root, "sync_transaction_version": "1"}}))
     assert (item.date, item.folders) == (1552564800, (Folder(("Muut", "Bread"), "other"),))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("cp1252", "Crème fraîche, niño, søndag – “ja”"),
+        ("cp1251", "Рецепт ржаного хлеба на закваске"),
+        ("cp932", "はじめての自転車修理に必要な工具"),
+        ("gbk", "家庭面包烘焙入门和天文望远镜选购指南"),
+    ],
+)
+def test_a_table_in_the_code_page_of_windows(encoding, title):
+    reading = read(f"url;title\nhttps://example.org/;{title}\n".encode(encoding))
+    assert reading.items[0].title == title
+    assert "guessed" in reading.warnings[0]

@@ -71,9 +71,10 @@ def test_an_unchanged_feed_is_not_sent_again(web, fetch):
     assert [sent["If-None-Match"], sent["If-Modified-Since"]] == list(validators.values())
 
 
-def test_entries_are_kept_for_thirty_days_through_changes_and_failures(web, fetch):
+def test_entries_are_kept_for_thirty_days_through_changes_and_failures(web, fetch, capsys):
     web.routes["/a"] = rss(aged("Recent", 29), aged("Old", 31))
     fetch()
+    assert "Left out 1 older" in capsys.readouterr().out
     web.routes["/a"] = rss(aged("New", 0))
     fetch()
     web.routes["/a"] = Reply(status=500)

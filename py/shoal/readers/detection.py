@@ -1,19 +1,20 @@
 """Which format a file is in, told by its content."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Awaitable, Callable
 from itertools import count
 
 from shoal.model.jobs import RefusalError
 from shoal.readers import formats
-from shoal.readers.file import HEAD_LENGTH, File
+from shoal.readers.file import File
 from shoal.readers.formats import Format
 from shoal.readers.image_types import image_ending
 from shoal.readers.limits import check_nesting
 from shoal.readers.reading import Reading
 from shoal.readers.xml_text import root_tag
 
-STRAY_BYTES = 0.1  # for each byte that continues a character: up to so many, it is still UTF-8
+GUESSED = "Its encoding had to be guessed. If letters look wrong, undo, and save it as UTF-8."
 XML_ROOTS = {
     "rss": formats.XML_FEED,
     "rdf": formats.XML_FEED,
@@ -29,28 +30,19 @@ async def read_file(
     file: File, require: Callable[..., Awaitable[None]], expected: Format | None = None
 ) -> Reading:
     """Through any wrappings. `require` makes packages importable."""
-    warnings: list[str] = []
     for depth in count():
         check_nesting(depth)
-        found = expected if expected and _is_utf8(file) else format_of(file)
+        if not (found := _binary_format(file.data)):
+            await require(*formats.TEXT_PACKAGES)
+            found = expected or _format_of_text(file)
         await require(*found.packages)
         reading = found.read(file)
-        warnings += reading.warnings
         if reading.inner is None:
             break
         file = reading.inner
-    reading.warnings = warnings
+    if file.is_guessed:
+        reading.warnings.append(GUESSED)
     return reading
-
-
-def format_of(file: File) -> Format:
-    if found := _binary_format(file.data):
-        return found
-    if not file.head and not file.text.strip():
-        raise RefusalError("The file is empty.")
-    if not _is_utf8(file):
-        return formats.LEGACY_TEXT
-    return _markup_format(file.head) or _marked_format(file.head) or _text_format(file)
 
 
 def _binary_format(data: bytes) -> Format | None:
@@ -60,13 +52,17 @@ def _binary_format(data: bytes) -> Format | None:
         return formats.MOZLZ4
     if re.search(rb"(?:^|[\n\xbf])\s*%PDF-\d", data[:1024]):
         return formats.PDF
-    return formats.IMAGE if image_ending(data) else None
+    if image_ending(data):
+        return formats.IMAGE
+    if b"\0" in data[:4096] and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise RefusalError("It is not in a format that Shoal reads.")
+    return None
 
 
-def _is_utf8(file: File) -> bool:
-    stray = file.text.count("\ufffd") - file.data.count("\ufffd".encode())
-    continuing = len(file.data) - len(file.text) - (stray and file.data.count(b"\r\n"))
-    return b"\0" not in file.data[:HEAD_LENGTH] and stray <= STRAY_BYTES * continuing
+def _format_of_text(file: File) -> Format:
+    if not file.head and not file.text.strip():
+        raise RefusalError("The file is empty.")
+    return _markup_format(file.head) or _marked_format(file.head) or _unmarked_format(file)
 
 
 def _markup_format(head: str) -> Format | None:
@@ -109,7 +105,7 @@ def _marked_format(head: str) -> Format | None:
     return next((found for found, sign in signs if re.match(sign, head)), None)
 
 
-def _text_format(file: File) -> Format:
+def _unmarked_format(file: File) -> Format:
     from shoal.readers.address_list import is_address_list
     from shoal.readers.secrets import check_text
     from shoal.readers.table_shape import table_shape

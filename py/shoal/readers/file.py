@@ -14,11 +14,13 @@ class File:
     data: bytes
     url: str | None = None  # where it was fetched from
     parts: dict[str, bytes] = field(default_factory=dict)  # a saved page's images, by reference
+    is_guessed: bool = False  # its encoding; known once `text` has been read
 
     @cached_property
     def text(self) -> str:
-        """Other encodings are a format of their own, which unwraps to UTF-8."""
-        text = self.data.decode("utf-8-sig", "replace")
+        from shoal.readers.decoding import decode  # its libraries load with the first text
+
+        text, self.is_guessed = decode(self.data)
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     @cached_property

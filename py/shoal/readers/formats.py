@@ -27,6 +27,7 @@ class Format:
         return reading
 
 
+TEXT_PACKAGES = ("beautifulsoup4", "charset-normalizer")  # to turn bytes into text
 DATES = ("python-dateutil",)
 
 ADDRESS_LIST = Format("a list of addresses", "address_list")
@@ -35,7 +36,6 @@ BIBTEX = Format("BibTeX", "bibtex", ("bibtexparser",))
 CROSSREF = Format("an answer from Crossref", "crossref")
 IMAGE = Format("an image", "image")
 JSON = Format("JSON bookmarks or a JSON feed", "json_file", DATES)
-LEGACY_TEXT = Format("text", "legacy_text", ("charset-normalizer",))
 LINK_LISTS = Format("a reading list", "link_lists")
 MARKDOWN = Format("Markdown", "markdown", ("markdown-it-py",))
 MHTML = Format("a saved page", "mhtml")
@@ -43,7 +43,7 @@ MOZLZ4 = Format("a Firefox backup", "mozlz4", ("cramjam",))
 NETSCAPE = Format("a bookmarks file", "netscape")
 OAI = Format("an OAI-PMH response", "oai")
 OPML = Format("OPML", "opml")
-PAGE = Format("a web page", "page", ("beautifulsoup4",))
+PAGE = Format("a web page", "page")
 PDF = Format("a PDF", "pdf", ("pypdfium2",))
 PLAIN_TEXT = Format("text", "plain_text")
 RIS = Format("RIS", "ris", ("rispy",))

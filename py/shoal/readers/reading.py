@@ -28,7 +28,7 @@ class Reading:
     channel: Channel | None = None  # a feed as it was published
     continuation: dict[str, str] = field(default_factory=dict)  # asks a service for the next page
     offered_feeds: list[str] = field(default_factory=list)  # the addresses that a page names
-    inner: File | None = None  # what a compressed or re-encoded file holds
+    inner: File | None = None  # what a compressed or wrapped file holds
     members: list[Listed] = field(default_factory=list)  # of an archive
 
     @property

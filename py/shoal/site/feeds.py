@@ -58,6 +58,7 @@ def _run(opml: Path, out: Path, days: int, timeout: float) -> int:
     }
     with ThreadPoolExecutor(AT_ONCE) as pool:
         fetched = list(pool.map(lambda known: _update(known, timeout), wanted.values()))
+    found = _count(fetched)
     fetched = [_recent(each, now - days * DAY) if days else each for each in fetched]
     out.parent.mkdir(parents=True, exist_ok=True)
     unfinished = out.with_name(out.name + ".part")
@@ -66,9 +67,15 @@ def _run(opml: Path, out: Path, days: int, timeout: float) -> int:
     failed = [each.feed for each in fetched if each.feed.problem]
     for feed in failed:
         print(f"{feed.label}: {feed.problem}", file=sys.stderr)
-    entries = sum(len(each.channel.entries) for each in fetched)
+    entries = _count(fetched)
     print(f"{len(fetched) - len(failed)} of {len(fetched)} feeds, {entries:,} entries, in {out}")
+    if found > entries:
+        print(f"Left out {found - entries:,} older than {days} days. --days 0 keeps them.")
     return int(len(failed) == len(fetched))
+
+
+def _count(fetched: list[Fetched]) -> int:
+    return sum(len(each.channel.entries) for each in fetched)
 
 
 def _read(file: File) -> Reading:
