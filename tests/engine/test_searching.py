@@ -22,6 +22,7 @@ SPECIAL = [
     Item("ja", "初心者のためのプログラミング"),
     Item("blog", "料理のブログ"),
     Item("arrow", "What does -> mean 🦀"),
+    Item("bulb", "How to change a light bulb", text="Hows and whys."),
     Item("band", "The Who"),
     Item("auto", "Buying a used automobile"),
     Item("tagged", "Weekend project", tags=("Woodwork",), date=JUNE_2019, kind="pdf"),
@@ -44,8 +45,7 @@ def topics(query):
     return {item_id.split("-")[0] for item_id in hits(query)}
 
 
-def test_bm25_is_sqlites_but_for_the_idf(monkeypatch):
-    monkeypatch.setattr(ranking, "K1", 1.2)
+def test_bm25_is_sqlites_but_for_the_idf():
     texts = [
         "rye rye loaf",
         "rye",
@@ -100,8 +100,16 @@ def test_every_item_with_the_word_is_a_hit_and_no_unrelated_one():
     assert topics("pyth") == {"code", "snake", "comedy"}
 
 
+def test_a_stop_word_or_a_stray_common_word_makes_no_hit():
+    assert topics("how to repair a car") <= {"cars", "auto"}
+    assert topics("change the brakes clutch and engine") <= {"cars", "auto"}
+
+
 def test_a_word_finds_its_synonym():
-    assert "auto" in hits("car")
+    assert hits("car")[-1] == "auto"
+    assert "automobile" in find(*library(), "car").marks
+    assert topics("automobile") == {"auto", "cars"}
+    assert topics("+automobile") == {"auto"}
 
 
 @pytest.mark.parametrize("query", ["xqzzyv", "the xqzzyv", "asdfgh qwrtp", '"', "site:", "鑫燚"])

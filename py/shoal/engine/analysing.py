@@ -9,6 +9,7 @@ from shoal.engine.naming import lexicon_for
 from shoal.engine.searching import Found, find
 from shoal.engine.session import Session
 from shoal.engine.understanding import Understanding, understand
+from shoal.groups.buckshot import Buckshot
 from shoal.groups.keyword_index import KeywordIndex
 from shoal.groups.keywords import best_keywords
 from shoal.layouts.dendro import dendro
@@ -29,9 +30,9 @@ async def analyse(session: Session, request: Request) -> Analysis:
     if not len(found.rows):
         return Analysis()
     keywords, values = await _keywords(session, understanding, found, request.scope)
-    parts = await partition(session, understanding, found.rows, request, keywords, values)
+    divided = await partition(session, understanding, found.rows, request, keywords, values)
     ids = tuple(map(understanding.ids.__getitem__, found.rows.tolist()))
-    return Analysis(ids, found.marks, keywords, _clusters(parts), _tree(parts))
+    return Analysis(ids, found.marks, keywords, _clusters(divided), _tree(divided.found))
 
 
 async def arrange_keywords(_: Session, keywords: tuple[Keyword, ...]) -> tuple[float, ...]:
@@ -49,8 +50,8 @@ def _found(understanding: Understanding, library: Library, scope: Scope) -> Foun
         return Found(rows[np.isin(rows, found.rows)] if scope.query else rows, found.marks)
     if scope.is_ranked:
         return found
-    ids = understanding.ids if scope.group is None else Tree(library).members(scope.group)
-    newest_first = sorted(ids, key=lambda key: (-(library.items[key].date or 0), key))
+    ids = understanding.ids if scope.group is None else sorted(Tree(library).members(scope.group))
+    newest_first = sorted(ids, key=lambda key: -(library.items[key].date or 0))
     return Found(understanding.rows_of(newest_first))
 
 
@@ -64,7 +65,10 @@ async def _keywords(
 ) -> tuple[tuple[Keyword, ...], Sparse]:
     kept, words = session.cache(_Kept), understanding.words
     if not kept.indexed or kept.indexed[0] is not understanding:
-        kept.indexed = understanding, KeywordIndex(words, await lexicon_for(session, words))
+        kept.indexed = (
+            understanding,
+            KeywordIndex(words, await lexicon_for(session, understanding, words)),
+        )
     index = kept.indexed[1]
     asked = " ".join([words_of(scope.query), *found.marks])
     barred = index.columns_of(understanding.stems(asked), asked)
@@ -76,22 +80,23 @@ async def _keywords(
     return tuple(Keyword(w, x, tuple(hits[s]), tuple(data[s])) for w, x, s in spelt), values
 
 
-def _clusters(parts: Partition) -> tuple[Cluster, ...]:
-    distances = np.sqrt(np.maximum(2 - 2 * dots(parts.centres, parts.centres), 0))
-    centres, radii = circles(sammon(distances), np.array([len(hits) for hits in parts.members]))
-    described = zip(parts.names, parts.colours, parts.members, centres, radii, strict=True)
+def _clusters(divided: Partition) -> tuple[Cluster, ...]:
+    parts = divided.parts
+    centroids = unit_rows(np.array([divided.vectors[part.hits].sum(axis=0) for part in parts]))
+    distances = np.sqrt(np.maximum(2 - 2 * dots(centroids, centroids), 0))
+    centres, radii = circles(sammon(distances), np.array([len(part.hits) for part in parts]))
     return tuple(
-        Cluster(name, colour, tuple(hits.tolist()), float(x), float(y), float(radius))
-        for name, colour, hits, (x, y), radius in described
+        Cluster(part.name, part.colour, tuple(part.hits.tolist()), x, y, radius)
+        for part, (x, y), radius in zip(parts, centres.tolist(), radii.tolist(), strict=True)
     )
 
 
-def _tree(parts: Partition) -> tuple[Node, ...]:
-    layout, under = dendro(parts.linkage), leaves_under(parts.linkage)
-    tip_of: Ints = np.zeros(len(parts.linkage) + 1, np.intp)
+def _tree(found: Buckshot) -> tuple[Node, ...]:
+    layout, under = dendro(found.linkage), leaves_under(found.linkage)
+    tip_of: Ints = np.zeros(len(found.linkage) + 1, np.intp)
     for position, placed in enumerate(layout):  # each node comes before those under it
         tip_of[under[placed.node]] = position
-    held = members_of(tip_of[parts.leaves], len(layout))
+    held = members_of(tip_of[found.leaves], len(layout))
     return tuple(
         Node(placed.parent, placed.x, placed.y, tuple(hits.tolist()))
         for placed, hits in zip(layout, held, strict=True)

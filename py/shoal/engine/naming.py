@@ -1,7 +1,9 @@
 """Names for groups, and for any other sets of items."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,18 +11,21 @@ from msgspec.structs import replace
 from shoal.engine.session import Session
 from shoal.engine.understanding import Understanding
 from shoal.groups.names.candidates import Candidates
-from shoal.groups.names.choice import Namer
+from shoal.groups.names.choice import Family, Namer
 from shoal.groups.names.lexicon import Lexicon
-from shoal.groups.names.terms import Script, script_of
+from shoal.groups.names.tongue import Tongue
+from shoal.groups.names.topics import Topics
 from shoal.model.groups import TOP
 from shoal.model.library import Changes, Library
 from shoal.model.settings import BANNED_WORDS
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints, offsets_of, sample_rows
 from shoal.numerics.words import Words
+from shoal.text.tokens import WORD
 
 RESERVED = "Unsorted"  # what the page calls the items that are in no group
-ROWS_READ = 400  # of a set that is named on the spot, such as a cluster of hits
+ROWS_READ = 200  # of a set that is named on the spot, such as a cluster of hits
+HAN_LANGUAGES = ("chinese", "japanese")
 
 
 async def name_groups(session: Session, understanding: Understanding, library: Library) -> Changes:
@@ -32,21 +37,23 @@ async def name_groups(session: Session, understanding: Understanding, library: L
         for parent in (TOP, *tree.below(TOP))
         if not all(names[child] for child in tree.children[parent])
     ]
+    if not parents:
+        return changes
     members = {
         child: np.sort(understanding.rows_of(tree.members(child)))
         for parent in parents
         for child in tree.children[parent]
     }
-    if not members:
-        return changes
     read = np.flatnonzero(np.bincount(np.concatenate(list(members.values()))))
     namer = await _namer(session, understanding, library, read)
-    for parent in parents:
-        children = tree.children[parent]
-        sets = [np.searchsorted(read, members[child]) for child in children]
+    families = [
+        Family([np.searchsorted(read, members[c]) for c in children], [names[c] for c in children])
+        for children in map(tree.children.__getitem__, parents)
+    ]
+    for parent, family, offers in zip(parents, families, namer.offers(families), strict=True):
         above = [names[step] for step in tree.paths[parent]] or [RESERVED]
-        chosen = namer.names(sets, [names[child] for child in children], above)
-        for child, name in zip(children, chosen, strict=True):
+        chosen = namer.choose(family.names, offers, above)
+        for child, name in zip(tree.children[parent], chosen, strict=True):
             if not names[child]:
                 names[child] = name
                 changes.groups[child] = replace(library.groups[child], name=name)
@@ -58,47 +65,63 @@ async def name_sets(
     understanding: Understanding,
     library: Library,
     sets: Sequence[Ints],
-    above: Sequence[str] = (),
+    asked: str = "",
 ) -> list[str]:
-    """Distinct names for some sets of rows, none of which only repeats the words `above`."""
+    """Distinct names for some sets of rows, if need be with the words that were asked for."""
     if not sets:
         return []
     samples = [rows[sample_rows(len(rows), ROWS_READ)] for rows in sets]
     namer = await _namer(session, understanding, library, np.concatenate(samples))
     ends = offsets_of(np.array([len(rows) for rows in samples]))
-    return namer.names(np.split(np.arange(ends[-1]), ends[1:-1]), [""] * len(sets), above)
+    family = Family(np.split(np.arange(ends[-1]), ends[1:-1]), [""] * len(sets))
+    return namer.choose(family.names, namer.offers([family])[0], (), asked)
 
 
 @dataclass
 class _Kept:
     lexicon: Lexicon | None = None
     knows_chinese: bool = False
+    tongues: WeakKeyDictionary[Understanding, dict[int, Tongue]] = field(
+        default_factory=WeakKeyDictionary
+    )
 
 
-async def lexicon_for(session: Session, words: Words) -> Lexicon:
+async def lexicon_for(session: Session, understanding: Understanding, words: Words) -> Lexicon:
     kept, host = session.cache(_Kept), session.host
     if not kept.lexicon:
         lexicon = Lexicon(await host.asset("name-words.toml"))
         lexicon.learn(await host.asset("word-classes-english.bin"))
         kept.lexicon = lexicon
-    if not kept.knows_chinese and _has_han(words):
+    han = [understanding.reading.lexicon.languages.names.index(name) for name in HAN_LANGUAGES]
+    if not kept.knows_chinese and np.isin(words.languages, han).any():
         kept.lexicon.learn(await host.asset("word-classes-chinese.bin"))
         kept.knows_chinese = True
     return kept.lexicon
 
 
-def _has_han(words: Words) -> bool:
-    used = np.flatnonzero(np.bincount(words.tokens)).tolist()
-    return any(script_of(words.spellings[number]) == Script.HAN for number in used)
-
-
 async def _namer(
     session: Session, understanding: Understanding, library: Library, rows: Ints
 ) -> Namer:
-    words = understanding.words.take(rows)
-    lexicon = await lexicon_for(session, words)
-    banned = {stem for word in BANNED_WORDS.get(library) for stem in understanding.stems(word)}
+    words, reading = understanding.words.take(rows), understanding.reading
+    lexicon = await lexicon_for(session, understanding, words)
+    tongues = session.cache(_Kept).tongues.setdefault(understanding, {})
+
+    def stems_of(text: str) -> frozenset[str]:
+        return frozenset(map(reading.vocabulary.stem, WORD.findall(text)))
+
+    def tongue_of(some: Ints) -> Tongue:
+        number = int(np.bincount(words.languages[some], minlength=1).argmax())
+        if number not in tongues:
+            name, embed = (
+                reading.lexicon.languages.names[number],
+                partial(reading.embed, language=number),
+            )
+            topics = Topics(lexicon.topics.get(name, ()), embed, stems_of)
+            tongues[number] = Tongue(embed, topics, lexicon.last_resort(name))
+        return tongues[number]
+
+    banned = set(filter(None, map(stems_of, BANNED_WORDS.get(library))))
+    unfit = {stem for stems in banned if len(stems) == 1 for stem in stems}
     items = [library.items[understanding.ids[row]] for row in rows.tolist()]
-    candidates = Candidates(words, items, lexicon, banned, understanding.stems)
-    vectors = understanding.vectors[rows]
-    return Namer(candidates, vectors, understanding.embed, understanding.stems, banned)
+    candidates = Candidates(words, items, lexicon, unfit, stems_of)
+    return Namer(candidates, understanding.vectors[rows], tongue_of, stems_of, banned)

@@ -9,16 +9,14 @@ from shoal.engine.understanding import Understanding
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.queries import Clause, clauses
-from shoal.numerics.arrays import Flags, Floats, Ints, dots
-from shoal.numerics.words import Words
+from shoal.numerics.arrays import Flags, Ints, dots
 from shoal.text.scan import scan_texts
 from shoal.text.search.filters import test_for
 from shoal.text.search.matching import Matcher, with_letters
 from shoal.text.search.ranking import best_first, like_one, ranked, related
-from shoal.text.search.terms import query_terms
-from shoal.text.tokens import is_spaceless
+from shoal.text.search.terms import TermFinder
 
-_matchers: WeakKeyDictionary[Understanding, Matcher] = WeakKeyDictionary()
+_finders: WeakKeyDictionary[Understanding, TermFinder] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +30,10 @@ def find(understanding: Understanding, library: Library, query: str, like: str =
     parts = list(clauses(query))
     if not understanding.ids or not (parts or like in understanding.rows):
         return Found(np.arange(0))
-    if understanding not in _matchers:
-        _matchers[understanding] = Matcher(understanding.words)
-    matcher = _matchers[understanding]
+    if understanding not in _finders:
+        _finders[understanding] = TermFinder(understanding.words, understanding.reading)
+    finder = _finders[understanding]
+    matcher, vectors = finder.matcher, understanding.vectors
     items = list(map(library.items.__getitem__, understanding.ids))
     allowed = np.ones(len(items), bool)
     for clause in parts:
@@ -42,15 +41,15 @@ def find(understanding: Understanding, library: Library, query: str, like: str =
             allowed &= _meeting(clause, understanding, matcher, items) != clause.negated
     plain = [clause.text for clause in parts if not clause.narrows]
     needed = [clause.text for clause in parts if clause.narrows and clause.is_sought]
-    stem, vectors = understanding.vocabulary.stem, understanding.vectors
-    plain_terms, needed_terms = (query_terms(t, matcher, items, stem) for t in (plain, needed))
-    terms = plain_terms + needed_terms
+    plain_terms = finder.terms(plain, items, loosely=True)
+    terms = plain_terms + finder.terms(needed, items, loosely=False)
     marks = tuple(mark for term in terms if term.weight == 1 for mark in term.spellings)
     if like in understanding.rows:
         return Found(like_one(understanding.rows[like], vectors, allowed), marks)
     if not (plain or needed):
         return Found(best_first(np.array([item.date or 0 for item in items]), allowed))
-    cosines = _cosines(understanding, plain or needed)
+    telling = finder.telling(plain or needed)
+    cosines = dots(understanding.embed([telling]), vectors)[0] * bool(telling)
     is_hit = related(plain_terms, matcher.lengths, cosines, allowed)
     if needed and not (plain and is_hit.any()):
         is_hit = allowed
@@ -68,22 +67,3 @@ def _meeting(
     if clause.quoted:
         return matcher.with_phrase(clause.text)
     return matcher.with_stems(understanding.stems(clause.text)[:length])
-
-
-def _cosines(understanding: Understanding, texts: list[str]) -> Floats:
-    """Of each item to the query. Any letters get some vector, so only real words count."""
-    scan, words, vocabulary = scan_texts(texts), understanding.words, understanding.vocabulary
-    telling = [
-        key
-        for key in scan.keys
-        if vocabulary.knows(key)
-        and not is_spaceless(key)
-        and not _is_stop(vocabulary.stem(key), words)
-    ]
-    query = understanding.embed([" ".join(telling)])
-    cosines: Floats = dots(query, understanding.vectors)[0] * bool(telling)
-    return cosines
-
-
-def _is_stop(stem: str, words: Words) -> bool:
-    return stem in words.stem_ids and bool(words.is_stop_stem[words.stem_ids[stem]])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shoal.groups.communities import merge_alike
 from shoal.model.analysis import MOST_CLUSTERS, Clustering
 from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, unit_rows
 from shoal.numerics.kmeans import centroids, nearest_centre
@@ -11,6 +12,11 @@ from shoal.numerics.linkage import Linkage, clusters_within, complete_linkage, c
 from shoal.numerics.neighbours import top_columns
 
 SEEDS = 150
+CENTRING = 0.7  # how much of what all the hits share, such as the query's words, is taken away
+NEIGHBOURS = 8  # one stray seed splits a cluster, so each is first averaged with these
+# The automatic cut: a least similarity, no more clusters than there are colours, and then those
+# joined whose centroids are alike, since complete linkage cuts a large topic into pieces.
+LEAST_SIMILARITY, MOST_AUTOMATIC, SAME_CLUSTER = 0.15, 12, 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,12 +26,19 @@ class Buckshot:
     leaves: Ints  # each vector's nearest seed, as the linkage numbers it
 
 
-def buckshot(vectors: Floats, clustering: Clustering, *, is_ranked: bool, smooth: bool) -> Buckshot:
+def contrasted(vectors: Floats) -> Floats:
+    return unit_rows(vectors - CENTRING * vectors.mean(axis=0))
+
+
+def buckshot(vectors: Floats, clustering: Clustering, *, is_ranked: bool) -> Buckshot:
     """The seeds are the first vectors if they are ranked, and otherwise a sample."""
     seeds = np.arange(min(SEEDS, len(vectors))) if is_ranked else sample_rows(len(vectors), SEEDS)
-    points = _smoothed(vectors, seeds) if smooth else vectors[seeds]
+    points = vectors[seeds] if clustering.keywords_only else _smoothed(vectors, seeds)
     linkage = complete_linkage(np.maximum(1 - dots(points, points), 0).round(5))
     seed_labels = cut(linkage, _count(linkage, clustering))
+    if clustering.cut == "automatic" and not clustering.keywords_only:
+        joined = merge_alike(points, seed_labels, SAME_CLUSTER)
+        seed_labels = joined if joined.any() else seed_labels  # one cluster would tell nothing
     labels = nearest_centre(vectors, centroids(points, seed_labels))
     leaves = nearest_centre(vectors, vectors[seeds])
     labels[seeds], leaves[seeds] = seed_labels, np.arange(len(seeds))
@@ -33,12 +46,16 @@ def buckshot(vectors: Floats, clustering: Clustering, *, is_ranked: bool, smooth
 
 
 def _count(linkage: Linkage, clustering: Clustering) -> int:
+    """Identical vectors are never parted."""
     distinct = clusters_within(linkage, 0)
-    if clustering.cut == "count":
-        return min(clustering.count, distinct, MOST_CLUSTERS)
-    return min(clusters_within(linkage, 1 - clustering.least_similarity), MOST_CLUSTERS)
+    if clustering.cut == "automatic":
+        found = clusters_within(linkage, 1 - LEAST_SIMILARITY)
+        return min(max(found, 2), distinct, MOST_AUTOMATIC)
+    by_similarity = clusters_within(linkage, 1 - clustering.least_similarity)
+    wanted = clustering.count if clustering.cut == "count" else by_similarity
+    return min(wanted, distinct, MOST_CLUSTERS)
 
 
 def _smoothed(vectors: Floats, seeds: Ints) -> Floats:
-    near, _ = top_columns(dots(vectors[seeds], vectors), 4)
-    return unit_rows(vectors[near].sum(axis=1))
+    near, cosines = top_columns(dots(vectors[seeds], vectors), NEIGHBOURS)
+    return unit_rows(np.einsum("sn,snd->sd", np.maximum(cosines, 0), vectors[near]))

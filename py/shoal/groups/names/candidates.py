@@ -3,34 +3,36 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from shoal.groups.names.lexicon import Lexicon
+from shoal.groups.names.lexicon import Lexicon, WordClass
 from shoal.groups.names.phrases import find_phrases
 from shoal.groups.names.spelling import Speller
 from shoal.groups.names.terms import Script, Terms
 from shoal.model.items import Item
-from shoal.numerics.arrays import Floats, Ints
+from shoal.numerics.arrays import Ints
+from shoal.numerics.neighbours import top_columns
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
 SHORTLIST = 10
-OWN_NAME = 1.6  # the form of a name that the person gave; a plain noun's is 1
+OWN_NAME = 1.3  # the form of a name that the person gave; a plain noun's is 1
+SHORTHAND = 0.8  # of a tag such as "webdev", which is made to be typed and not read
 LONGEST_OWN_NAME = 32  # characters
 _DATED = re.compile(r"\b\d{4}\b|\d[/.:]\d+[/.:]\d|^\W*\d*\W*$")
 
 
-@dataclass(frozen=True, eq=False)
-class Candidate:
-    column: int
-    text: str  # in lower case, and not yet in its best spelling
+class Candidate(NamedTuple):
+    column: int | None  # None for a general topic
+    text: str  # not yet in its best spelling
     stems: frozenset[str]
-    coverage: float  # the share of the set that holds it
-    specificity: float  # the share of its holders that are in the set, and not in a sibling
+    is_proper: bool  # of a person, a firm or a product
+    evidence: float  # coverage times specificity
     form: float
+    is_own: bool = False  # the name of one of the person's folders or tags
 
 
 class Candidates:
@@ -40,20 +42,16 @@ class Candidates:
         items: Sequence[Item],
         lexicon: Lexicon,
         banned: Collection[str],
-        stems_of: Callable[[str], list[str]],
+        stems_of: Callable[[str], frozenset[str]],
     ) -> None:
         self._items, self._stems, self._stems_of = items, words.stems, stems_of
         self._terms = terms = Terms(words, lexicon, banned)
         self._phrases = phrases = find_phrases(terms, lexicon)
-        self._speller = Speller(terms)
+        self._speller = Speller(terms, lexicon)
         self._own_names, own_rows, own_columns = _own_names(items)
-        is_fit = [
-            len(name) <= LONGEST_OWN_NAME
-            and not _DATED.search(name)
-            and name.casefold() not in lexicon.vague_folders
-            for name in self._own_names
-        ]
-        self._forms = np.concatenate([phrases.forms, OWN_NAME * np.array(is_fit, float)])
+        self._forms = np.concatenate(
+            [phrases.forms, [_own_form(name, lexicon) for name in self._own_names]]
+        )
         holders = Sparse.from_entries(
             np.concatenate([phrases.uses.data, np.ones(len(own_rows))]),
             np.concatenate([terms.rows[phrases.uses.indices], own_rows]),
@@ -61,10 +59,14 @@ class Candidates:
             (len(items), len(self._forms)),
         )
         self._holders = holders.with_data(np.minimum(holders.data, 1))
-        self._described: dict[int, tuple[str, frozenset[str]]] = {}
+        self._described: dict[int, tuple[str, frozenset[str], bool]] = {}
 
     def shortlists(self, siblings: Sequence[Ints]) -> list[list[Candidate]]:
-        """For each set of rows, the candidates that its words speak for most."""
+        """For each set of rows, the candidates that its words speak for most.
+
+        Coverage is the share of the set that holds a candidate. Specificity is the share of its
+        holders that are in this set, and not in a sibling.
+        """
         sizes = np.array([len(rows) for rows in siblings])
         held = self._holders[np.concatenate(siblings)]
         labels = np.repeat(np.arange(len(siblings)), sizes)[held.rows]
@@ -73,49 +75,45 @@ class Candidates:
         # One item's word says little of the others, so each count loses half an item.
         coverage = np.maximum(counts.data - 0.5, 0.01) / np.maximum(sizes - 0.5, 0.5)[counts.rows]
         specificity = counts.data / np.bincount(held.indices, held.data)[counts.indices]
-        forms = self._forms[counts.indices]
-        scores = coverage * specificity * forms**2
+        evidence, forms = coverage * specificity, self._forms[counts.indices]
+        scores = evidence * forms**2
         shortlists = []
-        for start, end in zip(counts.indptr[:-1].tolist(), counts.indptr[1:].tolist(), strict=True):
-            best = start + np.argsort(-scores[start:end], kind="stable")[:SHORTLIST]
-            best = best[scores[best] > 0]
-            figures = (
-                values[best].tolist() for values in (counts.indices, coverage, specificity, forms)
-            )
+        for start, end in pairwise(counts.indptr.tolist()):
+            best = start + top_columns(scores[None, start:end], SHORTLIST)[0][0]
+            figures = (values[best].tolist() for values in (counts.indices, evidence, forms))
             shortlists.append(
-                [Candidate(n, *self._describe(n), *rest) for n, *rest in zip(*figures, strict=True)]
+                [
+                    Candidate(n, *self._describe(n), share, form, n >= len(self._phrases.forms))
+                    for n, share, form in zip(*figures, strict=True)
+                    if form
+                ]
             )
         return shortlists
 
-    def holding(self, rows: Ints, candidates: Sequence[Candidate]) -> Floats:
-        """Rows by candidates: how surely each row holds each."""
-        targets = np.full(len(self._forms), -1)
-        targets[[candidate.column for candidate in candidates]] = np.arange(len(candidates))
-        return self._holders[rows].merge_columns(targets, len(candidates)).toarray()
-
-    def written(self, candidate: Candidate) -> str:
+    def written(self, column: int) -> str:
         phrases = self._phrases
-        if candidate.column >= len(phrases.forms):
-            name = self._own_names[candidate.column - len(phrases.forms)]
+        if column >= len(phrases.forms):
+            name = self._own_names[column - len(phrases.forms)]
             return self._speller.recase(name.replace("_", " ")) if name.islower() else name
         uses = phrases.uses
-        starts = uses.indices[uses.indptr[candidate.column] : uses.indptr[candidate.column + 1]]
-        text = self._speller.spell(starts, int(phrases.lengths[candidate.column]))
+        starts = uses.indices[uses.indptr[column] : uses.indptr[column + 1]]
+        text = self._speller.spell(starts, int(phrases.lengths[column]))
         return _hyphenated(text, [self._items[row] for row in self._terms.rows[starts[:5]]])
 
-    def _describe(self, column: int) -> tuple[str, frozenset[str]]:
+    def _describe(self, column: int) -> tuple[str, frozenset[str], bool]:
         if column not in self._described:
             phrases, terms = self._phrases, self._terms
             if column >= len(phrases.forms):
                 text = self._own_names[column - len(phrases.forms)].lower()
-                stems = self._stems_of(text)
+                stems, is_proper = self._stems_of(text), False
             else:
                 start = int(phrases.uses.indices[phrases.uses.indptr[column]])
                 tokens = terms.tokens[start : start + phrases.lengths[column]].tolist()
                 space = " " if terms.scripts[tokens[0]] == Script.SPACED else ""
                 text = space.join([terms.lowered[token] for token in tokens])
-                stems = [self._stems[terms.stems[token]] for token in tokens]
-            self._described[column] = text, frozenset(stems)
+                stems = frozenset([self._stems[terms.stems[token]] for token in tokens])
+                is_proper = bool(terms.is_proper[tokens[-1]])
+            self._described[column] = text, stems, is_proper
         return self._described[column]
 
 
@@ -130,6 +128,17 @@ def _own_names(items: Sequence[Item]) -> tuple[list[str], Ints, Ints]:
     ]
     rows, columns = np.array(uses, np.intp).reshape(-1, 2).T
     return list(numbers), rows, columns
+
+
+def _own_form(name: str, lexicon: Lexicon) -> float:
+    if (
+        len(name) > LONGEST_OWN_NAME
+        or _DATED.search(name)
+        or name.casefold() in lexicon.vague_folders
+    ):
+        return 0
+    is_shorthand = name.islower() and name.isalnum() and lexicon.class_of(name) == WordClass.NAME
+    return SHORTHAND if is_shorthand else OWN_NAME
 
 
 def _hyphenated(text: str, items: Sequence[Item]) -> str:

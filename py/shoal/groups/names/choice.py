@@ -1,65 +1,123 @@
 """Picks one name for each of some sibling sets."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
 from shoal.groups.names.candidates import Candidate, Candidates
+from shoal.groups.names.options import Option, options
 from shoal.groups.names.spelling import capitalised
+from shoal.groups.names.tongue import Tongue
 from shoal.numerics.arrays import Floats, Ints, dots, unit_rows
 
-FIT_POWER = 2.0
-MOST_WORDS = 3
-PAIR_SHARE = 0.45
-LAST_RESORT = "Miscellaneous"
+ITEMS_HEARD = 80  # of each set, when candidates are compared with its items
+CONTRAST = 0.7  # how much of what the siblings share is taken off their vectors
+ASKED = 0.7  # of its score is left to a name that only repeats the query that found the sets
+LEAST_SCORE = 0.25  # under this a name would mislead, so one sibling may be "Miscellaneous"
 
 
 @dataclass(frozen=True)
-class Option:
-    score: float
-    parts: tuple[Candidate, ...]
+class Family:
+    """Sibling sets of rows. Those with an empty name are to be named."""
+
+    sets: Sequence[Ints]
+    names: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Offer:
+    options: Sequence[Option] = ()
+    last_resort: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Namer:
     candidates: Candidates
     vectors: Floats
-    embed: Callable[[Sequence[str]], Floats]
-    stems_of: Callable[[str], list[str]]
-    banned: Collection[str]
+    tongue_of: Callable[[Ints], Tongue]  # the language of most of some rows
+    stems_of: Callable[[str], frozenset[str]]
+    banned: Collection[frozenset[str]]  # the stems of each banned word
 
-    def names(self, sets: Sequence[Ints], given: Sequence[str], above: Sequence[str]) -> list[str]:
-        """A name for each set whose given name is empty, unlike its siblings' and those above."""
-        said = {stem for name in above for stem in self.stems_of(name)}
-        shortlists = self.candidates.shortlists(sets)
-        texts = sorted({c.text for shortlist in shortlists for c in shortlist})
-        meanings = dict(zip(texts, self.embed(texts), strict=True))
-        ranked = []
-        for n, (rows, shortlist) in enumerate(zip(sets, shortlists, strict=True)):
-            fit = [c for c in shortlist if not c.stems <= said and c.stems.isdisjoint(self.banned)]
-            if fit and not given[n]:
-                options = self._options(rows, fit, np.array([meanings[c.text] for c in fit]))
-                ranked += [(option, n) for option in options]
+    def offers(self, families: Sequence[Family]) -> list[list[Offer]]:
+        """For each set of each family. All are done together, as a call to embed is dear."""
+        shortlists = [self.candidates.shortlists(family.sets) for family in families]
+        tongues = [[self.tongue_of(rows) for rows in family.sets] for family in families]
+        texts: defaultdict[Tongue, dict[str, None]] = defaultdict(dict)
+        for lists, spoken in zip(shortlists, tongues, strict=True):
+            for shortlist, tongue in zip(lists, spoken, strict=True):
+                texts[tongue].update(dict.fromkeys(candidate.text for candidate in shortlist))
+        meanings = {
+            tongue: dict(zip(some, tongue.embed(list(some)), strict=True))
+            for tongue, some in texts.items()
+        }
+        together = zip(families, shortlists, tongues, strict=True)
+        return [list(self._offers(*family, meanings)) for family in together]
+
+    def choose(
+        self, given: Sequence[str], offers: Sequence[Offer], above: Sequence[str], asked: str = ""
+    ) -> list[str]:
+        """The surest choices go first. No name repeats a sibling's, or only says what is above."""
         names = list(given)
         taken = {name.casefold() for name in (*given, *above)}
-        used = {frozenset(self.stems_of(name)) for name in given if name}
-        for option, n in sorted(ranked, key=lambda pair: -pair[0].score):
-            if names[n] or any(part.stems in used for part in option.parts):
-                continue
-            name = capitalised(" & ".join(map(self.candidates.written, option.parts)))
-            if name.casefold() not in taken:
+        said = frozenset[str]().union(*map(self.stems_of, above))
+        used = {self.stems_of(name) for name in given if name}
+        query = self.stems_of(asked)
+        ranked = sorted(
+            ((option, n) for n, offer in enumerate(offers) for option in offer.options),
+            key=lambda pair: (
+                -pair[0].score * (ASKED if any(p.stems <= query for p in pair[0].parts) else 1)
+            ),
+        )
+
+        def give(n: int, name: str) -> bool:
+            if is_free := name.casefold() not in taken:
                 names[n] = name
                 taken.add(name.casefold())
-                used.update(part.stems for part in option.parts)
-        for n in (n for n, name in enumerate(names) if not name):
-            numbered = (f"{LAST_RESORT} {k}".removesuffix(" 1") for k in range(1, len(taken) + 2))
-            names[n] = next(name for name in numbered if name.casefold() not in taken)
-            taken.add(names[n].casefold())
+            return is_free
+
+        for is_strict in (True, False):
+            for option, n in ranked:
+                stems = [part.stems for part in option.parts]
+                if names[n] or (is_strict and any(each <= said or each in used for each in stems)):
+                    continue
+                if option.score < LEAST_SCORE and give(n, offers[n].last_resort):
+                    continue
+                if give(n, self._written(option)):
+                    used.update(stems)
+        for n, offer in enumerate(offers):
+            numbered = (
+                f"{offer.last_resort} {k}" if k > 1 else offer.last_resort for k in count(1)
+            )
+            while not names[n]:
+                give(n, next(numbered))
         return names
 
-    def _options(self, rows: Ints, fit: list[Candidate], meanings: Floats) -> list[Option]:
-        centre = unit_rows(self.vectors[rows].sum(axis=0, keepdims=True))
-        cosines = np.maximum(dots(centre, meanings)[0], 0.05)
-        scores = np.array([(c.coverage * c.specificity) ** 0.5 * c.form for c in fit]) * cosines
-        return [Option(score, (c,)) for score, c in zip(scores.tolist(), fit, strict=True)]
+    def _offers(
+        self,
+        family: Family,
+        shortlists: list[list[Candidate]],
+        tongues: list[Tongue],
+        meanings: dict[Tongue, dict[str, Floats]],
+    ) -> Iterator[Offer]:
+        heard = [self.vectors[rows[:: 1 + len(rows) // ITEMS_HEARD]] for rows in family.sets]
+        means = np.array([vectors.sum(axis=0) / max(len(vectors), 1) for vectors in heard])
+        sizes = np.array([len(rows) for rows in family.sets], np.float32)
+        shared = CONTRAST * dots(sizes[None] / max(sizes.sum(), 1), means.T)[0]
+        centres = unit_rows(means - shared)
+        for n, (shortlist, tongue) in enumerate(zip(shortlists, tongues, strict=True)):
+            found = []
+            if len(heard[n]) and not family.names[n]:
+                found = [(candidate, meanings[tongue][candidate.text]) for candidate in shortlist]
+                found += tongue.topics.near(centres[n], shortlist)
+                found = [pair for pair in found if not any(b <= pair[0].stems for b in self.banned)]
+            yield Offer(options(found, heard[n] - shared) if found else (), tongue.last_resort)
+
+    def _written(self, option: Option) -> str:
+        first, *others = (
+            part.text if part.column is None else self.candidates.written(part.column)
+            for part in option.parts
+        )
+        return " & ".join([capitalised(first), *others])

@@ -11,21 +11,25 @@ _DEBRIS = re.compile(r"^(?![23]d$)\d|['’]|(?:\d\D*){4}")
 class WordClass(IntEnum):
     NAME = 0  # in no dictionary, so most likely a name or a word of another language
     NOUN = 1
-    NOUN_OR_VERB = 2
-    ADJECTIVE = 3
-    OTHER = 4
-    VAGUE = 5  # a noun that fits any topic, such as "guide"
-    UNFIT = 6  # never part of a name
+    COUNTED = 2  # a noun that is often in the plural
+    NOUN_OR_VERB = 3
+    ADJECTIVE = 4
+    OTHER = 5
+    VAGUE = 6  # a noun that fits any topic, such as "guide"
+    UNFIT = 7  # never part of a name
 
 
 class Lexicon:
     def __init__(self, lists: bytes) -> None:
         words = tomllib.loads(lists.decode())
-        self.topics: list[str] = _entries(words["topics"])
+        self.topics = {language: _entries(text) for language, text in words["topics"].items()}
+        self._last_resorts: dict[str, str] = words["last_resort"]
         self.vague_folders = set(_entries(words["vague_folders"]))
         self.linking_words = set(words["linking"].split())
         self.noun_capitalising = set(words["noun_capitalising"].split())
-        self.classes = dict.fromkeys(words["vague"].split(), WordClass.VAGUE)
+        vague = (word + ending for word in words["vague"].split() for ending in ("", "s"))
+        self.classes = dict.fromkeys(vague, WordClass.VAGUE)
+        self.classes |= dict.fromkeys(words["weak"].split(), WordClass.OTHER)
         self.classes |= dict.fromkeys(words["unfit"].split(), WordClass.UNFIT)
 
     def learn(self, table: bytes) -> None:
@@ -35,13 +39,20 @@ class Lexicon:
             learnt |= dict.fromkeys(line.split(), kind)
         self.classes = learnt | self.classes
 
+    def last_resort(self, language: str) -> str:
+        return self._last_resorts.get(language, self._last_resorts["english"])
+
     def class_of(self, word: str) -> WordClass:
         """For a word in lower case. Numbers, codes and contractions are unfit."""
-        if word.endswith("s") and self.classes.get(word[:-1]) == WordClass.VAGUE:
-            return WordClass.VAGUE
         if (known := self.classes.get(word)) is not None:
             return known
         return WordClass.NAME if word.isalpha() or not _DEBRIS.search(word) else WordClass.UNFIT
+
+
+def plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def _entries(text: str) -> list[str]:

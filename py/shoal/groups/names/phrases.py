@@ -12,14 +12,16 @@ from shoal.numerics.words import Field
 
 MOST_WORDS = 3
 MOST_CHARACTERS = 10  # in scripts without spaces
-SMALL_TEXT = 1500  # tokens, up to which even a phrase that occurs once is worth a look
 CUT_SHARE = 0.8  # a phrase is cut short if this share of its uses go on with the same word
 
 # By WordClass: how well a word does alone, at the end of a phrase, and earlier in one.
-ALONE = np.array([1, 1, 0.55, 0.15, 0.05, 0.12, 0])
-LAST = np.array([1, 1, 0.8, 0.1, 0.1, 0.6, 0])
-EARLIER = np.array([1, 1, 0.8, 0.9, 0.3, 0.8, 0])
-BY_LENGTH = (0, 1, 1.5, 1.4)  # a phrase says more than a word, and is rarer
+ALONE = np.array([1, 1, 1, 0.55, 0.08, 0.02, 0.12, 0])
+LAST = np.array([1, 1, 1, 0.5, 0.1, 0.1, 0.6, 0])
+EARLIER = np.array([1, 1, 1, 0.8, 0.9, 0.3, 0.8, 0])
+BY_LENGTH = (0, 1, 1.3, 1.2)  # a phrase says more than a word, and is rarer
+BY_LETTERS = np.array([0, 0.2, 0.8, 1])  # of the first word: 1, 2 or more
+PLURAL_FIRST = 0.3  # "features Perl" is a piece of a sentence
+SITE_NAME = (0.7, 0.95), (1, 0.1)  # a word's share of uses as a host, and what is left of its form
 UNLISTED_WORD = 0.5  # characters that keep together, though no dictionary has them
 
 
@@ -70,7 +72,7 @@ def _grams(terms: Terms) -> list[_Grams]:
     stream = terms.term_of[terms.tokens]
     goes_on = np.append(terms.joined, False)
     is_spaced = terms.scripts[terms.tokens] == Script.SPACED
-    least = 1 if len(stream) <= SMALL_TEXT else 2
+    least = 1 if terms.is_small else 2
     starts = np.flatnonzero(terms.classes[terms.tokens] != WordClass.UNFIT)
     codes = stream[starts].astype(np.int64)
     ladder: list[_Grams] = []
@@ -103,16 +105,25 @@ def _spaced_forms(terms: Terms, grams: _Grams, length: int, lexicon: Lexicon) ->
     places = np.minimum(grams.examples[:, None] + np.arange(length), len(terms.tokens) - 1)
     classes = terms.classes[terms.tokens[places]]
     earlier = EARLIER[classes[:, :-1]]
+    if length > 1:  # the "New" of "New York" is part of a name
+        is_lower, tells = terms.is_lower[grams.starts], terms.case_tells[grams.starts]
+        is_name = np.bincount(grams.ids, tells & ~is_lower) > np.bincount(
+            grams.ids, tells & is_lower
+        )
+        earlier[is_name, 0] = 1
     if length == MOST_WORDS:
         earlier[:, 1] += 0.6 * terms.among(lexicon.linking_words)[places[:, 1]]
     form: Floats = earlier.prod(axis=1) * (ALONE if length == 1 else LAST)[classes[:, -1]]
-    if length == 1:
-        letters = np.fromiter(map(len, terms.spellings), np.intp)[terms.tokens[grams.examples]]
-        form *= np.array([0, 0.1, 0.7, 1])[np.minimum(letters, 3)]
-    else:
+    first = terms.tokens[grams.examples]
+    letters = np.fromiter(map(len, terms.spellings), np.intp)[first]
+    form *= BY_LETTERS[np.minimum(letters, 3)] * np.interp(terms.site_shares[first], *SITE_NAME)
+    if length > 1:
+        is_plural = np.array(
+            [word[-1] == "s" != word[-2:-1] and word.islower() for word in terms.spellings]
+        )
+        form *= np.where(is_plural[first] & (classes[:, 0] != WordClass.NAME), PLURAL_FIRST, 1)
         form *= np.where(grams.counts > 1, BY_LENGTH[min(length, MOST_WORDS)], 0.8)
-    is_lower = np.fromiter(map(str.islower, terms.spellings), bool)[terms.tokens]
-    is_no_noun = is_lower & terms.in_rows_with(terms.among(lexicon.noun_capitalising))
+    is_no_noun = terms.is_lower & terms.in_rows_with(terms.among(lexicon.noun_capitalising))
     is_no_noun &= terms.fields <= Field.TEXT
     form *= 1 - 0.9 * np.bincount(grams.ids, is_no_noun[grams.starts + length - 1]) / grams.counts
     return form

@@ -1,36 +1,44 @@
 """How a name is written: as the items write it in the middle of a sentence."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from functools import cached_property
 
 import numpy as np
 
-from shoal.groups.names.lexicon import WordClass
+from shoal.groups.names.lexicon import Lexicon, WordClass, plural
 from shoal.groups.names.terms import Script, Terms
 from shoal.numerics.arrays import Ints
 from shoal.numerics.words import Field
 
 USES_READ = 40
-PLURAL_VOTE = 2.5  # a folder holds "Recipes", even if most of its titles say "recipe"
-ODD_CASE_VOTE = 3  # nobody types "jQuery" or "NASA" by accident
-FAINT_VOTE = 0.02  # for a capital that starts a sentence, or lower case in an address
+PLURAL_VOTE = 6  # a folder holds "Recipes", even if most of its titles say "recipe"
+NEVER_PLURAL = 28  # uses with hardly a plural that overrule the dictionary; fewer for a phrase
+LONGEST_INITIALS = 3  # an unknown word this short that no text spells, such as the tag "ml"
+ODD_CASE_VOTE = 2  # nobody types "jQuery" by accident
+NAME_VOTE = 0.4  # for a name in lower case, or with a capital that might be the sentence's
+FAINT_VOTE = 0.02  # for a use that says nothing of case, such as one in an address
+USUAL_VOTE = 1.5  # how the word is written elsewhere, beside how this phrase is
 
 
 class Speller:
-    def __init__(self, terms: Terms) -> None:
-        self._terms = terms
-        is_lower = np.fromiter(map(str.islower, terms.spellings), bool)[terms.tokens]
-        is_title = np.fromiter(map(str.istitle, terms.spellings), bool)[terms.tokens]
-        in_prose = terms.fields <= Field.TEXT
-        # A capital means something only in a text that leaves other words without one.
-        texts = 2 * terms.rows + (terms.fields != Field.TITLE)
-        counted = in_prose & terms.joined & ~terms.is_stop[terms.tokens]
-        lower = np.bincount(texts, counted & is_lower)
-        is_careful = (lower > 0.25 * np.bincount(texts, counted))[texts]
-        is_shouted = (np.bincount(texts, is_lower | is_title) == 0)[texts]
-        self._votes = FAINT_VOTE + np.select(
-            [is_lower, is_title], [in_prose, is_careful & terms.joined], ODD_CASE_VOTE * ~is_shouted
+    def __init__(self, terms: Terms, lexicon: Lexicon) -> None:
+        self._terms, self._lexicon = terms, lexicon
+        is_lower, is_title, in_prose = terms.is_lower, terms.is_title, terms.fields <= Field.TEXT
+        is_name = (terms.classes == WordClass.NAME)[terms.tokens]
+        is_upper = np.fromiter(map(str.isupper, terms.spellings), bool)[terms.tokens]
+        is_shouted = ~terms.in_rows_with((is_lower | is_title) & in_prose)
+        self._votes = FAINT_VOTE + in_prose * np.select(
+            [is_lower, is_title, is_shouted, is_upper],
+            [
+                np.where(is_name, NAME_VOTE, 1),
+                np.where(terms.case_tells, 1, NAME_VOTE * is_name),
+                0,
+                np.where(is_name, 1, NAME_VOTE),
+            ],
+            ODD_CASE_VOTE,
         )
+        self._usual: list[float] = np.bincount(terms.tokens, self._votes).tolist()
 
     def spell(self, starts: Ints, length: int) -> str:
         """The phrase of this length that is used at these tokens."""
@@ -38,30 +46,52 @@ class Speller:
         if terms.scripts[terms.tokens[starts[0]]] != Script.SPACED:
             return "".join(terms.text(int(starts[0]), length))
         starts = starts[:: 1 + len(starts) // USES_READ]
-        return " ".join(self._word(starts + n, n == length - 1) for n in range(length))
+        is_proper = bool(terms.is_proper[terms.tokens[starts[0]]])
+        text = " ".join(self._word(starts + n, n == length - 1, is_proper) for n in range(length))
+        is_counted = self._lexicon.class_of(text.split()[-1]) == WordClass.COUNTED
+        return plural(text) if is_counted and len(starts) * length**2 < NEVER_PLURAL else text
 
     def recase(self, tag: str) -> str:
         """A lower-case tag with the capitals that the items give its words: "CSS"."""
-        return re.sub(r"[\w+#.]+", lambda found: self._recased(found[0]), tag)
+        return re.sub(r"[\w+#.]+", lambda found: self._cased(found[0], defaultdict(float)), tag)
 
-    def _recased(self, word: str) -> str:
-        places = np.flatnonzero(self._terms.among({word}))
-        return self._word(places[:: 1 + len(places) // USES_READ], False) if len(places) else word
-
-    def _word(self, places: Ints, is_last: bool) -> str:
+    def _word(self, places: Ints, is_last: bool, is_proper: bool) -> str:
         terms = self._terms
-        tokens = terms.tokens[places].tolist()
-        forms = Counter(terms.lowered[token] for token in tokens)
-        form = max(forms, key=lambda f: forms[f] * (PLURAL_VOTE if is_last and f[-1] == "s" else 1))
+        forms: defaultdict[str, float] = defaultdict(float)
         votes: defaultdict[str, float] = defaultdict(float)
-        for token, vote in zip(tokens, self._votes[places].tolist(), strict=True):
-            if terms.lowered[token] == form:
-                is_name = terms.classes[token] == WordClass.NAME
-                is_plain = terms.spellings[token] == form
-                votes[terms.spellings[token]] += vote * (0.4 if is_name and is_plain else 1)
-                if not is_name:
-                    votes[form] += 2 * FAINT_VOTE
-        return max(votes, key=votes.__getitem__)
+        uses = (values[places].tolist() for values in (terms.tokens, terms.fields, self._votes))
+        for token, field, vote in zip(*uses, strict=True):
+            form, spelling = terms.lowered[token], terms.spellings[token]
+            is_plural = is_last and form == spelling and form[-1] == "s" and field <= Field.TEXT
+            forms[form] += FAINT_VOTE if "'" in form or "’" in form else PLURAL_VOTE**is_plural
+            votes[spelling] += max(vote, 2 * NAME_VOTE * is_proper)
+        return self._cased(
+            max(forms, key=forms.__getitem__).removesuffix("'s").removesuffix("’s"), votes
+        )
+
+    def _cased(self, form: str, votes: defaultdict[str, float]) -> str:
+        numbers = self._spellings_of.get(form, [])
+        total = sum(self._usual[number] for number in numbers)
+        is_common = (
+            self._terms.classes[numbers[0]] if numbers else self._lexicon.class_of(form)
+        ) != WordClass.NAME
+        if not is_common and total < NAME_VOTE and len(form) <= LONGEST_INITIALS:
+            return form.upper()
+        if not is_common:
+            votes.clear()  # a name is written the same in every phrase
+        scores = {form: votes[form] + is_common * NAME_VOTE / 2}
+        for number in numbers:
+            spelling, usual = self._terms.spellings[number], self._usual[number]
+            share = USUAL_VOTE * usual / (total + 1)
+            scores[spelling] = scores.get(spelling, votes[spelling]) + share
+        return max(scores, key=scores.__getitem__)
+
+    @cached_property
+    def _spellings_of(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, form in enumerate(self._terms.lowered):
+            found.setdefault(form, []).append(number)
+        return found
 
 
 def capitalised(name: str) -> str:

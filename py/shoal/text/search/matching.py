@@ -30,7 +30,7 @@ class Matcher:
         """How often each item has any of these stems."""
         counts = self.words.counts
         is_sought = np.zeros(counts.shape[1], bool)
-        is_sought[stems] = True
+        is_sought[list(stems)] = True
         found = np.flatnonzero(is_sought.take(counts.indices))
         headed = self._headed_rows[is_sought.take(self._headed_stems)]
         bonus = TITLE_BONUS * np.bincount(headed, minlength=self.height)
@@ -44,18 +44,19 @@ class Matcher:
     def with_phrase(self, text: str) -> Flags:
         """The items that have these very words in a row, whatever their case and accents."""
         scan = scan_texts([text])
-        steps = [self._spellings_by_key.get(scan.keys[token], []) for token in scan.tokens]
+        steps = [self.spellings_by_key.get(scan.keys[token], []) for token in scan.tokens]
         return self._in_a_row(self.words.tokens, steps)
 
     def completions(self, start: str) -> list[int]:
         """The stems of the words that start so."""
         start = key_of(start)
-        found = [ids[0] for key, ids in self._spellings_by_key.items() if key.startswith(start)]
+        found = [ids[0] for key, ids in self.spellings_by_key.items() if key.startswith(start)]
         return sorted(set(self.words.stem_of[found].tolist()))
 
-    def spellings(self, stems: Sequence[int]) -> list[str]:
-        found = np.flatnonzero(np.isin(self.words.stem_of, stems))
-        return [self.words.spellings[number] for number in found.tolist()]
+    def uses(self, spellings: Sequence[int]) -> Ints:
+        """How often each item has any of these spellings."""
+        rows = self.words.token_rows[np.isin(self.words.tokens, spellings)]
+        return np.bincount(rows, minlength=self.height)
 
     def _in_a_row(self, stream: Ints, steps: Sequence[Sequence[int]]) -> Flags:
         rows, fields = self.words.token_rows, self.words.fields
@@ -67,7 +68,7 @@ class Matcher:
         return np.bincount(rows[starts], minlength=self.height) > 0
 
     @cached_property
-    def _spellings_by_key(self) -> dict[str, list[int]]:
+    def spellings_by_key(self) -> dict[str, list[int]]:
         found = defaultdict(list)
         for number, key in enumerate(map(key_of, self.words.spellings)):
             found[key].append(number)

@@ -7,30 +7,36 @@ import numpy as np
 from shoal.numerics.arrays import Flags, Floats, Ints, dots, unit_rows
 from shoal.text.search.terms import Term
 
-K1, B = 1.6, 0.75  # BM25's usual constants
+K1, B = 1.2, 0.75  # BM25's usual constants
+SYNONYM = 0.5  # what a word of the same meaning is worth, beside the word itself
 MEANING = 0.5  # weight of the cosine to the query, beside BM25 scaled to 1
 FEEDBACK, FEEDBACK_HITS = 1.0, 3  # and of the cosine to the mean of the best hits
-LEAST_SHARE = 0.4  # of the best score, for an item that has only some of the words
-LEAST_COSINE = 0.5  # to the query, for an item that has none of them
+# An item with only some of the words needs this score, and either this cosine to the query or this
+# share of the best BM25. So "climate change" does not find every change.
+LEAST_SCORE, ON_TOPIC, SURE_SHARE = 0.4, 0.18, 0.7
+LEAST_COSINE = 0.38  # to the query, for an item that has none of them
 LIKE_COSINE, MOST_LIKE = 0.35, 100
 
 
 def bm25(frequencies: Floats, lengths: Ints) -> Floats:
     """One term's score in each item, with Lucene's idf, which is never negative."""
-    holders = np.count_nonzero(frequencies)
-    idf = np.log(1 + (len(lengths) - holders + 0.5) / (holders + 0.5))
-    damping = K1 * (1 - B + B * lengths / max(float(lengths.mean()), 1))
-    scores: Floats = idf * frequencies * (K1 + 1) / (frequencies + damping)
+    held, scores = np.flatnonzero(frequencies), np.zeros(len(lengths))
+    idf = np.log(1 + (len(lengths) - len(held) + 0.5) / (len(held) + 0.5))
+    damping = K1 * (1 - B + B * lengths[held] / max(float(lengths.mean()), 1))
+    scores[held] = idf * frequencies[held] * (K1 + 1) / (frequencies[held] + damping)
     return scores
 
 
 def related(terms: Sequence[Term], lengths: Ints, cosines: Floats, allowed: Flags) -> Flags:
     """The hits: items with all the words, or enough of them, or very near in meaning."""
-    whole = [term.frequencies > 0 for term in terms if term.weight == 1]
+    whole = [term.with_synonyms > 0 for term in terms if term.weight == 1]
     matched = np.sum(whole, axis=0) if whole else np.zeros(len(lengths))
     has_some = allowed & (matched > 0)
-    scores = _scores(terms, lengths, cosines, has_some)
-    has_enough = (matched == len(whole)) | (scores >= LEAST_SHARE * scores[has_some].max(initial=0))
+    shares = _word_scores(terms, lengths, has_some)
+    is_on_topic = (cosines >= ON_TOPIC) | (shares >= SURE_SHARE) | (not cosines.any())
+    has_enough = (matched == len(whole)) | (
+        (shares + MEANING * cosines >= LEAST_SCORE) & is_on_topic
+    )
     is_hit: Flags = (has_some & has_enough) | (allowed & (cosines >= LEAST_COSINE))
     return is_hit
 
@@ -39,18 +45,20 @@ def ranked(
     terms: Sequence[Term], lengths: Ints, cosines: Floats, vectors: Floats, is_hit: Flags
 ) -> Ints:
     """The hits, best first. The best few speak for the query too."""
-    scores = _scores(terms, lengths, cosines, is_hit)
+    scores = _word_scores(terms, lengths, is_hit) + MEANING * cosines
     best = vectors[best_first(scores, is_hit)[:FEEDBACK_HITS]].sum(axis=0, keepdims=True)
     scores[is_hit] += FEEDBACK * dots(unit_rows(best), vectors[is_hit])[0]
     return best_first(scores, is_hit)
 
 
-def _scores(terms: Sequence[Term], lengths: Ints, cosines: Floats, among: Flags) -> Floats:
+def _word_scores(terms: Sequence[Term], lengths: Ints, among: Flags) -> Floats:
+    """BM25, scaled so that the best among some items has 1."""
     scores = np.zeros(len(lengths))
     for term in terms:
-        scores += term.weight * bm25(term.frequencies, lengths)
+        exact, loose = (bm25(each, lengths) for each in (term.frequencies, term.with_synonyms))
+        scores += term.weight * np.maximum(exact, SYNONYM * loose)
     scores /= max(scores[among].max(initial=0), 1e-9)
-    return scores + MEANING * cosines
+    return scores
 
 
 def like_one(row: int, vectors: Floats, allowed: Flags) -> Ints:

@@ -1,13 +1,19 @@
 """A query's words, as the library has them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from shoal.model.items import Item
 from shoal.numerics.arrays import Floats
+from shoal.numerics.words import Words
+from shoal.text.languages import ENGLISH
+from shoal.text.reading import Reading
 from shoal.text.scan import scan_texts
 from shoal.text.search.matching import Matcher, with_letters
+from shoal.text.search.synonyms import Synonyms
 from shoal.text.tokens import is_spaceless
 
 FAINT = 0.1  # the weight of a stop word, or of a piece of a Chinese word: it only breaks ties
@@ -17,57 +23,94 @@ MOST_TERMS = 64  # of a pasted paragraph
 MOST_LITERALS = 3  # each takes a pass over all items' text
 
 _ADDRESS = re.compile(r"\w[./]\w")
+_HAN = "[\u3400-\u9fff]"
 # Other Chinese and Japanese is sought by pairs of characters, but these are most likely one word.
-_ONE_WORD = re.compile(
-    "[\u30a1-\u30fc]{3,}|(?<![\u3400-\u9fff])[\u3400-\u9fff]{3}(?![\u3400-\u9fff])"
-)
+_KATAKANA_WORD = re.compile("[\u30a1-\u30fc]{3,}")
+_HAN_WORD = re.compile(f"(?<!{_HAN}){_HAN}{{3}}(?!{_HAN})")
 
 
 @dataclass(frozen=True, eq=False)
 class Term:
     frequencies: Floats  # by item
+    with_synonyms: Floats
     spellings: Sequence[str]
     weight: float = 1
 
 
-def query_terms(
-    texts: Sequence[str], matcher: Matcher, items: Sequence[Item], stem: Callable[[str], str]
-) -> list[Term]:
-    """The terms that some item has. The last word may be half typed, and is then completed."""
-    words, scan = matcher.words, scan_texts(texts)
-    wholes = [
-        Term(1.0 * matcher.with_phrase(word), [word])
-        for word in _ONE_WORD.findall(" ".join(texts))[:MOST_TERMS]
-    ]
-    wholes = [term for term in wholes if term.frequencies.any() or term.spellings[0] < "\u3400"]
-    pairs = scan.terms[len(scan.keys) :]
-    pieces = {*"".join(pairs), *(p for p in pairs for term in wholes if p in term.spellings[0])}
-    worded = set(scan.rows.tolist())
-    literals = [text for n, text in enumerate(texts) if n not in worded or _ADDRESS.search(text)]
-    weights: dict[tuple[int, ...], float] = {}  # by stems; an unknown word has none
-    for number, term in enumerate(scan.terms[:MOST_TERMS]):
-        known = words.stem_ids.get(term if is_spaceless(term) else stem(scan.spellings[number]))
-        stems = [] if known is None or not words.counts.column_lengths[known] else [known]
-        is_word = is_spaceless(term) or (stems and words.general_frequency[stems[0]] > 0)
-        if number == scan.tokens[-1] and not is_word and len(term) >= SHORTEST_START:
-            stems = sorted({*stems, *matcher.completions(term)})
-        if not stems and len(term) >= SHORTEST_PART:
-            literals.append(term)
-        is_faint = term in pieces or (len(stems) == 1 and words.is_stop_stem[stems[0]])
-        weights[tuple(stems)] = max(weights.get(tuple(stems), 0), FAINT if is_faint else 1)
-    heaviest = 1 if wholes else max(weights.values(), default=1)  # "the who" has only stop words
-    terms = [
-        *wholes,
-        *(
-            Term(matcher.frequencies(list(stems)), _marks(matcher, stems), weight / heaviest)
-            for stems, weight in weights.items()
-            if stems
-        ),
-        *(Term(1.0 * with_letters(items, text), [text]) for text in literals[:MOST_LITERALS]),
-    ]
-    return [term for term in terms if term.frequencies.any()]
+class TermFinder:
+    def __init__(self, words: Words, reading: Reading) -> None:
+        self.matcher = Matcher(words)
+        self._words, self._reading = words, reading
+        keys = [key for key in self.matcher.spellings_by_key if len(key) > 2]
+        self._synonyms = Synonyms(reading.space.tables.values(), keys)
 
+    def terms(self, texts: Sequence[str], items: Sequence[Item], *, loosely: bool) -> list[Term]:
+        """Those that some item has. Loosely, synonyms count and the last word is completed."""
+        scan, joined = scan_texts(texts), " ".join(texts)
+        wholes = {w: self.matcher.with_phrase(w) for w in _HAN_WORD.findall(joined)[:MOST_TERMS]}
+        wholes = {word: holders for word, holders in wholes.items() if holders.any()}
+        wholes |= {
+            w: self.matcher.with_phrase(w) for w in _KATAKANA_WORD.findall(joined)[:MOST_TERMS]
+        }
+        pairs = scan.terms[len(scan.keys) :]
+        pieces = {*"".join(pairs), *(pair for pair in pairs for word in wholes if pair in word)}
+        worded = set(scan.rows.tolist())
+        literals = [
+            text for n, text in enumerate(texts) if n not in worded or _ADDRESS.search(text)
+        ]
+        sought: dict[tuple[int, ...] | str, tuple[list[int], list[str], bool]] = {}
+        for number, key in enumerate(scan.terms[:MOST_TERMS]):
+            stems = self._stems(key if number >= len(scan.keys) else scan.spellings[number])
+            is_faint = key in pieces or self._is_stop(key)
+            if loosely and number == scan.tokens[-1] and self._may_go_on(key, stems):
+                stems = sorted({*stems, *self.matcher.completions(key)})
+            if not stems and len(key) >= SHORTEST_PART:
+                literals.append(key)
+            synonyms = self._synonyms.of(key) if loosely and not is_faint else []
+            sought[tuple(stems) or key] = stems, synonyms, is_faint
+        has_weighty = wholes or not all(is_faint for _, _, is_faint in sought.values())
+        terms = [
+            self._term(stems, synonyms, FAINT if is_faint and has_weighty else 1)  # "the who"
+            for stems, synonyms, is_faint in sought.values()
+            if stems or synonyms
+        ]
+        wholes |= {text: with_letters(items, text) for text in literals[:MOST_LITERALS]}
+        return terms + [Term(1.0 * h, 1.0 * h, [text]) for text, h in wholes.items() if h.any()]
 
-def _marks(matcher: Matcher, stems: Sequence[int]) -> list[str]:
-    """No spelling has the stem of a pair of characters, so the pair stands for itself."""
-    return matcher.spellings(stems) or [matcher.words.stems[stems[0]]]
+    def telling(self, texts: Sequence[str]) -> str:
+        """The real words among these. Any letters get some vector, so only they may be embedded."""
+        return " ".join(
+            key
+            for key in scan_texts(texts).terms
+            if (self._synonyms.knows(key) or (self._stems(key) and not is_spaceless(key)))
+            and len(key) > 1
+            and not self._is_stop(key)
+        )
+
+    def _stems(self, word: str) -> list[int]:
+        """The word's stem, if some item has it."""
+        words = self._words
+        stem = words.stem_ids.get(
+            word if is_spaceless(word) else self._reading.vocabulary.stem(word)
+        )
+        return [stem] if stem is not None and words.counts.column_lengths[stem] else []
+
+    def _is_stop(self, key: str) -> bool:
+        if spellings := self.matcher.spellings_by_key.get(key):
+            return bool(self._words.is_stop[spellings[0]])
+        return self._reading.lexicon.languages.is_stop(key, ENGLISH)
+
+    def _may_go_on(self, key: str, stems: list[int]) -> bool:
+        is_word = is_spaceless(key) or (stems and self._synonyms.knows(key))
+        return not is_word and len(key) >= SHORTEST_START
+
+    def _term(self, stems: list[int], synonyms: list[str], weight: float) -> Term:
+        """A synonym counts only as it is spelt: "tunes" is music, but "tuning" is not."""
+        matcher, words = self.matcher, self._words
+        own = np.flatnonzero(np.isin(words.stem_of, stems)).tolist()
+        others = sorted({n for key in synonyms for n in matcher.spellings_by_key[key]} - set(own))
+        frequencies = matcher.frequencies(stems)
+        loose = frequencies + matcher.uses(others) if others else frequencies
+        # No spelling has the stem of a pair of characters, so the pair stands for itself.
+        spellings = [words.spellings[n] for n in own + others] or [words.stems[stems[0]]]
+        return Term(frequencies, loose, spellings, weight)
