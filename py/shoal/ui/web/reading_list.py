@@ -8,6 +8,7 @@ from shoal.browser.dom import button, el, fill, find
 from shoal.browser.ffi import Js
 from shoal.editor.store import Diff
 from shoal.model.feeds import in_order
+from shoal.model.steering import INTEREST
 from shoal.model.web import LAST_VISIT, LIST_ENTRIES, SHOW_ENTRIES, ListRequest, Stacks
 from shoal.model.wording import counted
 from shoal.ui.app import App
@@ -98,7 +99,8 @@ class ReadingList:
     def _on_diff(self, diff: Diff) -> None:
         before, after = diff.before.items, diff.after.items
         came_or_went = any((item is None) != (before[key] is None) for key, item in after.items())
-        if came_or_went or diff.after.feeds:
+        is_reranked = self._order.value == "interest" and INTEREST.key in diff.after.settings
+        if came_or_went or diff.after.feeds or is_reranked:
             if not self._tab.parentElement.hidden:
                 self.load()
         elif after:
