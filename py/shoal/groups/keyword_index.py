@@ -6,7 +6,7 @@ from shoal.groups.keywords import best_per_item, within_bounds
 from shoal.groups.names.boilerplate import boilerplate
 from shoal.groups.names.lexicon import Lexicon, WordClass
 from shoal.groups.names.phrases import find_phrases
-from shoal.groups.names.terms import Script, Terms, script_of
+from shoal.groups.names.terms import Script, Terms, scripts_of
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field, Words
@@ -65,17 +65,18 @@ def _spelling_votes(words: Words, uses: Ints, lexicon: Lexicon) -> Floats:
     votes = np.zeros(len(uses))
     numbers = np.flatnonzero((uses > 0) & ~words.is_stop)
     is_common = words.general_frequency[words.stem_of[numbers]] >= COMMON_ADJECTIVE
-    for number, common in zip(numbers.tolist(), is_common.tolist(), strict=True):
-        spelling = words.spellings[number]
-        worst = WordClass.NOUN_OR_VERB if common else WordClass.ADJECTIVE
-        if len(spelling) > 1 and lexicon.class_of(spelling.lower()) <= worst:
-            votes[number] = LOWER_CASE_VOTE if spelling.islower() else 1
+    spellings = [words.spellings[number] for number in numbers.tolist()]
+    classes = np.array(lexicon.classes_of(map(str.lower, spellings)), np.uint8)
+    is_telling = classes <= np.where(is_common, WordClass.NOUN_OR_VERB, WordClass.ADJECTIVE)
+    is_telling &= np.fromiter(map(len, spellings), np.intp) > 1
+    is_lower = np.fromiter(map(str.islower, spellings), bool)
+    votes[numbers] = is_telling * np.where(is_lower, LOWER_CASE_VOTE, 1)
     return votes
 
 
 def _spaceless_words(words: Words, lexicon: Lexicon) -> tuple[list[str], Ints, Ints]:
     """The Chinese and Japanese words, and for each use its row and its number."""
-    is_spaceless = np.fromiter(map(script_of, words.spellings), np.uint8) != Script.SPACED
+    is_spaceless = scripts_of(words.spellings) != Script.SPACED
     rows = np.flatnonzero(np.bincount(words.token_rows[is_spaceless[words.tokens]]))
     if not len(rows):
         return [], rows, rows

@@ -29,12 +29,12 @@ def sammon(distances: Floats) -> Floats:
     weights = 1 / np.maximum(distances, NEAREST)
     np.fill_diagonal(weights, 0)
     solve = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / count)
-    points = noise(STARTS * count * 2).reshape(STARTS, count, 2)
-    points[0] = _classical_scaling(distances) + NEAREST * points[0]
+    starts = noise(STARTS * count * 2).reshape(STARTS, count, 2)
+    starts[0] = _classical_scaling(distances) + NEAREST * starts[0]
+    plane = starts @ np.array([1, 1j])  # as complex numbers, whose sign is their direction
     for _ in range(STEPS):
-        offsets = points[:, :, None] - points[:, None]
-        lengths = np.maximum(np.hypot(offsets[..., 0], offsets[..., 1]), 1e-12)
-        points = solve @ np.einsum("sijk,sij->sik", offsets, 1 / lengths)
+        plane = np.sign(plane[:, :, None] - plane[:, None]).sum(axis=2) @ solve
+    points = np.stack([plane.real, plane.imag], axis=2)
     return _lying_flat(points[stress(distances, points).argmin()])
 
 

@@ -14,11 +14,11 @@ from shoal.groups.names.spelling import Speller
 from shoal.groups.names.terms import Script, Terms
 from shoal.model.items import Item
 from shoal.numerics.arrays import Ints
-from shoal.numerics.neighbours import top_columns
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
-SHORTLIST = 10
+SHORTLIST = 8
+ROWS_COUNTED = 400  # of a large set
 OWN_NAME = 1.3  # the form of a name that the person gave; a plain noun's is 1
 SHORTHAND = 0.8  # of a tag such as "webdev", which is made to be typed and not read
 LONGEST_OWN_NAME = 32  # characters
@@ -67,19 +67,22 @@ class Candidates:
         Coverage is the share of the set that holds a candidate. Specificity is the share of its
         holders that are in this set, and not in a sibling.
         """
-        sizes = np.array([len(rows) for rows in siblings])
-        held = self._holders[np.concatenate(siblings)]
+        steps = np.array([1 + len(rows) // ROWS_COUNTED for rows in siblings])
+        samples = [rows[::step] for rows, step in zip(siblings, steps.tolist(), strict=True)]
+        sizes = np.array([len(rows) for rows in samples])
+        held = self._holders[np.concatenate(samples)]
         labels = np.repeat(np.arange(len(siblings)), sizes)[held.rows]
         shape = len(siblings), held.shape[1]
         counts = Sparse.from_entries(held.data, labels, held.indices, shape)
         # One item's word says little of the others, so each count loses half an item.
         coverage = np.maximum(counts.data - 0.5, 0.01) / np.maximum(sizes - 0.5, 0.5)[counts.rows]
-        specificity = counts.data / np.bincount(held.indices, held.data)[counts.indices]
+        holders = counts.data * steps[counts.rows]
+        specificity = holders / np.bincount(counts.indices, holders)[counts.indices]
         evidence, forms = coverage * specificity, self._forms[counts.indices]
         scores = evidence * forms**2
         shortlists = []
         for start, end in pairwise(counts.indptr.tolist()):
-            best = start + top_columns(scores[None, start:end], SHORTLIST)[0][0]
+            best = start + np.argsort(-scores[start:end], kind="stable")[:SHORTLIST]
             figures = (values[best].tolist() for values in (counts.indices, evidence, forms))
             shortlists.append(
                 [

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import zlib
+from collections.abc import Iterable
 from enum import IntEnum
 
 _DEBRIS = re.compile(r"^(?![23]d$)\d|['’]|(?:\d\D*){4}")
@@ -28,25 +29,27 @@ class Lexicon:
         self.linking_words = set(words["linking"].split())
         self.noun_capitalising = set(words["noun_capitalising"].split())
         vague = (word + ending for word in words["vague"].split() for ending in ("", "s"))
-        self.classes = dict.fromkeys(vague, WordClass.VAGUE)
+        self.classes: dict[str, int] = dict.fromkeys(vague, WordClass.VAGUE)
         self.classes |= dict.fromkeys(words["weak"].split(), WordClass.OTHER)
         self.classes |= dict.fromkeys(words["unfit"].split(), WordClass.UNFIT)
 
     def learn(self, table: bytes) -> None:
         """Add a fitted table, which has a line of words for each class. The lists overrule it."""
-        learnt: dict[str, WordClass] = {}
+        learnt: dict[str, int] = {}
         for kind, line in zip(WordClass, zlib.decompress(table).decode().split("\n"), strict=True):
-            learnt |= dict.fromkeys(line.split(), kind)
+            learnt |= dict.fromkeys(line.split(), int(kind))
         self.classes = learnt | self.classes
 
     def last_resort(self, language: str) -> str:
         return self._last_resorts.get(language, self._last_resorts["english"])
 
-    def class_of(self, word: str) -> WordClass:
-        """For a word in lower case. Numbers, codes and contractions are unfit."""
-        if (known := self.classes.get(word)) is not None:
-            return known
-        return WordClass.NAME if word.isalpha() or not _DEBRIS.search(word) else WordClass.UNFIT
+    def classes_of(self, words: Iterable[str]) -> list[int]:
+        """For words in lower case. Numbers, codes and contractions are unfit."""
+        known, name, unfit = self.classes.get, int(WordClass.NAME), int(WordClass.UNFIT)
+        return [known(w, name if w.isalpha() or not _DEBRIS.search(w) else unfit) for w in words]
+
+    def class_of(self, word: str) -> int:
+        return self.classes_of([word])[0]
 
 
 def plural(noun: str) -> str:

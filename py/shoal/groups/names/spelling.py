@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property
 
 import numpy as np
 
@@ -38,6 +37,7 @@ class Speller:
             ],
             ODD_CASE_VOTE,
         )
+        self._one_spelling = dict(zip(terms.lowered, range(len(terms.lowered)), strict=True))
         self._usual: list[float] = np.bincount(terms.tokens, self._votes).tolist()
 
     def spell(self, starts: Ints, length: int) -> str:
@@ -70,7 +70,7 @@ class Speller:
         )
 
     def _cased(self, form: str, votes: defaultdict[str, float]) -> str:
-        numbers = self._spellings_of.get(form, [])
+        numbers = self._spellings_of(form)
         total = sum(self._usual[number] for number in numbers)
         is_common = (
             self._terms.classes[numbers[0]] if numbers else self._lexicon.class_of(form)
@@ -86,12 +86,12 @@ class Speller:
             scores[spelling] = scores.get(spelling, votes[spelling]) + share
         return max(scores, key=scores.__getitem__)
 
-    @cached_property
-    def _spellings_of(self) -> dict[str, list[int]]:
-        found: dict[str, list[int]] = {}
-        for number, form in enumerate(self._terms.lowered):
-            found.setdefault(form, []).append(number)
-        return found
+    def _spellings_of(self, form: str) -> list[int]:
+        terms = self._terms
+        if (one := self._one_spelling.get(form)) is None:
+            return []
+        alike = np.flatnonzero(terms.term_of == terms.term_of[one]).tolist()
+        return [number for number in alike if terms.lowered[number] == form]
 
 
 def capitalised(name: str) -> str:

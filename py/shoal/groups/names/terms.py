@@ -1,7 +1,9 @@
 """The words of some items as a name uses them: without case, singular and plural as one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from enum import IntEnum
+from operator import methodcaller
 
 import numpy as np
 
@@ -11,12 +13,16 @@ from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
 
 SMALL_TEXT = 1500  # tokens, up to which even what occurs once is worth a look
-OPENING = 160  # tokens read of a long text, which says what it is about early on
+LARGE_TEXT = 50_000
+OPENING = 80  # tokens read of a long text, which says what it is about early on
 # How much a word in each field says of its item's topic. A site's name says little.
 FIELD_WEIGHTS = {Field.TITLE: 1, Field.TEXT: 0.7, Field.TAG: 0.7, Field.PATH: 0.5}
 BOILERPLATE_WEIGHT = 0.1
 SPARING = 0.3  # share of a text's words in lower case, above which it is not a headline
 LEAST_CAPITALS, NAME_SHARE = 3, 0.45  # of a word's telling uses, for it to be a name
+
+# The same for a word's singular, plural and possessive, though not itself a word.
+without_plural = methodcaller("rstrip", "'’seiy")
 
 
 class Script(IntEnum):
@@ -31,43 +37,36 @@ class Terms:
     """A stream of tokens, and a table of the spellings that it uses."""
 
     def __init__(self, words: Words, lexicon: Lexicon, banned: Collection[str]) -> None:
+        words = _openings(words)
         self.height = len(words.offsets) - 1
-        by_field = np.array([FIELD_WEIGHTS.get(field, 0) for field in Field], np.float32)
-        weights = by_field[words.fields] * np.where(boilerplate(words), BOILERPLATE_WEIGHT, 1)
-        place = np.arange(len(weights)) - words.offsets[words.token_rows]
-        kept = (weights > 0) & ((place < OPENING) | (words.fields != Field.TEXT))
-        stems = words.stem_of[words.tokens]
-        self.is_small = len(stems) <= SMALL_TEXT
-        if not self.is_small:
-            kept &= words.counts.column_lengths[stems] > 1
+        self.is_small = len(words.tokens) <= SMALL_TEXT
+        weights = _weights(words)
+        kept = np.flatnonzero(weights)
         is_used = np.bincount(words.tokens[kept], minlength=1) > 0
         used = np.flatnonzero(is_used)
 
-        self.spellings = [words.spellings[n] for n in used.tolist()]
-        self.lowered = [spelling.lower() for spelling in self.spellings]
+        # By spelling.
+        self.spellings = list(map(words.spellings.__getitem__, used.tolist()))
+        self.lowered = list(map(str.lower, self.spellings))
         self.stems: Ints = words.stem_of[used]
         self.is_stop: Flags = words.is_stop[used]
-        self.scripts: Ints = np.fromiter(map(script_of, self.spellings), np.uint8)
-        self.classes: Ints = np.fromiter(map(lexicon.class_of, self.lowered), np.uint8)
+        self.scripts = scripts_of(self.spellings)
+        self.site_shares: Floats = _site_shares(words, weights)[self.stems]
+        self.classes: Ints = np.array(lexicon.classes_of(self.lowered), np.uint8)
         banned_stems = [words.stem_ids[stem] for stem in banned if stem in words.stem_ids]
         self.classes[self.is_stop | np.isin(self.stems, banned_stems)] = WordClass.UNFIT
-        hosts, prose = (
-            np.bincount(stems[where], minlength=len(words.stems))[self.stems]
-            for where in (words.fields == Field.HOST, (weights > 0.5) & kept)
-        )
-        self.site_shares: Floats = hosts / np.maximum(hosts + prose, 1)  # of each word's uses
         first: dict[tuple[int, str], int] = {}
         keys = zip(self.stems.tolist(), map(without_plural, self.lowered), strict=True)
         self.term_of: Ints = np.fromiter(map(first.setdefault, keys, range(len(used))), np.intp)
 
+        # By token.
         self.tokens: Ints = (np.cumsum(is_used) - 1)[words.tokens[kept]]
         self.rows: Ints = words.token_rows[kept]
         self.fields: Ints = words.fields[kept]
         self.weights: Floats = weights[kept]
         scripts = self.scripts[self.tokens]
-        self.joined: Flags = (words.joined & np.roll(kept, 1))[kept] & (
-            scripts == np.roll(scripts, 1)
-        )
+        follows = (np.diff(kept, prepend=-2) == 1) & (scripts == np.roll(scripts, 1))
+        self.joined: Flags = words.joined[kept] & follows
         self.is_lower: Flags = np.fromiter(map(str.islower, self.spellings), bool)[self.tokens]
         self.is_title: Flags = np.fromiter(map(str.istitle, self.spellings), bool)[self.tokens]
         self.case_tells = self._where_case_tells()
@@ -105,17 +104,48 @@ class Terms:
         return [self.lowered[n] for n in self.tokens[start : start + length].tolist()]
 
 
-def without_plural(word: str) -> str:
-    """The same for a word's singular, plural and possessive, though not itself a word."""
-    return word.rstrip("'’seiy")
+def scripts_of(spellings: Sequence[str]) -> Ints:
+    scripts = np.zeros(len(spellings), np.uint8)
+    characters = np.flatnonzero(np.fromiter(map(len, spellings), np.intp) == 1)
+    scripts[characters] = [_script(spellings[number]) for number in characters.tolist()]
+    return scripts
 
 
-def script_of(spelling: str) -> int:
-    first = spelling[0]
-    if first < "\u0e00" or len(spelling) > 1:
-        return Script.SPACED
-    if first < "\u0e80":
+def _script(character: str) -> int:
+    if "\u0e00" <= character < "\u0e80":
         return Script.THAI
-    if "\u3040" <= first < "\u3100":
-        return Script.HIRAGANA if first < "\u30a0" else Script.KATAKANA
-    return Script.HAN if first == "々" or "\u3400" <= first < "\ua000" else Script.SPACED
+    if "\u3040" <= character < "\u3100":
+        return Script.HIRAGANA if character < "\u30a0" else Script.KATAKANA
+    return Script.HAN if character == "々" or "\u3400" <= character < "\ua000" else Script.SPACED
+
+
+def _openings(words: Words) -> Words:
+    places = np.arange(len(words.tokens)) - words.offsets[words.token_rows]
+    kept = np.flatnonzero((places < OPENING) | (words.fields != Field.TEXT))
+    return replace(
+        words,
+        offsets=np.searchsorted(kept, words.offsets),
+        tokens=words.tokens[kept],
+        fields=words.fields[kept],
+        joined=words.joined[kept],
+    )
+
+
+def _weights(words: Words) -> Floats:
+    """How much each token says, or 0. The more text there is, the more items must have a word."""
+    by_field = np.array([FIELD_WEIGHTS.get(field, 0) for field in Field], np.float32)
+    weights = by_field[words.fields]
+    weights[boilerplate(words)] *= BOILERPLATE_WEIGHT
+    least = 1 + (len(weights) > SMALL_TEXT) + (len(weights) > LARGE_TEXT)
+    weights[(words.counts.column_lengths < least)[words.stem_of][words.tokens]] = 0
+    return weights
+
+
+def _site_shares(words: Words, weights: Floats) -> Floats:
+    """For each stem, the share of its uses that are as the name of a site."""
+    hosts, prose = (
+        np.bincount(words.stem_of[words.tokens[where]], minlength=len(words.stems))
+        for where in (words.fields == Field.HOST, weights > FIELD_WEIGHTS[Field.PATH])
+    )
+    shares: Floats = hosts / np.maximum(hosts + prose, 1)
+    return shares

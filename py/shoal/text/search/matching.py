@@ -29,10 +29,8 @@ class Matcher:
     def frequencies(self, stems: Sequence[int]) -> Floats:
         """How often each item has any of these stems."""
         counts = self.words.counts
-        is_sought = np.zeros(counts.shape[1], bool)
-        is_sought[list(stems)] = True
-        found = np.flatnonzero(is_sought.take(counts.indices))
-        headed = self._headed_rows[is_sought.take(self._headed_stems)]
+        found = np.flatnonzero(_among(counts.indices, stems))
+        headed = self._headed_rows[_among(self._headed_stems, stems)]
         bonus = TITLE_BONUS * np.bincount(headed, minlength=self.height)
         return np.bincount(counts.rows[found], counts.data[found], self.height) + bonus
 
@@ -55,12 +53,12 @@ class Matcher:
 
     def uses(self, spellings: Sequence[int]) -> Ints:
         """How often each item has any of these spellings."""
-        rows = self.words.token_rows[np.isin(self.words.tokens, spellings)]
+        rows = self.words.token_rows[_among(self.words.tokens, spellings)]
         return np.bincount(rows, minlength=self.height)
 
     def _in_a_row(self, stream: Ints, steps: Sequence[Sequence[int]]) -> Flags:
         rows, fields = self.words.token_rows, self.words.fields
-        starts = np.flatnonzero(np.isin(stream[: max(len(stream) - len(steps) + 1, 0)], steps[0]))
+        starts = np.flatnonzero(_among(stream[: max(len(stream) - len(steps) + 1, 0)], steps[0]))
         for step, allowed in enumerate(steps[1:], 1):
             at = starts + step
             is_near = (rows[at] == rows[starts]) & (fields[at] == fields[starts])
@@ -73,6 +71,11 @@ class Matcher:
         for number, key in enumerate(map(key_of, self.words.spellings)):
             found[key].append(number)
         return dict(found)
+
+
+def _among(values: Ints, sought: Sequence[int]) -> Flags:
+    """Left to itself, numpy builds a table even for one number, which is five times slower."""
+    return np.isin(values, np.array(sought, values.dtype), kind="sort" if len(sought) < 8 else None)
 
 
 def with_letters(items: Sequence[Item], text: str) -> Flags:

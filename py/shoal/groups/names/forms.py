@@ -1,0 +1,57 @@
+"""How well a run of words would read as a name: near 1 for a plain noun."""
+
+import numpy as np
+
+from shoal.groups.names.grams import MOST_WORDS, Grams
+from shoal.groups.names.lexicon import Lexicon, WordClass
+from shoal.groups.names.terms import Terms
+from shoal.numerics.arrays import Floats
+from shoal.numerics.words import Field
+
+# By WordClass: how well a word does alone, at the end of a phrase, and earlier in one.
+ALONE = np.array([1, 1, 1, 0.55, 0.08, 0.02, 0.12, 0])
+LAST = np.array([1, 1, 1, 0.5, 0.1, 0.1, 0.6, 0])
+EARLIER = np.array([1, 1, 1, 0.8, 0.9, 0.3, 0.8, 0])
+BY_LENGTH = (0, 1, 1.3, 1.2)  # a phrase says more than a word, and is rarer
+BY_LETTERS = np.array([0, 0.2, 0.8, 1])  # of the first word: 1, 2 or more
+PLURAL_FIRST = 0.3  # "features Perl" is a piece of a sentence
+SITE_NAME = (0.7, 0.95), (1, 0.1)  # a word's share of uses as a host, and what is left of its form
+LINKING = 0.6  # for the "of" in "Game of Thrones"
+ONCE_ONLY = 0.8  # in place of BY_LENGTH
+NO_CAPITAL = 0.9  # lost by a word without one, in a language that gives every noun a capital
+
+
+class Forms:
+    def __init__(self, terms: Terms, lexicon: Lexicon) -> None:
+        self._terms = terms
+        letters = np.minimum(np.fromiter(map(len, terms.spellings), np.intp), 3)
+        self._as_first = BY_LETTERS[letters] * np.interp(terms.site_shares, *SITE_NAME)
+        self._is_linking = terms.among(lexicon.linking_words)
+        is_capitalising = terms.in_rows_with(terms.among(lexicon.noun_capitalising))
+        self._is_no_noun = is_capitalising & terms.is_lower & (terms.fields <= Field.TEXT)
+
+    def of(self, grams: Grams) -> Floats:
+        terms, length = self._terms, grams.length
+        first, last = (terms.tokens[grams.examples + step] for step in (0, length - 1))
+        form: Floats = self._as_first[first] * (ALONE if length == 1 else LAST)[terms.classes[last]]
+        form *= 1 - NO_CAPITAL * grams.share(self._is_no_noun, length - 1)
+        if length > 1:
+            form *= self._opening(grams)
+            form *= np.where(grams.counts > 1, BY_LENGTH[min(length, MOST_WORDS)], ONCE_ONLY)
+        if length == MOST_WORDS:
+            middle = grams.examples + 1
+            form *= (
+                EARLIER[terms.classes[terms.tokens[middle]]] + LINKING * self._is_linking[middle]
+            )
+        return form
+
+    def _opening(self, grams: Grams) -> Floats:
+        """For a phrase's first word, which in "New York" is part of a name and no adjective."""
+        terms = self._terms
+        first = terms.tokens[grams.examples]
+        lower, every = grams.share(terms.case_tells & terms.is_lower), grams.share(terms.case_tells)
+        words = map(terms.lowered.__getitem__, first.tolist())
+        is_plural = np.array([word[-1] == "s" != word[-2:-1] for word in words], bool)
+        is_plural &= terms.classes[first] != WordClass.NAME
+        common = EARLIER[terms.classes[first]] * np.where(is_plural, PLURAL_FIRST, 1)
+        return np.where(2 * lower < every, 1, common)
