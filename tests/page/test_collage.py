@@ -254,3 +254,55 @@ def test_pictures_from_the_web_load_only_once_allowed(app):
     app.job(app.page.get_by_label("Load pictures from the web").check)
     with app.page.expect_request(picture):
         app.act("fill")
+
+
+def test_marquee_shift_click_and_touch(launch):
+    table = Table(launch(has_touch=True))
+    page = table.page
+    table.app.act("fill")
+    key, card = min((cards := table.cards()).items())
+    page.keyboard.down("Shift")
+    page.mouse.move(*table.screen(-30, -30))
+    page.mouse.down()
+    page.mouse.move(*table.screen(table.sheet.width + 30, table.sheet.height + 30), steps=3)
+    page.mouse.up()
+    expect(page.locator("#card-tools")).to_contain_text("32 cards")
+    page.keyboard.up("Shift")
+    page.keyboard.press("Escape")
+    x, y = table.screen(*centre(card))
+    page.touchscreen.tap(x, y)
+    expect(page.locator("#card-tools")).to_contain_text(key.split("https")[0])
+    touch = page.context.new_cdp_session(page)
+    for kind, down in ("touchStart", 0), ("touchMove", 20), ("touchMove", 40):
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y + down}]}
+        )
+    table.app.job(
+        lambda: touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    )
+    assert [k for k, moved in table.cards().items() if moved != cards[k]] == [key]
+    table.click(next(other for other in cards.values() if abs(other.y - card.y) > 600))
+    page.keyboard.down("Shift")
+    table.click(table.cards()[key])
+    expect(page.locator("#card-tools")).to_contain_text("2 cards")
+
+
+def test_recluster_on_the_map_glides_and_keeps_latches_and_styles(launch):
+    app = launch(reduced_motion="no-preference")
+    page = app.page
+    app.add(("bookmarks.html", BOOKMARKS))
+    page.focus("#board")
+    page.keyboard.press("Control+a")
+    page.get_by_role("button", name="Style").click()
+    app.job(page.get_by_role("button", name="Colour: Red").click)
+    page.keyboard.press("Escape")
+    page.keyboard.press("n")
+    page.keyboard.type("A guitar melody")
+    app.press("Escape")
+    (note,) = [row for row in app.items() if row["kind"] == "note"]
+    page.evaluate("() => { layer.animate = () => { window.hasGlided = true; }; }")
+    app.act("recluster")
+    assert page.evaluate("window.hasGlided")
+    assert note["card"] in [row["card"] for row in app.items() if row["kind"] == "note"]
+    nodes = json.loads(app.export("canvas").read_bytes())["nodes"]
+    assert sum(node.get("color") == "1" for node in nodes) == 32
