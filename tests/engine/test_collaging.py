@@ -42,6 +42,12 @@ def test_fill_holds_150_cards_hides_none_and_gathers_topics():
     assert not world.ask(fill).changes
 
 
+def test_it_holds_150_cards_even_if_all_are_pictures():
+    world = CollageWorld(each=0)
+    world.add(*(make_item(t, n, image="x/1.png", date=n) for t in TOPICS for n in range(50)))
+    assert len(world.run(fill).shown) >= 150
+
+
 def test_fill_places_card_by_card_as_steps_do():
     filled, stepped = CollageWorld(each=5).run(fill), CollageWorld(each=5).run(step, 20)
     assert [p.key for p in filled.shown] == [p.key for p in stepped.shown]

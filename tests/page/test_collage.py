@@ -154,7 +154,7 @@ def test_hover_shows_metadata_why_here_and_interest(table):
     expect(page.locator("#card-tools")).to_contain_text(key.split("/")[2])
     table.press("Why here?")
     expect(page.locator(".ties li").first).to_contain_text("related by words")
-    table.press("Less like this")
+    table.press("Interest down")
     expect(page.locator("#learnt-words")).to_contain_text(f"− {key.split()[0]}")
     table.press("Reset interest")
     expect(page.locator("#learnt-words .chip")).to_have_count(0)

@@ -8,8 +8,10 @@ from shoal.numerics.arrays import Floats, Ints
 Size = tuple[int, int]  # rows and columns
 
 TEXT_SIZES: list[Size] = [(2, 3), (2, 4), (3, 4), (3, 5)]
-PASSAGE_SIZES: list[Size] = [(3, 4), (3, 5), (4, 5)]
-PICTURE_SIZES: list[Size] = [(4, 4), (5, 5), (6, 6)]
+PASSAGE_SIZES: list[Size] = [(3, 3), (3, 4), (3, 5)]
+PICTURE_SIZES: list[Size] = [(3, 3), (4, 4), (5, 5)]
+# A board must hold a card for every 12 cells of its capacity, even if all are pictures.
+CELLS_A_CARD, SMALLEST_PICTURE = 12, 9
 PEERS = 200  # the heaviest candidates: about what a board holds
 STEEPNESS = 3  # so that few cards are large
 # A new card is rarely the most important so far. This many steps halve an old card's claim to stay.
@@ -25,6 +27,12 @@ def sizes_for(piece: Piece, weights: Floats) -> list[Size]:
     peers = -np.partition(-weights, min(PEERS, len(weights) - 1))[:PEERS]
     standing = (1 + np.sign(piece.weight - peers).mean()) / 2
     return sizes[round(standing**STEEPNESS * (len(sizes) - 1)) :: -1]
+
+
+def affordable(sizes: list[Size], capacity: float, room: float, cards: int) -> list[Size]:
+    """The sizes that leave room for the cards still to come, or else the smallest."""
+    kept = SMALLEST_PICTURE * (capacity / CELLS_A_CARD - cards - 1)
+    return [size for size in sizes if kept <= 0 or size[0] * size[1] <= room - kept] or sizes[-1:]
 
 
 def least_important_first(weights: Floats, arrivals: Ints) -> list[int]:

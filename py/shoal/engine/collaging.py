@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from shoal.agent.pool import Pool
-from shoal.agent.sizes import TEXT_SIZES, least_important_first, sizes_for
+from shoal.agent.sizes import TEXT_SIZES, affordable, least_important_first, sizes_for
 from shoal.engine.composition import Composition
 from shoal.engine.pooling import pool_of
 from shoal.engine.session import Session
@@ -49,7 +49,7 @@ async def fill(session: Session, collage_id: str) -> Progress:
     while True:
         piece, waiting = next_piece(composition, pool)
         if not piece or not _place(
-            composition, pool, composition.invite(piece), composition.room()
+            composition, pool, composition.invite(piece), may_overfill=False
         ):
             return Progress(composition.changes, waiting, perf_counter() - started)
         composition.step += 1
@@ -106,9 +106,10 @@ async def _open(session: Session, collage_id: str) -> tuple[Composition, Pool]:
     return composition, pool
 
 
-def _place(composition: Composition, pool: Pool, number: int, room: float = np.inf) -> bool:
-    sizes = sizes_for(composition.cast[number], pool.weights)
-    shapes = [Card(0, 0, *card_size(*size)) for size in sizes if size[0] * size[1] <= room]
+def _place(composition: Composition, pool: Pool, number: int, *, may_overfill: bool = True) -> bool:
+    sizes, room = sizes_for(composition.cast[number], pool.weights), composition.room()
+    sizes = affordable(sizes, composition.collage.capacity, room, len(composition.cards))
+    shapes = [Card(0, 0, *card_size(*s)) for s in sizes if may_overfill or s[0] * s[1] <= room]
     return composition.place(number, composition.similarities([number])[0], shapes)
 
 

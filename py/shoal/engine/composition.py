@@ -99,7 +99,7 @@ class Composition:
         collage = self.collage
         boxes = self._boxes[[*self.cards]].clip(0, (collage.columns, collage.rows) * 2)
         covered = ((boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])).sum()
-        return float(collage.rows * collage.columns * collage.density / WHOLE - covered)
+        return float(collage.capacity - covered)
 
     def _record(self, number: int, piece: Piece) -> None:
         self.cast[number] = self.changes.pieces[piece.key] = piece

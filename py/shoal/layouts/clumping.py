@@ -22,17 +22,20 @@ def clump(vectors: Floats, cells: Points) -> Ints:
     blocks = blocks_at(cells).tolist()
     filled = Counter(blocks[:count])
     places, holders = cards.copy(), [*range(count), *[-1] * (len(cells) - count)]
+    twice = 2 * pulls
     for _ in range(ROUNDS):
-        near = nearness[places]
+        near = nearness.take(places, axis=0)
         potential = pulls @ near
         gains = potential - potential[cards, places][:, None]
-        swaps = gains[:, places]  # a taken cell is had only by giving its card this one's
-        gains[:, places] = swaps + swaps.T + 2 * pulls * near[:, places]
+        swaps = gains.take(places, axis=1)  # a taken cell is had only by giving its card this one's
+        gains[:, places] = swaps + swaps.T + twice * near.take(places, axis=1)
         targets = gains.argmax(axis=1)
         moves = zip(gains[cards, targets].tolist(), places.tolist(), targets.tolist(), strict=True)
         touched: set[int] = set()
         for gain, source, target in sorted(moves, reverse=True):
-            if gain <= 0 or source in touched or target in touched:
+            if gain <= 0:
+                break
+            if source in touched or target in touched:
                 continue
             if holders[target] < 0:
                 if filled[blocks[source]] == 1:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from shoal.model.cards import Card
 from shoal.model.geometry import Box, overlap
 from shoal.model.record import Record
-from shoal.model.weights import DEFAULT_WEIGHTS, Weights
+from shoal.model.weights import DEFAULT_WEIGHTS, WHOLE, Weights
 
 Rule = Literal["related", "published", "unclustered"]
 
@@ -43,6 +43,11 @@ class Collage(Record, frozen=True):
     @property
     def box(self) -> Box:
         return Box(0, 0, self.columns * COLUMN_WIDTH, self.rows * ROW_HEIGHT)
+
+    @property
+    def capacity(self) -> float:
+        """The cells that cards may cover."""
+        return self.rows * self.columns * self.density / WHOLE
 
     def is_cool(self, card: Card) -> bool:
         return self.has_cool_space and overlap(card, self.cool_space)

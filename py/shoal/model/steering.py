@@ -36,7 +36,7 @@ def express_interest(library: Library, pieces: list[Piece], change: int) -> Chan
             words = (piece.text or item.text, item.label, *item.tags)
             level = max(-STRONGEST_INTEREST, min(level, STRONGEST_INTEREST))
             marks[piece.element_key] = Mark("\n".join(words), level)
-    return INTEREST.change(marks)
+    return INTEREST.change(marks) if marks != INTEREST.get(library) else Changes()
 
 
 def rule_of(library: Library, collage: Collage) -> Rule:
@@ -108,4 +108,3 @@ FIND_CLUSTERS = Job("explaining.find_clusters", str, list[Cluster])
 SHOW_FIELD = Job("explaining.show_field", Subject, Heat)  # with no key, for the next card
 WHY_HERE = Job("explaining.why_here", Subject, list[Tie])
 LEARNT_WORDS = Job("interests.learnt_words", int, list[tuple[str, float]])  # so many of them
-RANK_BY_INTEREST = Job("interests.rank", list[str], list[str])  # item ids

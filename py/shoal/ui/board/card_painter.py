@@ -24,7 +24,7 @@ UP, DOWN = "M-4 2l4 -4 4 4", "M-4 -2l4 4 4 -4"
 
 class CardPainter:
     def __init__(self, theme: Theme, pictures: Pictures) -> None:
-        self._theme, self._pictures = theme, pictures
+        self._theme, self.pictures = theme, pictures
 
     def paint(
         self, pen: Js, card: Card, item: Item, colour: str, piece: Piece | None = None
@@ -33,7 +33,7 @@ class CardPainter:
         text, image = (piece.text, piece.image) if piece else ("", item.image)
         picture = None
         if image and (text or item.kind == "image" or card.height >= TALL_ENOUGH):
-            picture = self._pictures.get(image, for_export=not pen.canvas.isConnected)
+            picture = self.pictures.get(image, for_export=not pen.canvas.isConnected)
         if picture and card.style.blended:
             pen.drawImage(
                 picture.feathered(card.width, card.height), card.x, card.y, card.width, card.height

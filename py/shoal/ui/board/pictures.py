@@ -1,5 +1,8 @@
 """The pictures on cards, loaded when they are first painted."""
 
+import asyncio
+from collections.abc import Iterable
+
 import js
 from pyodide.ffi import JsException
 
@@ -9,9 +12,9 @@ from shoal.editor.signal import Signal
 from shoal.model.collages import is_on_web
 from shoal.model.library import Library
 from shoal.model.steering import WEB_IMAGES
-from shoal.ui.shell.jobs import spawn
 
-MOST_KEPT = 600
+MOST_KEPT = 1200  # more than a board shows at once, or painting would load them for ever
+PATIENCE = 10  # seconds that an export waits for pictures
 FEATHER = 0.22  # of a blended picture's width and height, over which it fades out
 FEATHERED_SIDE = 640  # pixels
 
@@ -53,22 +56,31 @@ class Pictures:
     def __init__(self, library: Library, blobs: Blobs) -> None:
         self.loaded: Signal[None] = Signal()
         self._library, self._blobs = library, blobs
-        self._images: dict[str, Picture | None] = {}
+        self._loads: dict[str, asyncio.Future[Picture | None]] = {}
 
     def get(self, image: str, *, for_export: bool) -> Picture | None:
         """None while it loads, if it failed, and if it is on the web and that is not allowed."""
-        if is_on_web(image) and not WEB_IMAGES.get(self._library):
-            return None
-        if image not in self._images:
-            if len(self._images) >= MOST_KEPT:
-                del self._images[next(iter(self._images))]
-            self._images[image] = None
-            spawn(lambda: self._load(image))
-        picture = self._images[image]
+        loading = self._loading(image)
+        picture = (
+            loading.result() if loading and loading.done() and not loading.exception() else None
+        )
         # A picture that its site does not share would taint the canvas, and no PNG could be made.
         return None if picture and for_export and not picture.element.crossOrigin else picture
 
-    async def _load(self, image: str) -> None:
+    async def wait_for(self, images: Iterable[str]) -> None:
+        if loads := [loading for image in images if (loading := self._loading(image))]:
+            await asyncio.wait(loads, timeout=PATIENCE)
+
+    def _loading(self, image: str) -> "asyncio.Future[Picture | None] | None":
+        if is_on_web(image) and not WEB_IMAGES.get(self._library):
+            return None
+        if image not in self._loads:
+            if len(self._loads) >= MOST_KEPT:
+                del self._loads[next(iter(self._loads))]
+            self._loads[image] = asyncio.ensure_future(self._load(image))
+        return self._loads[image]
+
+    async def _load(self, image: str) -> Picture | None:
         address = image if is_on_web(image) else await self._blobs.image_address(image)
         for sharing in ("anonymous", None) if address else ():
             element = js.Image.new()
@@ -79,6 +91,6 @@ class Pictures:
                 await element.decode()
             except JsException:
                 continue
-            self._images[image] = Picture(element)
             self.loaded.send(None)
-            return
+            return Picture(element)
+        return None

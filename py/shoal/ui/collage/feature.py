@@ -43,6 +43,7 @@ class _CollageView:
         )
         app.details.add(self._offer, order=60)
         app.exports.add_listing(partial(collage_rows, editing.desk, scene))
+        app.exports.add("png", self._load_pictures)
         app.exports.add("canvas", partial(board_canvas, editing.desk, scene))
         app.keys.add("P", "Play or pause the collage", agent.toggle, self._is_showing)
         app.keys.add("S", "Add one card to the collage", agent.step, self._is_showing)
@@ -75,6 +76,12 @@ class _CollageView:
                 sidebar.show("Groups")
         elif sidebar.is_open and not is_narrow():
             sidebar.show(TAB)
+
+    async def _load_pictures(self) -> None:
+        """Those out of view may never have been painted. The board then makes the PNG."""
+        if self._is_showing():
+            images = (self._scene.pieces[key].image for key in self._scene.cards)
+            await self._app.painter.pictures.wait_for(filter(None, images))
 
     def _offer(self) -> Js | None:
         if not (group := self._app.selection.group):

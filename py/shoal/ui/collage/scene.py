@@ -104,6 +104,8 @@ class CollageScene(CollageBoard):
             for colour, shape in shapes:
                 pen.lineWidth, pen.strokeStyle = width, mix(colour, theme.paper, strength)
                 pen.stroke(shape)
+                pen.fillStyle = pen.strokeStyle  # it shows through a blended picture
+                pen.fill(shape)
 
     def _colour(self, keys: list[str]) -> str:
         """That of the Map's group which most of these cards are in."""

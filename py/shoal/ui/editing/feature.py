@@ -59,8 +59,8 @@ class Editing:
 
         for chords, description, action in (
             ("L", "Latch or unlatch", desk.latch),
-            ("]", "More like this", partial(desk.show_interest, 1)),
-            ("[", "Less like this", partial(desk.show_interest, -1)),
+            ("]", "Interest up", partial(desk.show_interest, 1)),
+            ("[", "Interest down", partial(desk.show_interest, -1)),
             ("\\", "Neutral interest", partial(desk.show_interest, 0)),
             ("E", "Edit the card's text", partial(on_one, self.writing.edit)),
             ("W", "Why here?", partial(on_one, self._why.ask)),

@@ -35,12 +35,10 @@ class ToolButtons:
         levels = [mark.level if (mark := marks.get(desk.piece(k).element_key)) else 0 for k in keys]
         is_latched = all(card.latched for card in cards.values())
         row = [
+            tool("Interest up", icon("up"), partial(desk.show_interest, 1, keys), min(levels) > 0),
+            tool("Neutral interest", icon("neutral"), partial(desk.show_interest, 0, keys)),
             tool(
-                "More like this", icon("up"), partial(desk.show_interest, 1, keys), min(levels) > 0
-            ),
-            tool("Neutral", icon("neutral"), partial(desk.show_interest, 0, keys)),
-            tool(
-                "Less like this",
+                "Interest down",
                 icon("down"),
                 partial(desk.show_interest, -1, keys),
                 max(levels) < 0,
