@@ -10,11 +10,9 @@ from shoal.model.items import Element, Item
 from shoal.numerics.arrays import Floats, Ints
 
 MEDIA = np.array([1, 2.2, 2.6])  # the weights of an item's headline, of a passage and of a picture
-SAME_MEDIUM = np.array([0, 0.03, 0.03])  # as SAME_SOURCE: some thirty of each, among the headlines
-SAME_SOURCE = (
-    0.12  # fairness: n cards from a site or feed divide its next one's weight by 1 + n x this
-)
-SAME_ITEM = 0.25  # the same, for the cards from one document
+# Fairness: n cards on the board that are like a candidate divide its claim by 1 + n times this.
+SAME_SOURCE, SAME_ITEM = 0.12, 0.25  # the same site or feed, and the same document
+SAME_MEDIUM = np.array([0, 0.03, 0.03])  # which gives some forty of each, among the headlines
 RETURNING = 1e-6  # a removed card's claim, over the step at which it left: all that is new is first
 
 
@@ -60,11 +58,10 @@ class Pool:
         shown = shown[shown >= 0]
         from_source = np.bincount(self._sources[shown], minlength=len(self._sources))
         from_item = np.bincount(self._items[shown], minlength=len(self._items))
+        of_medium = np.bincount(self._media[shown], minlength=len(MEDIA))
         claims: Floats = self.weights / (1 + SAME_SOURCE * from_source[self._sources])
         claims /= 1 + SAME_ITEM * from_item[self._items]
-        claims /= (1 + SAME_MEDIUM * np.bincount(self._media[shown], minlength=len(MEDIA)))[
-            self._media
-        ]
+        claims /= (1 + SAME_MEDIUM * of_medium)[self._media]
         places = self.places(gone)
         returning = np.array(
             [0 if p.by_person else RETURNING / p.moments[-1].step for p in gone.values()]

@@ -30,11 +30,11 @@ async def step(session: Session, collage_id: str) -> Progress:
     composition, pool = await _open(session, collage_id)
     piece, waiting = next_piece(composition, pool)
     shown, number = len(composition.cards), composition.invite(piece) if piece else -1
-    is_left = piece is not None and not _place(composition, pool, number)
+    is_unplaced = piece is not None and not _place(composition, pool, number)
     for _ in range(MOST_REMOVED):
-        if not (is_left or composition.room() < 0) or not _remove_least(composition, number):
+        if not (is_unplaced or composition.room() < 0) or not _remove_least(composition, number):
             break
-        is_left = is_left and not _place(composition, pool, number)
+        is_unplaced = is_unplaced and not _place(composition, pool, number)
     _forget(composition)
     return Progress(
         composition.changes, waiting + shown - len(composition.cards), perf_counter() - started
@@ -48,9 +48,8 @@ async def fill(session: Session, collage_id: str) -> Progress:
     room = composition.room()
     while True:
         piece, waiting = next_piece(composition, pool)
-        if not piece or not _place(
-            composition, pool, composition.invite(piece), may_overfill=False
-        ):
+        number = composition.invite(piece) if piece else None
+        if number is None or not _place(composition, pool, number, may_overfill=False):
             return Progress(composition.changes, waiting, perf_counter() - started)
         composition.step += 1
         if composition.step % 20 == 0:

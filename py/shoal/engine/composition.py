@@ -48,10 +48,8 @@ class Composition:
 
     def similarities(self, numbers: range | list[int]) -> Floats:
         """Eq. 1 for each of these pieces, with the whole cast."""
-        crowd, weights = (
-            self.studio.crowd(self.cast),
-            np.array(self.collage.weights, np.float32) / WHOLE,
-        )
+        crowd = self.studio.crowd(self.cast)
+        weights = np.array(self.collage.weights, np.float32) / WHOLE
         sharpness = self.studio.sharpness if self.rule == "published" else None
         return pair_similarity(weights, crowd.similarities(numbers, sharpness))
 

@@ -26,6 +26,7 @@ from shoal.model.steering import (
     pieces_of,
     rule_of,
 )
+from shoal.model.tree import UNSORTED_NAME
 from shoal.model.weights import FEATURES, WHOLE
 from shoal.numerics.arrays import Ints
 
@@ -53,7 +54,7 @@ async def find_clusters(session: Session, collage_id: str) -> list[Cluster]:
     )
     return [
         Cluster(
-            "Unsorted" if is_junk[members[0]] else _shared_label(composition, members) or name,
+            UNSORTED_NAME if is_junk[members[0]] else _shared_label(composition, members) or name,
             tuple(cast[number].key for number in members),
         )
         for members, name in zip(found, names, strict=True)

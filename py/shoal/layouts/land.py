@@ -72,6 +72,7 @@ class Land:
         frontier = sorted(
             (0.0, group, seed.real, seed.imag) for group in wanted for seed in seeds[group]
         )
+        # A region spans about one wave of the terrain, whatever its size.
         wavelength = 1 + max(wanted.values(), default=0) ** 0.5 / 14
         around = self._around.tolist()
         steps = [
@@ -85,9 +86,7 @@ class Land:
             seen.add(block)
             toll = CROSSING
             if self.is_open(block, group) and (free := self._free_rows(block)):
-                toll = 1 + ROUGHNESS * (
-                    sin((x + 0.5 * y) / wavelength) + cos((y - 0.4 * x) / wavelength)
-                )
+                toll = _terrain(x / wavelength, y / wavelength)
                 cells += free
                 if len(wanted) > 1:
                     self._reserve(group, [block + step for step in around])
@@ -114,6 +113,10 @@ class Land:
         for block in blocks:
             if self.rights.setdefault(block, group) != group:
                 self.rights[block] = DISPUTED
+
+
+def _terrain(x: float, y: float) -> float:
+    return 1 + ROUGHNESS * (sin(x + 0.5 * y) + cos(y - 0.4 * x))
 
 
 def _corner(block: complex) -> complex:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from shoal.model.cards import Card
 from shoal.model.collages import FIRST_COLLAGE, Collage, Piece, Source
+from shoal.model.expiry import DAY
 from shoal.model.library import Changes, Library
 from shoal.model.steering import collage_of, last_step, pieces_of
 
-DAY = 24 * 60 * 60
 SIZES = {
     "Small": (36, 37),
     "Medium": (FIRST_COLLAGE.columns, FIRST_COLLAGE.rows),
