@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sample_files import PROSE, drop, netscape, only, page, titles
+from sample_files import PROSE, drop, netscape, only, page, read, titles
 from shoal.bench.made_files import zipped
 
 SECRET = "hunter2-made-up"
@@ -66,3 +66,11 @@ def test_safaris_archive_gives_its_bookmarks_alone():
 )
 def test_writing_about_passwords_is_read(content):
     assert only(content).title
+
+
+def test_a_note_far_down_a_table_of_links_may_speak_of_passwords():
+    rows = "".join(f"https://a.org/{number},\n" for number in range(30))
+    assert (
+        len(read(f'url,note\n{rows}https://b.org,"Needs\nname, password\nand, alas, time"').items)
+        == 31
+    )

@@ -69,6 +69,8 @@ def test_an_unchanged_feed_is_not_sent_again(web, fetch):
     assert titles(fetch()[1]) == ["One"]
     sent = web.requests[-1].headers
     assert [sent["If-None-Match"], sent["If-Modified-Since"]] == list(validators.values())
+    fetch("--days", "0")
+    assert "If-None-Match" not in web.requests[-1].headers
 
 
 def test_entries_are_kept_for_thirty_days_through_changes_and_failures(web, fetch, capsys):

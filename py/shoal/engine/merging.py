@@ -33,8 +33,8 @@ def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str
     for item in reading.items:
         if known := draft.items.get(item.id):
             report.already_there += 1
-            draft.items[item.id] = _enriched(_joined(known, item), item)
-            if item.has_body and not known.has_body:
+            draft.items[item.id] = merged = _enriched(_joined(known, item), item)
+            if (merged.has_body, merged.image) != (known.has_body, known.image):
                 fresh.add(item.id)
         elif item.id not in fresh:
             report.skip(REMOVED if item.id in draft.removed else EXPIRED)

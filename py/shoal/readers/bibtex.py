@@ -9,6 +9,7 @@ from bibtexparser.model import Entry
 from pylatexenc.latex2text import LatexNodes2Text
 
 from shoal.readers.file import File
+from shoal.readers.limits import check_count
 from shoal.readers.reading import Reading
 from shoal.readers.records import add_record
 
@@ -18,6 +19,7 @@ logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # the report says wha
 
 
 def read(file: File) -> Reading:
+    check_count(file.text.count("\n@"))
     library = parse_string(file.text)
     reading = Reading()
     for entry in library.entries:

@@ -100,7 +100,7 @@ def _marked_format(head: str) -> Format | None:
         (formats.JSON, r'\A(?://.*\n\s*)*(?:\{\s*(?:["}]|\Z)|\[\s*(?:\{|"|\]\s*\Z|\Z|\[\s*[\["]))'),
         (formats.MHTML, r"\A(?:.+\n){1,20}Content-Type: multipart/related"),
         (formats.RIS, r"\A(?:.*\n){0,12}[ \t]*TY {1,3}- "),
-        (formats.BIBTEX, r"\A(?:(?!```|# ).*\n)*?[ \t]*@\w+\s*[{(][^,={}\n]*[,=]"),
+        (formats.BIBTEX, r"\A(?:(?!```|# ).*\n)*?[ \t]*@\w+\s*\{[^,={}\n]*(?:,\s*[\w-]+\s*)?="),
     )
     return next((found for found, sign in signs if re.match(sign, head)), None)
 
@@ -108,13 +108,15 @@ def _marked_format(head: str) -> Format | None:
 def _unmarked_format(file: File) -> Format:
     from shoal.readers.address_list import is_address_list
     from shoal.readers.secrets import check_text
-    from shoal.readers.table_shape import table_shape
+    from shoal.readers.table_shape import ROWS_ABOVE_HEADER, table_shape
 
-    check_text(file.text)
     # Addresses may hold commas, so lines with nothing else are not split unless named a table.
     is_bare = re.fullmatch(r"(?:\w+://\S+\s*+)++", file.head) and file.suffix != ".csv"
     if not is_bare and table_shape(file.head):
+        # Only the top, where its header is: a bookmark's note may well speak of passwords.
+        check_text("\n".join(file.head.split("\n")[: 2 * ROWS_ABOVE_HEADER]))
         return formats.TABLE
+    check_text(file.text)
     if is_address_list(file.head):
         return formats.ADDRESS_LIST
     if file.suffix in (".csv", ".tsv"):

@@ -6,6 +6,7 @@ from typing import Any
 import rispy
 
 from shoal.readers.file import File
+from shoal.readers.limits import check_count
 from shoal.readers.reading import Reading
 from shoal.readers.records import add_record
 
@@ -14,6 +15,7 @@ TAG = re.compile(r"^[ \t\ufeff]*([A-Z][A-Z0-9])[ \xa0]{1,3}[-–—](?:[ \xa0]|$
 
 
 def read(file: File) -> Reading:
+    check_count(file.text.count("\nTY "))
     text = TAG.sub(r"\1  - ", re.sub(r"\n\s*\n", "\n", file.text))
     reading = Reading()
     records = rispy.loads(text, skip_unknown_tags=True)

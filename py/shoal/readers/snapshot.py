@@ -22,6 +22,7 @@ class Fetched(Record, frozen=True):
 
 class Snapshot(Struct, tag_field="format", tag="shoal-feeds-1"):
     feeds: list[Fetched]
+    days: int = 0  # how long entries were kept, if not for good
 
 
 def read(file: File) -> Reading:

@@ -51,7 +51,7 @@ def _run(opml: Path, out: Path, days: int, timeout: float) -> int:
         raise RefusalError(f"{opml}: {refusal}") from refusal
     if not listing.feeds or listing.channel:
         raise RefusalError(f"{opml} is not an OPML list of feeds.")
-    earlier, now = _earlier(out), int(time())
+    earlier, now = _earlier(out, days), int(time())
     wanted = {
         feed.id: replace(earlier.get(feed.id, Fetched(feed)), feed=replace(feed, checked=now))
         for feed in listing.feeds
@@ -62,7 +62,7 @@ def _run(opml: Path, out: Path, days: int, timeout: float) -> int:
     fetched = [_recent(each, now - days * DAY) if days else each for each in fetched]
     out.parent.mkdir(parents=True, exist_ok=True)
     unfinished = out.with_name(out.name + ".part")
-    unfinished.write_bytes(json.encode(Snapshot(fetched)))
+    unfinished.write_bytes(json.encode(Snapshot(fetched, days)))
     unfinished.replace(out)
     failed = [each.feed for each in fetched if each.feed.problem]
     for feed in failed:
@@ -85,14 +85,18 @@ def _read(file: File) -> Reading:
     return asyncio.run(read_file(file, installed))
 
 
-def _earlier(out: Path) -> dict[str, Fetched]:
-    """The last run's file is also the cache."""
+def _earlier(out: Path, days: int) -> dict[str, Fetched]:
+    """The last run's file is also the cache. For another period, feeds are asked for afresh."""
     if not out.exists():
         return {}
     try:
-        return {each.feed.id: each for each in json.decode(out.read_bytes(), type=Snapshot).feeds}
+        last = json.decode(out.read_bytes(), type=Snapshot)
     except DecodeError as error:
         raise RefusalError(f"{out} is some other file. Name another with --out.") from error
+    return {
+        each.feed.id: each if last.days == days else Fetched(each.feed, each.channel)
+        for each in last.feeds
+    }
 
 
 def _update(known: Fetched, timeout: float) -> Fetched:
