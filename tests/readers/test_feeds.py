@@ -134,3 +134,7 @@ def test_a_footer_on_every_entry_is_left_out():
         *(story(text[9:16] + "!", more=f"<description>{text}</description>") for text in texts)
     )
     assert [item.text for item in read(feed).items] == [f"Story {number}" for number in range(5)]
+
+
+def test_a_servers_warning_before_the_feed():
+    assert only(rss(story("A"), head='Warning: out of date\n<?xml version="1.0"?>')).title == "A"

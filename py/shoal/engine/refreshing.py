@@ -29,12 +29,9 @@ async def subscribe(session: Session, request: Subscribe) -> Imported:
         try:
             file = await intake.fetch(url)
             reading = await intake.read(file)
-            from_public = is_public_page(file.url or url)
-            offered = [
-                feed for feed in reading.offered_feeds if feed and is_public(feed) >= from_public
-            ]
-            if offered:
-                url = offered[0]
+            may_follow = is_public if is_public_page(file.url or url) else bool
+            if offered := next(filter(may_follow, reading.offered_feeds), None):
+                url = offered
                 reading = await intake.read(await intake.fetch(url))
         except BlockedError as refusal:  # subscribed all the same, for the other ways to fetch it
             await _add_failure(intake, Feed(feed_id(url), url, ""), refusal)

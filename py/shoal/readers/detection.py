@@ -15,6 +15,9 @@ from shoal.readers.reading import Reading
 from shoal.readers.xml_text import root_tag
 
 GUESSED = "Its encoding had to be guessed. If letters look wrong, undo, and save it as UTF-8."
+STRAY_ZEROS = 2  # more zero bytes near the start, and a file is not text
+# A server's warning or a person's remark sometimes comes first.
+MARKUP_START = re.compile(r"<|[^<`]{1,400}\n<(?:\?xml|!doctype)", re.IGNORECASE)
 XML_ROOTS = {
     "rss": formats.XML_FEED,
     "rdf": formats.XML_FEED,
@@ -54,7 +57,7 @@ def _binary_format(data: bytes) -> Format | None:
         return formats.PDF
     if image_ending(data):
         return formats.IMAGE
-    if b"\0" in data[:4096] and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+    if data[:4096].count(0) > STRAY_ZEROS and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         raise RefusalError("It is not in a format that Shoal reads.")
     return None
 
@@ -66,13 +69,12 @@ def _format_of_text(file: File) -> Format:
 
 
 def _markup_format(head: str) -> Format | None:
-    # A server's warning sometimes comes before a feed's declaration.
-    root = root_tag(head) if head.startswith("<") or "\n<?xml" in head[:500] else None
+    if not MARKUP_START.match(head):
+        return None
+    root = root_tag(head)
     name = root[1].rpartition(":")[2].lower() if root else ""
     if name in XML_ROOTS:
         return XML_ROOTS[name]
-    if not head.startswith("<"):
-        return None
 
     def has(pattern: str) -> bool:
         return bool(re.search(pattern, head, re.IGNORECASE))
@@ -89,7 +91,7 @@ def _markup_format(head: str) -> Format | None:
         return None  # Markdown that opens with some HTML
     if has(r"<(?:html|head|meta|p|div|h[1-6]|article|table|ul)[\s>]"):
         return formats.PAGE
-    if has(r"^<(?:\?xml|!|\w+>\s*<)"):
+    if has(r"\A<(?:\?xml|!|\w+>\s*<)"):
         raise RefusalError("It is markup that is cut short, or not of a kind that Shoal reads.")
     return None
 

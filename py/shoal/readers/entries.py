@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from shoal.model.feeds import Feed, feed_id
-from shoal.model.items import Body, Item
+from shoal.model.items import Body, Element, Item
 from shoal.model.record import make_id
 from shoal.readers.addresses import web_address
 from shoal.readers.channel import Channel, Entry
@@ -13,9 +13,7 @@ from shoal.readers.reading import Reading
 from shoal.readers.strings import clean, distinct, one_line, shorten
 
 MOST_TAGS = 8  # some sites list every keyword that they have
-FEWEST_REPEATS = (
-    4  # a passage or image in so many entries, and in most, is the feed's and not theirs
-)
+FEWEST_REPEATS = 4  # a passage in so many entries, and in most, is the feed's and not theirs
 OPENING_AS_TITLE = 80  # characters; short posts have no title
 
 
@@ -34,13 +32,13 @@ def add_entries(reading: Reading, feed: Feed, channel: Channel) -> None:
     for entry in channel.entries:
         versions[entry.key].add(entry)
     urls = [web_address(entry.url, feed.url or feed.site) for entry in channel.entries]
-    bodies = [
-        read_markup(entry.html, url or feed.site)
-        for entry, url in zip(channel.entries, urls, strict=True)
-    ]
-    for order, (entry, url, body) in enumerate(
-        zip(channel.entries, urls, _without_boilerplate(bodies), strict=True)
-    ):
+    bases = [url or feed.site for url in urls]
+    bodies = list(map(read_markup, (entry.html for entry in channel.entries), bases))
+    boilerplate = _repeated(bodies)
+    for order, entry in enumerate(channel.entries):
+        url, whole = urls[order], bodies[order]
+        own = tuple(part for part in whole.elements if part not in boilerplate)
+        body = Body(own or whole.elements, whole.links)
         by_text = len(versions[entry.key]) > 1 or not (entry.guid or entry.url)
         identity = (channel.site, *entry.key, *((entry.html, str(entry.date)) if by_text else ()))
         title = one_line(entry.title) or shorten(opening(body.elements), OPENING_AS_TITLE)
@@ -59,17 +57,11 @@ def add_entries(reading: Reading, feed: Feed, channel: Channel) -> None:
             image=web_address(entry.image, url),
             feed=feed.id,
         )
-        add_document(reading, item, body, base=url or feed.site)
+        add_document(reading, item, body, base=bases[order])
 
 
-def _without_boilerplate(bodies: list[Body]) -> list[Body]:
-    """Footers and share buttons would group entries by feed rather than by topic."""
+def _repeated(bodies: list[Body]) -> set[Element]:
+    """Footers and share buttons, which would group entries by feed rather than by topic."""
     counts = Counter(element for body in bodies for element in set(body.elements))
     least = max(FEWEST_REPEATS, len(bodies) // 2 + 1)
-    return [
-        Body(
-            tuple(part for part in body.elements if counts[part] < least) or body.elements,
-            body.links,
-        )
-        for body in bodies
-    ]
+    return {element for element, count in counts.items() if count >= least}
