@@ -242,3 +242,20 @@ def test_it_installs_works_offline_and_updates_only_when_asked(browser, built, t
         app.add(("paper.pdf", make_pdf([["Some words on a page."]], title="Offline paper")))
         assert by_title(app).keys() == {"One", "Two", "Offline paper"}
         assert not app.faults
+
+
+def test_nothing_is_written_when_the_storage_could_not_be_opened(mapped, launch):
+    before = by_title(mapped)
+    mapped.page.close()
+    fail_once = """const open = indexedDB.open;
+        indexedDB.open = function (name) {
+          if (!name.startsWith("shoal:")) return open.apply(this, arguments);
+          indexedDB.open = open;
+          throw new DOMException("Disk trouble");
+        }"""
+    troubled = launch(beside=mapped, before=fail_once)
+    troubled.add(bookmarks("Only here"))
+    expect(troubled.page.locator("#banners")).to_contain_text("Disk trouble")
+    assert list(by_title(troubled)) == ["Only here"]
+    troubled.page.close()
+    assert by_title(launch(beside=mapped)) == before

@@ -31,7 +31,7 @@ class Blobs:
                 return None
             ending = key.rpartition(".")[2].lower()
             if ending == "svg":  # as a data address, so that its scripts never share our origin
-                text = (await blob.text()).lstrip()
+                text = (await as_blob(blob).text()).lstrip()
                 self._addresses[key] = f"data:image/svg+xml,{js.encodeURIComponent(text)}"
             else:
                 self._addresses[key] = js.URL.createObjectURL(as_blob(blob, media_type="image/png"))

@@ -13,6 +13,8 @@ SPARES = "spares"  # a second copy of every shard
 BLOBS = "blobs"  # bodies and images
 DEVICE = "device"  # what belongs to this browser and not to the library
 STORES = [SHARDS, SPARES, BLOBS, DEVICE]
+# A Blob stays on disk until it is read, but each is a file of its own: small ones go as bytes.
+LEAST_BLOB_SIZE = 32_000
 
 
 class StorageError(Exception):

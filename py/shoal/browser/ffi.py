@@ -32,7 +32,11 @@ def as_blob(*parts: bytes | Js, media_type: str = "") -> Js:
     return js.Blob.new(as_js(list(parts)), options(type=media_type))
 
 
+def is_blob(source: Js) -> bool:
+    return hasattr(source, "arrayBuffer")
+
+
 async def bytes_of(source: Js) -> bytes:
-    """The content of a Blob, a File or a Response."""
-    content: bytes = (await source.arrayBuffer()).to_bytes()
+    """The content of a Blob, a File, a Response or a Uint8Array."""
+    content: bytes = (await source.arrayBuffer() if is_blob(source) else source).to_bytes()
     return content

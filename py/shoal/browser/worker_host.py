@@ -10,7 +10,7 @@ import pyodide_js
 from msgspec import msgpack
 from pyodide.ffi import JsException
 
-from shoal.browser.database import BLOBS, Database, StorageError
+from shoal.browser.database import BLOBS, LEAST_BLOB_SIZE, Database, StorageError
 from shoal.browser.ffi import Js, as_blob, as_js, bytes_of, options
 from shoal.browser.locks import hold
 from shoal.browser.network import BrowserNetwork
@@ -88,11 +88,11 @@ class WorkerHost(BrowserNetwork):
         if not keys:
             return {}
         blobs = await self._database.get(BLOBS, keys)
-        buffers = await js.Promise.all(as_js([blob.arrayBuffer() for blob in blobs.values()]))
-        return {key: buffer.to_bytes() for key, buffer in zip(blobs, buffers, strict=True)}
+        return {key: await bytes_of(blob) for key, blob in blobs.items()}
 
     async def store_blobs(self, blobs: Mapping[str, bytes]) -> None:
+        large = {key: as_blob(data) for key, data in blobs.items() if len(data) >= LEAST_BLOB_SIZE}
         try:
-            await self._database.write([BLOBS], {key: as_blob(data) for key, data in blobs.items()})
+            await self._database.write([BLOBS], {**blobs, **large})
         except StorageError as error:
             raise RefusalError(f"It could not be stored: {error}.") from error

@@ -10,6 +10,7 @@ from shoal.engine.session import Session
 from shoal.engine.understanding import understand
 from shoal.model.library import Changes, Library
 from shoal.model.ways import WAY
+from shoal.readers.formats import TEXT_PACKAGES
 
 
 async def organise(session: Session, draft: Library) -> None:
@@ -37,6 +38,9 @@ async def organise_after(session: Session, changes: Changes) -> Changes:
 
 
 async def warm_up(session: Session, _: bool) -> bool:
-    import_module("shoal.engine.importing")
+    if not session.library.items:  # an import is bound to come next
+        await session.host.require(*TEXT_PACKAGES)
+        for module in ("engine.importing", "readers.decoding", "readers.netscape"):
+            import_module(f"shoal.{module}")
     await understand(session, session.library)
     return True

@@ -13,6 +13,7 @@ from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.pictures import Pictures
 from shoal.ui.keeping.keeper import Keeper
+from shoal.ui.keeping.saver import Saver
 from shoal.ui.map.scene import MapScene
 from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.frames import Frames
@@ -41,7 +42,8 @@ class App:
         self.sidebar = Sidebar()
         self.details = Details(self.frames)
         self.jobs.before_ready.append(self.frames.flush)
-        self.keeper = Keeper(self.store, self.worker, self.jobs, self.exports)
+        self.saver = Saver(self.store, self.jobs, self.exports)
+        self.keeper = Keeper(self.store, self.worker, self.jobs, self.saver)
         pictures = Pictures(self.library, self.keeper.blobs)
         self.painter = CardPainter(self.theme, pictures)
         self.map = MapScene(self.store, self.selection, self.theme, self.painter)

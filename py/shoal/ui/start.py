@@ -1,23 +1,24 @@
 """Puts the page together."""
 
-import pkgutil
-from importlib import import_module
-from importlib.util import find_spec
-
-from shoal import ui
 from shoal.model.library import Changes
 from shoal.model.messages import WARM_UP
 from shoal.ui.app import App
 from shoal.ui.board import input as board_input
+from shoal.ui.collage import feature as collage
 from shoal.ui.correcting import feature as correcting
 from shoal.ui.keeping import backups, updates
 from shoal.ui.library import details, exporting, importing, outline, sample
 from shoal.ui.map import view as map_view
+from shoal.ui.search import feature as search
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.menus import install_menus
+from shoal.ui.web import feature as web
 
-FEATURES = [map_view, board_input, importing, sample, outline, details, exporting]
-FEATURES += [correcting, backups]
+# A later feature's shortcuts and exports come before an earlier one's, where both apply.
+FEATURES = [
+    *(map_view, board_input, importing, sample, outline, details, exporting),
+    *(correcting, backups, web, search, collage),
+]
 
 
 def start() -> None:
@@ -25,11 +26,6 @@ def start() -> None:
     install_menus()
     for feature in FEATURES:
         feature.install(app)
-    for name in ("web", "search", "collage"):
-        if name in {m.name for m in pkgutil.iter_modules(ui.__path__)} and find_spec(
-            f"shoal.ui.{name}.feature"
-        ):
-            import_module(f"shoal.ui.{name}.feature").install(app)
     app.keeper.opened.listen(lambda _: _complete(app))
     app.jobs.run("", lambda: _open(app))
     updates.install(app)

@@ -14,7 +14,7 @@ from shoal.model.library import Changes, Library
 from shoal.ui.app import App
 from shoal.ui.board.surface import Surface
 from shoal.ui.correcting.moving import Mover
-from shoal.ui.library.outline import line_of
+from shoal.ui.library.outline_rows import line_of
 
 ROW_TYPE = "application/x-shoal-row"
 MOST_PLACED_BY_HAND = 200  # more cards than this are left to the worker to place

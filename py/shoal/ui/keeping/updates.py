@@ -59,7 +59,7 @@ class _Updates:
         return button(label, lambda: self._app.jobs.run("Updating", self._update))
 
     async def _update(self) -> None:
-        await self._app.keeper.saved()
+        await self._app.saver.finished()
         if self._app.keeper.has_unsaved:
             raise RefusalError(UNSAVED)
         self._is_wanted = True

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import js
 
-from shoal.browser.database import BLOBS
-from shoal.browser.ffi import Js, as_blob, as_js, bytes_of
+from shoal.browser.database import BLOBS, LEAST_BLOB_SIZE
+from shoal.browser.ffi import Js, as_blob, as_js, bytes_of, is_blob
 from shoal.browser.files import Picked
 from shoal.editor.commands.restoring import restore_workspace
 from shoal.model import workspace
@@ -23,15 +23,16 @@ NEWER = "The workspace was written by a newer Shoal. Reload the page to update, 
 
 async def write_workspace(app: App) -> Js:
     """From the library in memory, so it holds what could not be saved too."""
-    shards = app.keeper.ledger.all_shards()
-    parts = {workspace.SHARD_PREFIX + name: as_blob(shard) for name, shard in shards.items()}
+    shards = app.saver.ledger.all_shards()
+    parts = {workspace.SHARD_PREFIX + name: as_js(shard) for name, shard in shards.items()}
     library = app.library
     items = [*library.items.values(), *(r.item for r in library.removed.values() if r.item)]
     if owners := {item.id for item in items if item.has_body or item.image}:
         blobs = await app.keeper.blobs.database.entries(BLOBS)
         wanted = (key for key in blobs if key.split("/")[0] in owners)
         parts |= {workspace.BLOB_PREFIX + key: blobs[key] for key in wanted}
-    return as_blob(workspace.header((name, p.size) for name, p in parts.items()), *parts.values())
+    sizes = ((name, part.size if is_blob(part) else part.length) for name, part in parts.items())
+    return as_blob(workspace.header(sizes), *parts.values())
 
 
 async def find_workspace(files: Sequence[Picked]) -> Picked | None:
@@ -69,7 +70,9 @@ async def read_workspace(app: App, picked: Picked) -> Imported:
     ]
     for start in range(0, len(blobs), BLOBS_AT_A_TIME):
         app.jobs.show_progress("Restoring documents", start / len(blobs))
-        await app.keeper.blobs.database.write([BLOBS], dict(blobs[start : start + BLOBS_AT_A_TIME]))
+        batch = dict(blobs[start : start + BLOBS_AT_A_TIME])
+        small = {key: await bytes_of(b) for key, b in batch.items() if b.size < LEAST_BLOB_SIZE}
+        await app.keeper.blobs.database.write([BLOBS], batch | small)
     if not changes.items.keys() == changes.cards.keys() == changes.filings.keys():
         restored.changes = await app.worker.call(ORGANISE, changes)
     return restored

@@ -1,26 +1,17 @@
 """The outline: the whole library as a tree that a keyboard or a screen reader can work."""
 
-from html import escape
-
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js, options
 from shoal.editor.outline import Line, Outline
 from shoal.editor.store import Diff
-from shoal.model.groups import UNSORTED
 from shoal.ui.app import App
-from shoal.ui.map.colours import colour_of_group
+from shoal.ui.library.outline_rows import line_of, markup
 from shoal.ui.map.view import open_selected, reveal_selected
 from shoal.ui.shell.keys import chord
 
 
 def install(app: App) -> None:
     app.sidebar.add_tab("Groups", _OutlinePanel(app).element)
-
-
-def line_of(element: Js) -> Line | None:
-    """The outline's row that holds an element."""
-    row = element.closest("[role=treeitem]") if element else None
-    return Line(row.dataset.kind, row.dataset.key, int(row.ariaLevel) - 1) if row else None
 
 
 class _OutlinePanel:
@@ -64,8 +55,10 @@ class _OutlinePanel:
         if self._lines and self._cursor not in self._lines:
             place = earlier.index(self._cursor) if self._cursor in earlier else 0
             self._cursor = self._lines[min(place, len(self._lines) - 1)]
-        # One string, as a thousand rows built element by element would stall the page.
-        rows = [self._markup(number, line) for number, line in enumerate(self._lines)]
+        rows = [
+            markup(self._app, line, number, line.key in self._outline.open, line == self._cursor)
+            for number, line in enumerate(self._lines)
+        ]
         if len(earlier) == len(rows):
             self._patch(rows)
         else:
@@ -83,30 +76,6 @@ class _OutlinePanel:
         for number, (old, new) in enumerate(zip(self._rows, rows, strict=True)):
             if old != new:
                 self.element.children[number].outerHTML = new
-
-    def _markup(self, number: int, line: Line) -> str:
-        store, selection = self._app.store, self._app.selection
-        state = ""
-        if line.kind == "group":
-            is_selected = line.key == selection.group
-            state = f' aria-expanded="{str(line.key in self._outline.open).lower()}"'
-            content = (
-                f'<span class="icon icon-chevron"></span>'
-                f'<span class="dot" style="background:{colour_of_group(store, line.key)}"></span>'
-                f'<span class="name">{escape(store.tree.name(line.key))}</span> '
-                f'<span class="count">{store.tree.size(line.key):,}</span>'
-            )
-        else:
-            is_selected = line.kind == "item" and line.key in selection.keys
-            label = store.library.items[line.key].label if line.kind == "item" else "Show more…"
-            content = f'<span class="name">{escape(label[:300])}</span>'
-        is_movable = line.kind == "item" or (line.kind == "group" and line.key != UNSORTED)
-        return (
-            f'<div role="treeitem" id="line-{number}" aria-level="{line.depth + 1}"{state}'
-            f' aria-selected="{str(is_selected).lower()}" draggable="{str(is_movable).lower()}"'
-            f' data-kind="{line.kind}" data-key="{escape(line.key)}" style="--depth:{line.depth}"'
-            f"{' data-cursor' if line == self._cursor else ''}>{content}</div>"
-        )
 
     def _on_click(self, event: Js) -> None:
         if (line := line_of(event.target)) is None:

@@ -36,9 +36,14 @@ class Ground:
         self.is_hidden: Callable[[Item], bool] = lambda item: False
         self._store, self._atlas, self._theme, self._painter = store, atlas, theme, painter
         self._specks: dict[str, Js] = {}  # by group
+        self._lit_shape: Js = None
 
     def forget(self) -> None:
         self._specks.clear()
+        self._lit_shape = None
+
+    def light(self, item_ids: AbstractSet[str] | None) -> None:
+        self.lit, self._lit_shape = item_ids, None
 
     def shows(self, item_id: str) -> bool:
         return not self.is_hidden(self._store.library.items[item_id])
@@ -55,8 +60,6 @@ class Ground:
         if zoom * CARD_WIDTH >= LEAST_SPECK:
             self._paint_specks(surface.pen, regions)
         self._paint_borders(surface, regions)
-        if self.lit:
-            self._paint_lit(surface, self.lit)
 
     def _paint_regions(self, surface: Surface, regions: list[Region]) -> None:
         pen, theme = surface.pen, self._theme
@@ -81,27 +84,30 @@ class Ground:
         tree, cards = self._store.tree, self._store.library.cards
         # A small group may hold no block of its own, so go by the top groups that are in view.
         in_view = {region.path[0] for region in regions}
-        strength = 0.26 if self.lit is not None else 0.36
         for group, path in tree.paths.items():
             if tree.filed[group] and (not path or path[0] in in_view or not self._has_region(path)):
                 if group not in self._specks:
                     shown = [cards[i] for i in tree.filed[group] if i in cards and self.shows(i)]
                     self._specks[group] = js.Path2D.new(rectangles(shown))
-                pen.fillStyle = mix(
-                    colour_of_group(self._store, group), self._theme.paper, strength
-                )
+                pen.fillStyle = mix(colour_of_group(self._store, group), self._theme.paper, 0.36)
                 pen.fill(self._specks[group])
 
     def _has_region(self, path: tuple[str, ...]) -> bool:
         return path[0] in self._atlas.regions
 
-    def _paint_lit(self, surface: Surface, lit: AbstractSet[str]) -> None:
-        cards, pen = self._store.library.cards, surface.pen
-        found = js.Path2D.new(rectangles([cards[i] for i in lit if i in cards and self.shows(i)]))
-        pen.fillStyle = pen.strokeStyle = self._theme.accent
-        pen.lineWidth = 2.5 / surface.camera.zoom
-        pen.fill(found)
-        pen.stroke(found)
+    def paint_lit(self, surface: Surface) -> None:
+        """From afar, and over the kept layer, so that a search need not paint that again."""
+        if self.lit:
+            if self._lit_shape is None:
+                cards = self._store.library.cards
+                shown = [cards[key] for key in self.lit if key in cards and self.shows(key)]
+                self._lit_shape = js.Path2D.new(rectangles(shown))
+            surface.use_board_units()
+            pen = surface.pen
+            pen.fillStyle = pen.strokeStyle = self._theme.accent
+            pen.lineWidth = 1 / surface.camera.zoom
+            pen.fill(self._lit_shape)
+            pen.stroke(self._lit_shape)
 
     def _paint_cards(self, surface: Surface) -> None:
         library, pen = self._store.library, surface.pen

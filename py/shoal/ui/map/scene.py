@@ -31,6 +31,7 @@ class MapScene:
         self.selection = selection
         self.atlas = Atlas(store)
         self.changed: Signal[None] = Signal()
+        self.marked: Signal[None] = Signal()  # only what is painted over it has changed
         self.dropped: Signal[tuple[float, float, float, float]] = Signal()
         self.opened: Signal[None] = Signal()
         self.removing: Signal[None] = Signal()
@@ -41,8 +42,8 @@ class MapScene:
 
     def light(self, item_ids: AbstractSet[str] | None) -> None:
         """Make these items stand out, or none."""
-        self._ground.lit = item_ids
-        self.changed.send(None)
+        self._ground.light(item_ids)
+        (self.changed if self.camera.zoom >= TEXT_ZOOM else self.marked).send(None)
 
     def hide(self, is_hidden: Callable[[Item], bool]) -> None:
         self._ground.is_hidden = is_hidden
@@ -94,6 +95,7 @@ class MapScene:
         if surface.camera is self.camera:  # and not an export's
             self.outline(surface, self.selection.group)
         if surface.camera.zoom < TEXT_ZOOM:
+            self._ground.paint_lit(surface)
             self._names.paint_labels(surface, self._fit_zoom(surface.camera))
 
     def outline(self, surface: Surface, group: str | None) -> None:

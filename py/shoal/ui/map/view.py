@@ -18,6 +18,7 @@ def install(app: App) -> None:
     app.exports.add("png", board.png)
     board.keep_fitted(app.map)
     app.map.changed.listen(lambda _: board.repaint() if board.scene is app.map else None)
+    app.map.marked.listen(lambda _: board.refresh())
     app.map.opened.listen(lambda _: open_selected(app))
     app.selection.changed.listen(lambda _: board.refresh())
     app.store.changed.listen(lambda diff: _drop_dead_selection(app, diff))

@@ -1,0 +1,42 @@
+"""The outline's rows as markup: a thousand built element by element would stall the page."""
+
+from html import escape
+
+from shoal.browser.ffi import Js
+from shoal.editor.outline import Line
+from shoal.model.groups import UNSORTED
+from shoal.ui.app import App
+from shoal.ui.map.colours import colour_of_group
+
+MOST_CHARACTERS = 300
+
+
+def markup(app: App, line: Line, number: int, is_open: bool, has_cursor: bool) -> str:
+    store, selection = app.store, app.selection
+    state = " data-cursor" if has_cursor else ""
+    if line.kind == "group":
+        is_selected = line.key == selection.group
+        state += f' aria-expanded="{str(is_open).lower()}"'
+        content = (
+            f'<span class="icon icon-chevron"></span>'
+            f'<span class="dot" style="background:{colour_of_group(store, line.key)}"></span>'
+            f'<span class="name">{escape(store.tree.name(line.key))}</span> '
+            f'<span class="count">{store.tree.size(line.key):,}</span>'
+        )
+    else:
+        is_selected = line.kind == "item" and line.key in selection.keys
+        label = store.library.items[line.key].label if line.kind == "item" else "Show more…"
+        content = f'<span class="name">{escape(label[:MOST_CHARACTERS])}</span>'
+    is_movable = line.kind == "item" or (line.kind == "group" and line.key != UNSORTED)
+    return (
+        f'<div role="treeitem" id="line-{number}" aria-level="{line.depth + 1}"{state}'
+        f' aria-selected="{str(is_selected).lower()}" draggable="{str(is_movable).lower()}"'
+        f' data-kind="{line.kind}" data-key="{escape(line.key)}" style="--depth:{line.depth}">'
+        f"{content}</div>"
+    )
+
+
+def line_of(element: Js) -> Line | None:
+    """The row that holds an element."""
+    row = element.closest("[role=treeitem]") if element else None
+    return Line(row.dataset.kind, row.dataset.key, int(row.ariaLevel) - 1) if row else None
