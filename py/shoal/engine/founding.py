@@ -17,6 +17,11 @@ from shoal.numerics.graph import Graph
 from shoal.numerics.kmeans import centroids
 
 MOST_OF_IT = 0.9  # from this share of the library on, its own neighbours serve
+# A handful of rows seen alone falls into finer topics than it would among the rest.
+HANDFUL, HANDFUL_DETAIL = 100, -2
+# A filing is doubtful if another group's centroid is within this cosine of being the nearest,
+# but only so large a share of filings are, so that the person can get through them.
+DOUBT_MARGIN, MOST_DOUBTFUL = 0.1, 0.06
 
 
 class Founding:
@@ -25,6 +30,8 @@ class Founding:
     def __init__(self, understanding: Understanding, library: Library, rows: Ints) -> None:
         self._understanding, self._library, self._rows = understanding, library, rows
         self._vectors = understanding.topical[rows]
+        is_handful = len(rows) < min(HANDFUL, MOST_OF_IT * len(understanding.ids))
+        self._coarsening = HANDFUL_DETAIL if is_handful else 0
         if len(rows) >= MOST_OF_IT * len(understanding.ids):
             self._condensed = understanding.condensed[rows]
             whole = Graph.of(understanding.neighbours, neighbour_count(len(rows)))
@@ -34,13 +41,17 @@ class Founding:
             self._graph = graph_of(self._condensed)
 
     def topics(self) -> Ints:
-        detail = GROUP_DETAIL.get(self._library)
+        detail = GROUP_DETAIL.get(self._library) + self._coarsening
         return topics_in(self._graph, self._condensed, self._vectors, detail)
 
     def at_least_two_topics(self) -> Ints:
         """For rows that have one topic in common: what sets them apart within it."""
         own = condense(self._vectors - self._vectors.mean(axis=0))
-        topics = topics_in(graph_of(own), own, own, -1) if own.size else np.zeros(1, np.intp)
+        topics = (
+            topics_in(graph_of(own), own, own, self._coarsening)
+            if own.size
+            else np.zeros(1, np.intp)
+        )
         return topics if topics.any() or len(own) < 2 else halves(self._vectors)
 
     def groups(self, topics: Ints, parent: str, chosen: Flags | None = None) -> Changes:
@@ -49,7 +60,7 @@ class Founding:
         labels, condensed = renumber(topics[places]), self._condensed[places]
         graph = self._graph if chosen is None else self._graph.among(places)
         centres = centroids(condensed, labels)
-        doubtful = self._rows[places[dots(condensed, centres).argmax(axis=1) != labels]]
+        doubtful = self._rows[places[_is_doubtful(dots(condensed, centres), labels)]]
         parts = branches(graph, condensed, self._rows[places], labels)
         changes = self._changes([parts[n] for n in _chain(centres)], parent)
         for item_id in (self._understanding.ids[row] for row in doubtful.tolist()):
@@ -78,6 +89,12 @@ class Founding:
         for branch in parts:
             add(branch, parent, next(colours) if parent == TOP else groups[parent].colour)
         return changes
+
+
+def _is_doubtful(cosines: Floats, labels: Ints) -> Flags:
+    is_own = labels[:, None] == np.arange(cosines.shape[1])
+    margins: Floats = cosines[is_own] - np.where(is_own, -1, cosines).max(axis=1)
+    return margins < min(DOUBT_MARGIN, float(np.sort(margins)[int(MOST_DOUBTFUL * len(margins))]))
 
 
 def _chain(centres: Floats) -> list[int]:

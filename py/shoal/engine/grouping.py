@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from shoal.engine.founding import Founding
-from shoal.engine.joining import Joining, filed_items
+from shoal.engine.joining import Joining, filed_items, numbered
 from shoal.engine.understanding import Understanding
 from shoal.groups.newcomers import Examples, founders
 from shoal.groups.subgroups import LARGEST_UNDIVIDED
@@ -23,23 +23,25 @@ def file_items(
     loose = library.items.keys() - library.filings.keys()
     if not loose:
         return Changes()
-    tree = Tree(library)
-    former = _former_groups(loose, library, earlier) if earlier and library.groups else {}
-    joined: dict[str, Filing] = {}
     changes, rows = _set_blanks_aside(understanding, loose)
+    if not len(rows):
+        return changes
+    former = _former_groups(loose, library, earlier) if earlier and library.groups else {}
     examples = filed_items(library) | former
-    if len(rows):
-        founding = Founding(understanding, library, rows)
-        topics = founding.topics()
-        if examples:
-            joining = Joining(understanding, understanding.topical, examples)
-            known = _examples(understanding, library, joining)
-            founds = founders(understanding.topical, rows, topics, known)
-            joined = joining.filings(rows[~founds], tree)
-            if founds.any():
-                changes.update(founding.groups(topics, TOP, founds))
-        else:
-            changes.update(founding.groups(topics, TOP))
+    founding = Founding(understanding, library, rows)
+    topics = founding.topics()
+    if not examples:
+        changes.update(founding.groups(topics, TOP))
+        return changes
+
+    founds = founders(understanding.topical, rows, topics, _known(understanding, library, examples))
+    if founds.any():
+        changes.update(founding.groups(topics, TOP, founds))
+        library = library.copy()
+        library.apply(changes)
+        examples |= filed_items(library)
+    joining = Joining(understanding, understanding.topical, examples)
+    joined = joining.filings(rows[~founds], Tree(library))
     changes.filings.update(joined)
     changes.update(_subgroups_for_crowds(understanding, library, joined))
     return changes
@@ -91,15 +93,12 @@ def _former_groups(loose: set[str], library: Library, earlier: Library) -> dict[
     return {item_id: group for item_id, group in former if group != UNSORTED}
 
 
-def _examples(understanding: Understanding, library: Library, joining: Joining) -> Examples:
+def _known(understanding: Understanding, library: Library, examples: dict[str, str]) -> Examples:
     persons = {filing.group for filing in library.filings.values() if filing.by_person}
     persons.update(group.id for group in library.groups.values() if group.by_person)
-    return Examples(
-        joining.rows,
-        joining.labels,
-        np.array([understanding.ids[row] in library.filings for row in joining.rows.tolist()]),
-        np.array([group in persons for group in joining.groups]),
-    )
+    groups, rows, labels = numbered(understanding, examples)
+    is_filed = np.array([understanding.ids[row] in library.filings for row in rows.tolist()])
+    return Examples(rows, labels, is_filed, np.array([group in persons for group in groups]))
 
 
 def _subgroups_for_crowds(

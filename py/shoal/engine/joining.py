@@ -22,6 +22,16 @@ def filed_items(library: Library) -> dict[str, str]:
     return {item_id: filing.group for item_id, filing in filings if filing.group != UNSORTED}
 
 
+def numbered(
+    understanding: Understanding, examples: Mapping[str, str]
+) -> tuple[list[str], Ints, Ints]:
+    """The examples' groups, their rows, and each row's place among those groups."""
+    groups, item_ids = sorted(set(examples.values())), sorted(examples)
+    numbers = {group: number for number, group in enumerate(groups)}
+    labels = np.array([numbers[examples[item_id]] for item_id in item_ids])
+    return groups, understanding.rows_of(item_ids), labels
+
+
 class Joining:
     """Learns from examples, which give a group for each of some items. There must be one."""
 
@@ -29,12 +39,8 @@ class Joining:
         self, understanding: Understanding, vectors: Floats, examples: Mapping[str, str]
     ) -> None:
         self._understanding = understanding
-        self.groups = sorted(set(examples.values()))
-        numbers = {group: number for number, group in enumerate(self.groups)}
-        item_ids = sorted(examples)
-        self.rows = understanding.rows_of(item_ids)
-        self.labels = np.array([numbers[examples[item_id]] for item_id in item_ids])
-        self._classifier = Classifier(vectors, understanding.words, self.rows, self.labels)
+        self.groups, rows, labels = numbered(understanding, examples)
+        self._classifier = Classifier(vectors, understanding.words, rows, labels)
 
     def chances(self, rows: Ints) -> Iterator[tuple[list[str], Floats]]:
         """Block by block: the items' ids, and their chances in each of `groups`."""

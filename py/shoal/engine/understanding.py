@@ -22,7 +22,10 @@ from shoal.text.reading import Reading
 from shoal.text.scan import scan_texts
 from shoal.text.vocabulary import Vocabulary
 
-REFIT_SHARE = 0.25  # of the items fitted on: once so many have come or gone, all is fitted anew
+# All is fitted anew once this share of the items has come, gone or changed since the last fit,
+REFIT_SHARE = 0.25
+# or when this share comes at once: read in the library's old terms, a new topic looks familiar.
+BATCH_SHARE, SMALLEST_BATCH = 0.02, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +112,9 @@ async def understand(session: Session, library: Library, *, refit: bool = False)
     """The same object for as long as no item's words change. `refit` forgets earlier fits."""
     kept, host = session.cache(_Kept), session.host
     fresh, changes = _changes(kept.items, library.items)
-    must_fit = changes > kept.changes_left or (refit and (changes or not kept.is_as_fitted))
+    is_batch = len(fresh) >= max(SMALLEST_BATCH, BATCH_SHARE * len(library.items))
+    is_stale = changes > 0 or not kept.is_as_fitted
+    must_fit = is_batch or changes > kept.changes_left or (refit and is_stale)
     if not kept.understanding or must_fit:
         await host.require("snowballstemmer")
         kept.lexicon = kept.lexicon or await Lexicon.load(host.asset)

@@ -1,1 +1,1 @@
-"""Fits the files of static/data/. It runs on the host, with SciPy and PyTorch; see its README."""
+"""Fits the files of static/data/, whose README says how. The page does not ship this."""

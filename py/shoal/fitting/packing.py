@@ -10,14 +10,15 @@ from shoal.numerics.arrays import Floats, Ints, sample_rows, unit_rows
 from shoal.numerics.kmeans import sums_by_label
 from shoal.text.table import CODES, PackedTable
 
+PARTS = 32  # bytes in a row
 FITTED_ROWS = 30_000
 ROUNDS = 12
 LENGTH_MASK = 0xFFE0  # of a float16: five bits of a length are plenty, and the zeros compress
 
 
-def pack_table(rows: Mapping[str, int], vectors: Floats, parts: int) -> bytes:
+def pack_table(rows: Mapping[str, int], vectors: Floats) -> bytes:
     """`rows` gives each word's row in the vectors, whose columns must be alike in spread."""
-    codebooks, codes = zip(*map(_quantise, np.hsplit(unit_rows(vectors), parts)), strict=True)
+    codebooks, codes = zip(*map(_quantise, np.hsplit(unit_rows(vectors), PARTS)), strict=True)
     lengths = np.linalg.norm(vectors, axis=1).astype("<f2").view("<u2") & LENGTH_MASK
     packed = PackedTable(
         words=" ".join(sorted(rows, key=lambda word: (rows[word], word))),

@@ -15,7 +15,7 @@ FITTED_ROWS = 2000
 NEIGHBOURS = 20
 SEEDS = 100  # the communities that the search starts from, and so the most topics there can be
 RESOLUTION = 1.5
-SAME_TOPIC = 0.35  # the cosine of two communities' centroids from which they are one topic
+SAME_TOPIC = 0.43  # the cosine of two communities' centroids from which they are one topic
 DETAIL_STEP = 1.6  # what a step of detail multiplies the resolution by
 SMALLEST_TOPIC = 3  # rows, once there are enough of them to ask that
 
@@ -28,7 +28,7 @@ def condense(vectors: Floats) -> Floats:
 
 def neighbour_count(rows: int) -> int:
     """Few enough that a small topic's rows need not reach outside it."""
-    return int(np.clip(rows**0.5 / 2, 2, NEIGHBOURS))
+    return int(np.clip(rows**0.5, 2, NEIGHBOURS))
 
 
 def graph_of(condensed: Floats) -> Graph:

@@ -9,7 +9,7 @@ from shoal.numerics.kmeans import means_by_label
 from shoal.numerics.neighbours import top_columns
 
 # A topic is familiar if its rows are nearly as close to filed rows as they are to each other.
-FAMILIAR = 0.8
+FAMILIAR = 0.9
 CLOSEST = 3  # how many rows that closeness is the mean of
 LEAST_CLOSENESS = 0.3  # what a lone row, or a scattered topic, is held to
 ASKED, COMPARED = 24, 1500  # rows of the topic that are tried, and against how many

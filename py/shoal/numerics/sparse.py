@@ -90,6 +90,12 @@ class Sparse:
             self.data[keep], self.indices[keep], offsets_of(keep)[self.indptr], self.shape
         )
 
+    def only_columns(self, keep: Flags) -> "Sparse":
+        """The flagged columns, closed up."""
+        kept = self.where(keep[self.indices])
+        shape = self.shape[0], int(keep.sum())
+        return Sparse(kept.data, (np.cumsum(keep) - 1)[kept.indices], kept.indptr, shape)
+
     def merge_columns(self, targets: Ints, width: int) -> "Sparse":
         """Each column added into its target; a target of -1 drops it."""
         columns = targets[self.indices]

@@ -26,4 +26,5 @@ def address_texts(url: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=4096)
 def _site_name(host: str) -> str:
-    return _HOST_DEBRIS.sub("", host.lower()).replace(".", "/")
+    is_numeric = host.replace(".", "").isdigit() or host.startswith("[")
+    return "" if is_numeric else _HOST_DEBRIS.sub("", host.lower()).replace(".", "/")

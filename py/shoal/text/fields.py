@@ -13,9 +13,11 @@ from shoal.text.scan import Passage, Scan, scan_passages
 from shoal.text.tokens import fold, is_spaceless
 
 LONGEST_JUNK = 48  # characters; no longer title is checked against the list
+SITE_NAME_WORDS = 2
 SHORTEST_ADDRESS_WORD = 3  # shorter ones are mostly language codes and parts of identifiers
 
 _ADDRESS = re.compile(r"(?:https?|ftp|file)://\S*$|www\.\S+$")
+_SEPARATOR = re.compile(r" [-|–—·] |: ?")
 _CAMERA_FILE = re.compile(r"(?:img|dsc[nf]?|pxl|scan|screenshot|image|untitled)[\W_]*\d[\w .:-]*$")
 
 
@@ -57,7 +59,15 @@ def is_junk(title: str, junk_titles: Collection[str]) -> bool:
     plain = fold(title)
     if _CAMERA_FILE.match(plain):
         return True
-    return plain.strip(" .!?…").replace(" - ", " ").replace(":", "") in junk_titles
+    parts = [part.strip(" .!?") for part in _SEPARATOR.split(plain)]
+    if " ".join(parts) in junk_titles:
+        return True
+    # "Page not found | Acme" is junk, but "Home | Acme" is all that a front page has to say.
+    words = sum(len(part.split()) for part in parts)
+    return any(
+        " " in part and part in junk_titles and words - len(part.split()) <= SITE_NAME_WORDS
+        for part in parts
+    )
 
 
 def _passages(row: int, item: Item, text: str, junk_titles: Collection[str]) -> Iterator[Passage]:

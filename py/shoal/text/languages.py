@@ -1,7 +1,7 @@
 """Stop words and stemmers, and which language each text is in."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 
@@ -41,6 +41,9 @@ class Languages:
 
     def is_stop(self, key: str, language: int) -> bool:
         return key in self._always_stop or key in self._stop_words[language]
+
+    def stop_words(self, languages: Iterable[int]) -> set[str]:
+        return self._always_stop.union(*(self._stop_words[language] for language in languages))
 
     def stem(self, word: str, language: int) -> str:
         """The stem of a lower-case word. A word in another script goes by that script."""

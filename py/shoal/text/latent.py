@@ -1,4 +1,4 @@
-"""Latent semantic analysis of the library itself, for the words that no table knows."""
+"""What the library itself teaches about its words, which matters most for those no table knows."""
 
 from collections import defaultdict
 from itertools import count
@@ -13,26 +13,38 @@ from shoal.text.scan import Scan
 PREFIX = 5  # letters of a word that count: a stemmer for every language, and for compounds
 DIMENSIONS = 48
 FITTED_ROWS = 6000
+COMPANY_DOUBT = 2  # imagined uses of each word in texts that say nothing
 
 
 class LatentSpace:
-    def __init__(self, scan: Scan, weights: Floats) -> None:
+    """Two vectors for each word that texts share.
+
+    Its company is the mean meaning of the texts that hold it; its place is its row in a latent
+    semantic analysis. `weights` are those of a scan's tokens.
+    """
+
+    def __init__(self, scan: Scan, weights: Floats, meanings: Floats) -> None:
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         columns = np.array([numbers[term[:PREFIX]] for term in scan.terms], np.intp)
-        counts = scan.bag(weights, columns, len(numbers))[sample_rows(scan.height, FITTED_ROWS)]
-        shared = np.flatnonzero(counts.column_lengths >= 2)
-        prefixes = list(numbers)
+        rows = sample_rows(scan.height, FITTED_ROWS)
+        counts = scan.bag(weights, columns, len(numbers))[rows]
+        is_shared = counts.column_lengths >= 2
+        shared, prefixes = np.flatnonzero(is_shared), list(numbers)
         self._columns = {prefixes[n]: column for column, n in enumerate(shared.tolist())}
-        self._idf = np.log((1 + counts.shape[0]) / counts.column_lengths[shared])
-        targets = np.full(len(numbers), -1)
-        targets[shared] = np.arange(len(shared))
-        self._axes = truncated_svd(
-            self._weighted(counts.merge_columns(targets, len(shared))), DIMENSIONS
-        )[1].T
+        self._idf = np.log((1 + len(rows)) / counts.column_lengths[shared])
+        terms = self._weighted(counts.only_columns(is_shared))
 
-    def embed(self, scan: Scan, weights: Floats) -> Floats:
+        doubt = COMPANY_DOUBT * terms.data.sum() / max(len(terms.data), 1)
+        uses = np.bincount(terms.indices, terms.data, len(shared)) + doubt
+        self._company = terms.T @ meanings[rows]
+        self._company /= uses[:, None]
+        self._places = truncated_svd(terms, DIMENSIONS)[1].T
+
+    def embed(self, scan: Scan, weights: Floats) -> list[Floats]:
+        """Each row's company and place, which are short if it has little in common with others."""
         columns = np.array([self._columns.get(term[:PREFIX], -1) for term in scan.terms], np.intp)
-        return self._weighted(scan.bag(weights, columns, len(self._columns))) @ self._axes
+        terms = self._weighted(scan.bag(weights, columns, len(self._columns)))
+        return [terms @ self._company, terms @ self._places]
 
     def _weighted(self, counts: Sparse) -> Sparse:
         return counts.with_data(np.log1p(counts.data) * self._idf[counts.indices]).unit_rows()

@@ -9,7 +9,18 @@ from shoal.text.table import WordTable
 
 Fetch = Callable[[str], Awaitable[bytes]]  # gives a file of static/data/
 
-TABLED = ("english",)
+TABLED = (
+    "english",
+    "german",
+    "french",
+    "spanish",
+    "italian",
+    "portuguese",
+    "dutch",
+    "russian",
+    "chinese",
+    "japanese",
+)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.numerics.arrays import Flags, Floats, Ints, unit_rows
 from shoal.numerics.sparse import Sparse
 from shoal.text.languages import ENGLISH
 from shoal.text.scan import Scan
@@ -16,7 +16,7 @@ from shoal.text.tokens import is_spaceless
 def table_vectors(
     scan: Scan, field_weights: Floats, languages: Ints, tables: Mapping[int, WordTable]
 ) -> tuple[Floats, Floats, Floats]:
-    """Each row's vector, the weight of its words that the tables know, and that of them all."""
+    """Each row's direction, the weight of its words that the tables know, and that of them all."""
     vectors = np.zeros((scan.height, tables[ENGLISH].width), np.float32)
     known, total = np.zeros((2, scan.height))
     for language in np.flatnonzero(np.bincount(languages)).tolist():
@@ -27,7 +27,7 @@ def table_vectors(
         is_word = ~np.fromiter(map(str.isdigit, keys), bool)
         known += np.bincount(counts.rows, counts.data * is_known[counts.indices], scan.height)
         total += np.bincount(counts.rows, counts.data * is_word[counts.indices], scan.height)
-    return vectors, known, total
+    return unit_rows(vectors), known, total
 
 
 def _word_counts(scan: Scan, field_weights: Floats, rows: Flags) -> tuple[list[str], Sparse]:

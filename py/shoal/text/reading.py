@@ -36,8 +36,9 @@ class Reading:
         votes = lexicon.languages.votes(scan)
         shares = language_shares(votes)
         languages = row_languages(votes, shares)
-        space = Space(await lexicon.tables(spoken_languages(languages), fetch), len(shares))
-        words, vectors = vocabulary.index(scan, languages), space.fit(scan, languages)
+        spoken = spoken_languages(languages)
+        space = Space(await lexicon.tables(spoken, fetch), lexicon.languages.stop_words(spoken))
+        words, vectors = vocabulary.index(scan, languages), space.fit(scan, languages, len(shares))
         blank_out(vectors, _says_nothing(words))
         return Reading(lexicon, vocabulary, space, shares), words, vectors
 

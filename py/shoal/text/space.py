@@ -1,6 +1,6 @@
 """The space in which a library's texts are vectors: the word tables' beside the library's own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 import numpy as np
 
@@ -13,9 +13,13 @@ from shoal.text.scan import Scan
 from shoal.text.table import WordTable
 
 # Folders and tags are weighed apart, as evidence; authors and junk say nothing of the topic.
-WEIGHTS = {Field.TITLE: 1.0, Field.TEXT: 1.0, Field.HOST: 1.0, Field.PATH: 1.0}
-TABLE_SHARE = 0.75  # of a vector's square, where the tables know the words; the rest is latent
-COVERAGE = 0.4, 0.75  # the shares of known words between which the tables go from useless to that
+WEIGHTS = {Field.TITLE: 1.0, Field.TEXT: 1.0, Field.HOST: 0.6, Field.PATH: 0.4}
+COMPANY = 0.7  # the weight of the company that a text's words keep, beside their meaning
+LATENT_SHARE = 0.2  # of a vector's square, where the tables know the words
+COVERAGE = 0.4, 0.75  # the shares of known words between which the tables go from useless to good
+# What a small library teaches about its words is mostly chance. The weights of company and of
+# latent places above hold from this many texts on, and fall with fewer, down to this share.
+TRUSTED_ROWS, LEAST_TRUST = 1000, 0.15
 USUAL_WORDS = 5  # a text's coverage is judged as if it had so many more of the library's usual
 # Imagined texts at zero in each language's mean, so that a few on one topic keep what they share.
 CENTRING_DOUBT = 10
@@ -25,40 +29,65 @@ OPENING, PASSAGE = 200, 20
 _FIELD_WEIGHTS = np.array([WEIGHTS.get(field, 0) for field in Field], np.float32)
 
 
+class Centring:
+    """Takes out what a language's texts have in common, and brings lengths to 1 on average."""
+
+    def __init__(self, vectors: Floats, languages: Ints, language_count: int) -> None:
+        self._means = means_by_label(vectors, languages, language_count, CENTRING_DOUBT)
+        squares = np.vdot(vectors, vectors) - np.vdot(vectors, self._means[languages])
+        self._scale = float((len(vectors) + 1) / (squares + 0.01)) ** 0.5
+
+    def __call__(self, vectors: Floats, languages: Ints) -> Floats:
+        centred = vectors - self._means[languages]
+        centred *= (self._scale * vectors.any(axis=1, keepdims=True)).astype(np.float32)
+        return centred
+
+
 class Space:
     """The last number of a vector is 1 for a text that says nothing, and otherwise 0."""
 
-    def __init__(self, tables: Mapping[int, WordTable], language_count: int) -> None:
+    def __init__(self, tables: Mapping[int, WordTable], stop_words: Set[str]) -> None:
         self.tables = tables
-        self._language_count = language_count
+        self._stop_words = stop_words
 
-    def fit(self, scan: Scan, languages: Ints) -> Floats:
+    def fit(self, scan: Scan, languages: Ints, language_count: int) -> Floats:
         """Learn the library's own axes and means, and give its vectors. This comes first."""
         scan = _excerpts(scan)
-        self._latent = LatentSpace(scan, _FIELD_WEIGHTS[scan.fields])
-        parts, known, total = self._parts(scan, languages)
+        sums, known, total = table_vectors(scan, _FIELD_WEIGHTS, languages, self.tables)
+        self._trust = float(np.clip(scan.height / TRUSTED_ROWS, LEAST_TRUST, 1))
         self._coverage = known.sum() / max(total.sum(), 1)
-        self._means = [
-            means_by_label(part, languages, self._language_count, CENTRING_DOUBT) for part in parts
-        ]
-        return self._joined(parts, known, total, languages)
+        self._centre_meanings = Centring(sums, languages, language_count)
+        meanings, weights = unit_rows(self._centre_meanings(sums, languages)), self._prose(scan)
+        self._latent = LatentSpace(scan, weights, meanings)
+        own = self._latent.embed(scan, weights)
+        self._centre_own = [Centring(part, languages, language_count) for part in own]
+        return self._joined(meanings, own, self._table_shares(known, total), languages)
 
     def embed(self, scan: Scan, languages: Ints) -> Floats:
-        return self._joined(*self._parts(_excerpts(scan), languages), languages)
+        scan = _excerpts(scan)
+        sums, known, total = table_vectors(scan, _FIELD_WEIGHTS, languages, self.tables)
+        meanings = unit_rows(self._centre_meanings(sums, languages))
+        own = self._latent.embed(scan, self._prose(scan))
+        return self._joined(meanings, own, self._table_shares(known, total), languages)
 
-    def _parts(self, scan: Scan, languages: Ints) -> tuple[list[Floats], Floats, Floats]:
-        meaning, known, total = table_vectors(scan, _FIELD_WEIGHTS, languages, self.tables)
-        latent = self._latent.embed(scan, _FIELD_WEIGHTS[scan.fields])
-        return [unit_rows(meaning), unit_rows(latent)], known, total
+    def _prose(self, scan: Scan) -> Floats:
+        """Shared stop words and addresses would make groups by phrasing and by site."""
+        is_stop = np.fromiter(map(self._stop_words.__contains__, scan.keys), bool)
+        return np.where((scan.fields <= Field.TEXT) & ~is_stop[scan.tokens], 1.0, 0.0)
 
-    def _joined(self, parts: list[Floats], known: Floats, total: Floats, languages: Ints) -> Floats:
+    def _table_shares(self, known: Floats, total: Floats) -> Floats:
         coverage = (known + USUAL_WORDS * self._coverage) / (total + USUAL_WORDS)
-        share = np.interp(coverage, COVERAGE, (0.01, TABLE_SHARE)).astype(np.float32)
-        weighted = [
-            unit_rows(part - means[languages]) * (np.sqrt(weight) * part.any(axis=1))[:, None]
-            for part, means, weight in zip(parts, self._means, (share, 1 - share), strict=True)
-        ]
-        vectors = np.hstack([*weighted, np.zeros((len(share), 1), np.float32)])
+        shares = 0.01, 1 - LATENT_SHARE * self._trust
+        return np.array(np.interp(coverage, COVERAGE, shares), np.float32)[:, None]
+
+    def _joined(
+        self, meanings: Floats, own: list[Floats], shares: Floats, languages: Ints
+    ) -> Floats:
+        company, places = (
+            centre(part, languages) for centre, part in zip(self._centre_own, own, strict=True)
+        )
+        meanings = unit_rows(meanings + COMPANY * self._trust * company)
+        vectors = np.hstack([meanings * shares**0.5, places * (1 - shares) ** 0.5, 0 * shares])
         blank_out(vectors, np.count_nonzero(vectors, axis=1) == 0)
         return unit_rows(vectors)
 

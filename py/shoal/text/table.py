@@ -52,10 +52,8 @@ class WordTable:
     def pieced(self, keys: Sequence[str]) -> Floats:
         """Vectors for words that the table lacks, from the known words inside them."""
         pieces = pieces_of(keys, self.rows, len(self._lengths))
-        used = np.flatnonzero(pieces.column_lengths)
-        columns = (np.cumsum(pieces.column_lengths > 0) - 1)[pieces.indices]
-        shape = len(keys), len(used)
-        return Sparse(pieces.data, columns, pieces.indptr, shape) @ self.vectors(used)
+        is_used = pieces.column_lengths > 0
+        return pieces.only_columns(is_used) @ self.vectors(np.flatnonzero(is_used))
 
 
 def pieces_of(keys: Sequence[str], rows: dict[str, int], height: int) -> Sparse:

@@ -26,7 +26,7 @@ WORD = re.compile(
 _SPACELESS = re.compile(f"[{SPACELESS}]")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c2\u064b-\u065f]")
 _PLAIN = str.maketrans({"’": "'", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-_CLITICS = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|un)'(?=[aeiouh]..)|'s$")
+_CLITICS = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|un)['’](?=[aeiouhàâéèêîôœ]..)|['’]s$")
 
 
 def fold(word: str) -> str:
@@ -39,7 +39,7 @@ def fold(word: str) -> str:
 
 def without_clitics(word: str) -> str:
     """A lower-case word without the possessive of "NASA's" or the article of "l'école"."""
-    return _CLITICS.sub("", word) if "'" in word else word
+    return _CLITICS.sub("", word) if "'" in word or "’" in word else word
 
 
 def key_of(spelling: str) -> str:

@@ -1,0 +1,188 @@
+import random
+from itertools import product
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from local_host import LocalHost
+from shoal.editor.commands.grouping import lift_all
+from shoal.model.groups import Filing, Group
+from shoal.model.items import Body, Element, Folder, body_key
+from shoal.model.settings import GROUP_DETAIL
+from shoal.model.tree import Tree
+from topic_library import SITES, Shelf, item, on, topic_of
+
+
+def shuffled(items, seed=0):
+    return random.Random(seed).sample(items, len(items))
+
+
+def recluster(shelf):
+    earlier = shelf.library.copy()
+    shelf.library.apply(lift_all(earlier))
+    shelf.add([], earlier)
+
+
+def test_the_topics_and_their_number_are_found():
+    shelf = Shelf(on())
+    assert shelf.agreement() > 0.85
+    colours = [group.colour for group in shelf.library.groups.values()]
+    assert len(set(colours)) == len(colours) == len(SITES)
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 5, 30])
+def test_a_small_library_is_filed_whole(count):
+    shelf = Shelf(shuffled(on())[:count])
+    assert set(shelf.tops().values()) == set(shelf.library.groups)
+    assert len(shelf.library.groups) <= max(min(count, 3), count // 3)
+
+
+@pytest.mark.parametrize("each", [3, 10])
+def test_three_small_topics_are_told_apart(each):
+    items = [found for topic in ("bread", "python", "guitar") for found in on(topic)[:each]]
+    assert Shelf(items).agreement() > 0.85
+
+
+def test_equal_titles_make_one_group():
+    shelf = Shelf([replace(item("a", "Rye bread"), id=f"{n}-a") for n in range(200)])
+    assert len(shelf.library.groups) == 1
+
+
+def test_the_order_of_the_items_does_not_matter():
+    assert Shelf(on()).library == Shelf(shuffled(on())).library
+
+
+def test_detail_shifts_the_number_of_groups():
+    def count(detail):
+        shelf = Shelf()
+        shelf.library.apply(GROUP_DETAIL.change(detail))
+        return len(shelf.add(on()).groups)
+
+    counts = [count(detail) for detail in (-3, -1, 0, 1, 3)]
+    assert counts == sorted(counts)
+    assert counts[0] < counts[2] < counts[-1]
+
+
+def test_large_groups_have_subgroups_of_their_colour():
+    pairs = (pair for topic in SITES for pair in product(on(topic)[:14], repeat=2))
+    shelf = Shelf([item(topic_of(a.id), f"{a.title}; {b.title}") for a, b in pairs])
+    tree, groups = Tree(shelf.library), shelf.library.groups
+    leaves = [group for group in groups if not tree.children[group]]
+    assert shelf.agreement() > 0.9
+    assert all(8 <= tree.size(leaf) <= 70 for leaf in leaves)
+    assert sum(map(tree.size, leaves)) == len(shelf.library.items)
+    assert all(groups[key].colour == groups[tree.paths[key][0]].colour for key in groups)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("", "Untitled", "404 Not Found", "Just a moment...", "IMG_2041.JPG", "12345", "???"),
+        *("https://a.example/p/17", "Sign in - Acme", "Attention Required! | Cloudflare", "無題"),
+    ],
+)
+def test_a_junk_title_is_unsorted(title):
+    junk = item("junk", title, url="https://files.example/view/17", tags=("saved",))
+    others = [replace(each, tags=("saved",)) for each in on("bread", "space")]
+    assert Shelf([*others, junk]).tops()[junk.id] == ""
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"text": "A sourdough loaf"},
+        {"url": "https://a.example/sourdough-bread-recipe"},
+        {"folders": (Folder(("Oven",)),)},
+    ],
+)
+def test_a_junk_title_with_something_else_to_go_on_is_filed(fields):
+    bread = [replace(each, folders=(Folder(("Oven",)),)) for each in on("bread")]
+    shelf = Shelf([*bread, *on("space", "money"), junk := item("bread", "Untitled", **fields)])
+    assert shelf.tops()[junk.id] == shelf.home(bread)[0]
+
+
+@pytest.mark.parametrize("label", [{"tags": ("sky",)}, {"folders": (Folder(("Hobby",)),)}])
+def test_folders_and_tags_place_a_vague_title(label):
+    vague = [item("space", title) for title in ("My shopping list", "Tips from Anna", "Part two")]
+    space = [replace(each, **label) for each in on("space") + vague]
+    assert Shelf(space + on("bread", "money", "travel")).home(space)[1] == 1
+
+
+@pytest.mark.parametrize("step", [1, 4])
+def test_a_folder_or_tag_on_no_one_topic_says_nothing(step):
+    items, label = shuffled(on()), {"tags": ("saved",), "folders": (Folder(("Read later",)),)}
+    items[::step] = [replace(each, **label) for each in items[::step]]
+    assert Shelf(items).agreement() > Shelf(on()).agreement() - 0.04
+
+
+def test_long_documents_join_the_bookmarks_on_their_topic():
+    host, papers, topics = LocalHost(), [], ("bread", "space", "money", "guitar")
+    filler = "In this section we show that the results, which are given above, hold in general."
+    for topic, n in product(topics, range(8)):
+        titles = random.Random(n).choices([each.title for each in on(topic)], k=150)
+        folders = (Folder(("Papers",)),)
+        papers.append(item(topic, f"{n}{topic[::-1]}", kind="pdf", has_body=True, folders=folders))
+        body = Body(tuple(Element(f"{title}. {filler}") for title in titles))
+        host.blobs[body_key(papers[-1].id)] = json.encode(body)
+    assert Shelf(papers + on(*topics), host).agreement() > 0.85
+
+
+def test_later_items_join_their_groups_and_change_nothing_else():
+    items = shuffled(on())
+    shelf = Shelf(items[40:])
+    changes = shelf.add(items[:40])
+    assert not changes.groups
+    assert set(changes.filings) == {each.id for each in items[:40]}
+    assert shelf.agreement() > 0.8
+
+
+@pytest.mark.parametrize("count", [8, 20])
+def test_later_items_on_a_new_topic_found_a_group(count):
+    old, bread, guitar = on("bread", "space", "money", "travel"), on("bread")[:3], on("guitar")
+    shelf = Shelf(old[3:])
+    changes = shelf.add(guitar[:count] + bread)
+    [group] = changes.groups.values()
+    assert shelf.home(guitar[:count])[0] == group.id
+    assert group.id not in shelf.tops(bread).values()
+    assert [other.colour for other in shelf.library.groups.values()].count(group.colour) == 1
+
+
+def test_a_library_that_grows_one_item_at_a_time_has_more_than_one_group():
+    shelf = Shelf()
+    for each in shuffled(on("bread", "python", "guitar"))[:36]:
+        shelf.add([each])
+    assert shelf.agreement() > 0.6
+
+
+@pytest.mark.parametrize("first", [on("bread")[:15], shuffled(on())[:15]])
+def test_a_small_first_import_does_not_spoil_a_large_one(first):
+    shelf = Shelf(first)
+    shelf.add(on())
+    assert shelf.agreement() > 0.88 * Shelf(on()).agreement()
+
+
+def test_the_persons_group_draws_its_kind_on_recluster():
+    shelf, bread = Shelf(on()), on("bread")
+    shelf.library.groups["mine"] = Group("mine", "Oven", by_person=True)
+    shelf.library.filings.update({each.id: Filing("mine", by_person=True) for each in bread[:4]})
+    recluster(shelf)
+    assert shelf.home(bread) == ("mine", pytest.approx(1, abs=0.15))
+    assert shelf.agreement() > 0.85
+
+
+def test_a_group_that_was_given_an_odd_item_stays_what_it_was():
+    shelf, odd = Shelf(on()), on("space")[0]
+    group, _ = shelf.home(on("bread"))
+    shelf.library.filings[odd.id] = Filing(group, by_person=True)
+    recluster(shelf)
+    assert shelf.home([*on("bread"), odd]) == (group, pytest.approx(1, abs=0.1))
+    assert shelf.home(on("space"))[0] != group
+
+
+def test_an_item_between_two_groups_is_doubtful_and_few_others_are():
+    titles = ("Python guitar", "Photos of planets", "Saving money on travel", "History of bread")
+    between = [item("both", title) for title in titles]
+    filings = Shelf(on() + between).library.filings
+    assert sum(filings[each.id].doubtful for each in between) >= 2
+    assert sum(filings[each.id].doubtful for each in on()) < len(on()) / 10
