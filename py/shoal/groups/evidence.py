@@ -52,6 +52,7 @@ def with_evidence(
 
 
 def _labels(item: Item) -> set[tuple[str, ...]]:
-    paths = [folder.topic for folder in item.folders]
+    # A document has text enough, and its directory tends to hold a kind of file, not a topic.
+    paths = [] if item.has_body else [folder.topic for folder in item.folders]
     folders = {path[: depth + 1] for path in paths for depth in range(len(path))}
     return folders | {(tag.casefold(),) for tag in item.tags}

@@ -5,12 +5,19 @@ import numpy as np
 from shoal.numerics.arrays import Floats, Ints, dots, offsets_of, renumber, unit_rows
 from shoal.numerics.sparse import Sparse
 
+FEW_LABELS = 10  # up to which a dense product is quicker than sorting
 BLOCK = 4096  # rows compared at a time, which bounds the memory
 
 
 def sums_by_label(vectors: Floats, labels: Ints, count: int = 0) -> Floats:
     """The sum of the rows of each label, for at least `count` labels."""
     sizes = np.bincount(labels, minlength=count)
+    if len(sizes) <= FEW_LABELS:
+        is_member = labels == np.arange(len(sizes))[:, None]
+        sums: Floats = np.einsum(
+            "kn,nd->kd", is_member.astype(np.float32), vectors.astype("f", copy=False)
+        )
+        return sums
     rows = np.argsort(labels, kind="stable")
     shape = len(sizes), len(labels)
     return Sparse(np.ones(len(labels), np.float32), rows, offsets_of(sizes), shape) @ vectors

@@ -9,7 +9,7 @@ import numpy as np
 from shoal.numerics.arrays import Flags, Floats, Ints, members_of, offsets_of, spans
 
 GATHERED = 1 << 17  # numbers that a product gathers at a time: they should stay in the cache
-PADDING = 1.25  # a product pads rows to powers of this, to treat those of like length together
+PADDING = 1.5  # a product pads rows to powers of this, to treat those of like length together
 
 
 @dataclass(frozen=True, eq=False)

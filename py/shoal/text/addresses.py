@@ -20,7 +20,8 @@ def address_texts(url: str) -> tuple[str, str]:
     path = _ENDING.sub("", path)
     if query:
         path = "/".join([path, *_SEARCHED.findall(query)])
-    path = unquote(path).replace("_", " ").replace("+", " ").replace(".", "/")
+    path = unquote(path).replace("_", " ").replace("+", " ").replace("-", " ")
+    path = path.replace(".", "/").replace("/", " / ")
     return _site_name(host), path if path.islower() else _CASE_CHANGE.sub(r" \g<0>", path)
 
 

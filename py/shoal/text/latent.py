@@ -1,14 +1,11 @@
 """What the library itself teaches about its words, which matters most for those no table knows."""
 
-from collections import defaultdict
-from itertools import count
-
 import numpy as np
 
 from shoal.numerics.arrays import Floats, sample_rows
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.svd import truncated_svd
-from shoal.text.scan import Scan
+from shoal.text.scan import Scan, numbering
 
 PREFIX = 5  # letters of a word that count: a stemmer for every language, and for compounds
 DIMENSIONS = 48
@@ -24,7 +21,7 @@ class LatentSpace:
     """
 
     def __init__(self, scan: Scan, weights: Floats, meanings: Floats) -> None:
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        numbers = numbering()
         columns = np.array([numbers[term[:PREFIX]] for term in scan.terms], np.intp)
         rows = sample_rows(scan.height, FITTED_ROWS)
         counts = scan.bag(weights, columns, len(numbers))[rows]

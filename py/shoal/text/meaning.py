@@ -8,9 +8,9 @@ import numpy as np
 from shoal.numerics.arrays import Flags, Floats, Ints, unit_rows
 from shoal.numerics.sparse import Sparse
 from shoal.text.languages import ENGLISH
-from shoal.text.scan import Scan
+from shoal.text.scan import Scan, numbering
 from shoal.text.table import WordTable
-from shoal.text.tokens import is_spaceless
+from shoal.text.tokens import flag_spaceless
 
 
 def table_vectors(
@@ -33,15 +33,14 @@ def table_vectors(
 def _word_counts(scan: Scan, field_weights: Floats, rows: Flags) -> tuple[list[str], Sparse]:
     """The words of the flagged rows, where a run of characters without spaces is one word."""
     scan = scan if rows.all() else scan.where(rows[scan.rows])
-    numbers: dict[str, int] = {}
-    columns = np.array([numbers.setdefault(key, len(numbers)) for key in scan.keys], np.intp)
-    columns = columns[scan.tokens]
+    numbers = numbering()
+    columns = np.fromiter(map(numbers.__getitem__, scan.keys), np.intp)[scan.tokens]
     places = np.flatnonzero(scan.is_spaceless)
     characters = [scan.keys[token] for token in scan.tokens[places].tolist()]
     starts = np.flatnonzero(~scan.continues_run[places])
     bounds = [*starts.tolist(), len(places)]
     runs = ("".join(characters[start:end]) for start, end in pairwise(bounds))
-    columns[places[starts]] = [numbers.setdefault(run, len(numbers)) for run in runs]
+    columns[places[starts]] = [numbers[run] for run in runs]
     keep = ~scan.continues_run
     weights, shape = field_weights[scan.fields[keep]], (scan.height, len(numbers))
     return list(numbers), Sparse.from_entries(weights, scan.rows[keep], columns[keep], shape)
@@ -58,5 +57,5 @@ def _look_up(keys: list[str], tables: Sequence[WordTable]) -> tuple[Floats, Flag
     unknown = [keys[n] for n in missing.tolist()]
     vectors[missing] = pieced = tables[0].pieced(unknown)
     is_known = np.ones(len(keys), bool)
-    is_known[missing] = np.fromiter(map(is_spaceless, unknown), bool) & pieced.any(axis=1)
+    is_known[missing] = flag_spaceless(unknown) & pieced.any(axis=1)
     return vectors, is_known

@@ -3,26 +3,27 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
 import numpy as np
 
-from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.numerics.arrays import Flags, Floats, Ints, spans
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field
-from shoal.text.tokens import SPACELESS, WORD, is_spaceless, key_of
+from shoal.text.tokens import SPACELESS, WORD, flag_spaceless, key_of
 
-BATCH = 1 << 20  # characters cut at a time, which bounds the memory
+BATCH = 1 << 21  # characters cut at a time, which bounds the memory
 
-_NEXT_TEXT = "\0"
-# A word; or else, as an empty match of the group, what ends a phrase.
+_NEXT_TEXT, _NEXT_CHUNK = "\0", "\1"
+# A word or a mark; or else, as an empty match of the group, what ends a phrase.
 _TOKEN = re.compile(
-    rf"(?: (?<![{SPACELESS}] ))?({WORD.pattern}|{_NEXT_TEXT})|[^\w \-‐‑]|- |(?<=[{SPACELESS}]) "
+    rf"(?: (?<![{SPACELESS}] ))?([{_NEXT_CHUNK}{_NEXT_TEXT}]|{WORD.pattern})"
+    rf"|[^\w \-‐‑]|- |(?<=[{SPACELESS}]) "
 )
-_BREAK_ID, _NEXT_TEXT_ID, _FIRST_WORD_ID = range(3)
+_BREAK_ID, _NEXT_TEXT_ID, _NEXT_CHUNK_ID, _FIRST_WORD_ID = range(4)
 
 Passage = tuple[int, Field, str]  # a text, with its row and its field
 
@@ -58,7 +59,7 @@ class Scan:
     @cached_property
     def is_spaceless(self) -> Flags:
         """For each token, whether it is a character of a script without spaces."""
-        return np.fromiter(map(is_spaceless, self.keys), bool)[self.tokens]
+        return flag_spaceless(self.keys)[self.tokens]
 
     @cached_property
     def continues_run(self) -> Flags:
@@ -91,15 +92,9 @@ class Scan:
 
 def scan_passages(passages: Sequence[Passage], height: int) -> Scan:
     """The passages must be in order of row."""
-    numbers: defaultdict[str, int] = defaultdict(count(_FIRST_WORD_ID).__next__)
-    numbers.update({"": _BREAK_ID, _NEXT_TEXT: _NEXT_TEXT_ID})
     rows, fields, texts = zip(*passages, strict=True) if passages else ((), (), ())
-    stream = np.concatenate(
-        [
-            np.fromiter(map(numbers.__getitem__, _TOKEN.findall(batch)), np.int32)
-            for batch in _batches(texts)
-        ]
-    )
+    numbers = numbering(["", _NEXT_TEXT, _NEXT_CHUNK])
+    stream = _cut(texts, numbers)
     is_word = stream >= _FIRST_WORD_ID
     passage = np.cumsum(stream == _NEXT_TEXT_ID, dtype=np.int32)[is_word]
     spellings = list(numbers)[_FIRST_WORD_ID:]
@@ -119,9 +114,31 @@ def scan_texts(texts: Sequence[str]) -> Scan:
     return scan_passages([(row, Field.TITLE, text) for row, text in enumerate(texts)], len(texts))
 
 
+def numbering(first: Iterable[str] = ()) -> defaultdict[str, int]:
+    """A table that gives each new key the next number."""
+    numbers = count()
+    return defaultdict(numbers.__next__, zip(first, numbers, strict=False))
+
+
+def _cut(texts: Sequence[str], numbers: defaultdict[str, int]) -> Ints:
+    """The tokens' numbers. Splitting at spaces is quick, so the pattern sees each chunk once."""
+    chunks = numbering()
+    order = np.concatenate(
+        [
+            np.fromiter(map(chunks.__getitem__, text.split(" ")), np.int32)
+            for text in _batches(texts)
+        ]
+    )
+    found = _TOKEN.findall(f" {_NEXT_CHUNK}".join([*chunks, ""]))
+    tokens = np.fromiter(map(numbers.__getitem__, found), np.int32)
+    ends = np.flatnonzero(tokens == _NEXT_CHUNK_ID)
+    starts = np.append(0, ends[:-1] + 1)
+    return tokens[spans(starts[order], (ends - starts)[order])]
+
+
 def _batches(texts: Sequence[str]) -> Iterator[str]:
     """The texts, each followed by the mark that ends it."""
-    whole = _NEXT_TEXT.join([*(text.replace(_NEXT_TEXT, " ") for text in texts), ""])
+    whole = f" {_NEXT_TEXT} ".join([*(text.replace(_NEXT_TEXT, " ") for text in texts), ""])
     start = 0
     while (end := whole.find(_NEXT_TEXT, start + BATCH) + 1) > 0:
         yield _cleaned(whole[start:end])
@@ -130,4 +147,5 @@ def _batches(texts: Sequence[str]) -> Iterator[str]:
 
 
 def _cleaned(text: str) -> str:
-    return unicodedata.normalize("NFC", text).replace("\xad", "").replace("\xa0", " ")
+    text = text.replace("\xad", "").replace("\xa0", " ").replace(_NEXT_CHUNK, " ")
+    return unicodedata.normalize("NFC", text)

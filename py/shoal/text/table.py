@@ -9,7 +9,7 @@ from msgspec import Struct, msgpack
 
 from shoal.numerics.arrays import Floats, Ints, offsets_of
 from shoal.numerics.sparse import Sparse
-from shoal.text.tokens import is_spaceless
+from shoal.text.tokens import flag_spaceless, is_spaceless
 
 CODES = 256  # in each part's codebook, so that a code is a byte
 LONGEST_SPLIT = 40  # letters; anything longer is an identifier
@@ -60,7 +60,7 @@ def pieces_of(keys: Sequence[str], rows: dict[str, int], height: int) -> Sparse:
     """Keys by rows. A compound is one word, so its pieces share its weight; a run's do not."""
     cut = [_cut(key, rows) for key in keys]
     counts = np.array([len(pieces) for pieces in cut], np.intp)
-    is_run = np.fromiter(map(is_spaceless, keys), bool)
+    is_run = flag_spaceless(keys)
     weights = np.repeat(np.where(is_run, 1, np.maximum(counts, 1) ** -0.5), counts)
     columns = np.array([row for pieces in cut for row in pieces], np.intp)
     return Sparse(weights.astype(np.float32), columns, offsets_of(counts), (len(keys), height))

@@ -2,6 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+from shoal.numerics.arrays import Flags
 
 # Kana, Han and Thai are written without spaces, so each character is a token.
 SPACELESS = (
@@ -44,9 +49,17 @@ def without_clitics(word: str) -> str:
 
 def key_of(spelling: str) -> str:
     """The form under which a word is looked up."""
+    if spelling.isascii() and "'" not in spelling:
+        return spelling.lower()
     return without_clitics(fold(spelling))
 
 
 def is_spaceless(word: str) -> bool:
     """Whether the word is in a script that is written without spaces."""
     return not word.isascii() and _SPACELESS.match(word) is not None
+
+
+def flag_spaceless(words: Sequence[str]) -> Flags:
+    flags = np.fromiter(map(SPACELESS[0].__le__, words), bool)  # rules out most at C's speed
+    flags[flags] = [is_spaceless(words[n]) for n in np.flatnonzero(flags).tolist()]
+    return flags

@@ -6,7 +6,7 @@ from shoal.numerics.arrays import Ints, offsets_of
 from shoal.numerics.words import Words
 from shoal.text.dictionary import Dictionary
 from shoal.text.languages import ENGLISH, Languages
-from shoal.text.scan import Scan
+from shoal.text.scan import Scan, numbering
 from shoal.text.tokens import fold, key_of, without_clitics
 
 
@@ -29,9 +29,10 @@ class Vocabulary:
 
     def stem(self, spelling: str) -> str:
         """The stem that the library has for a word, in whichever of its languages."""
-        if known := self._stem_of_key.get(key_of(spelling)):
+        key = key_of(spelling)
+        if known := self._stem_of_key.get(key):
             return known
-        stems = [self._stem_in(spelling, language) for language in sorted(self._spoken)]
+        stems = [self._stem_in(spelling, key, language) for language in sorted(self._spoken)]
         return next((stem for stem in stems if stem in self._stem_ids), stems[0])
 
     def index(self, scan: Scan, row_languages: Ints) -> Words:
@@ -66,15 +67,15 @@ class Vocabulary:
             if spelling in self._spelling_ids:
                 continue
             if key not in self._stem_of_key:
-                self._stem_of_key[key] = self._stem_in(spelling, language)
+                self._stem_of_key[key] = self._stem_in(spelling, key, language)
             self._spelling_ids[spelling] = len(self._stem_of)
             self._stem_of.append(self._stem_id(self._stem_of_key[key]))
             self._is_stop.append(self._languages.is_stop(key, language))
 
-    def _stem_in(self, spelling: str, language: int) -> str:
-        word = key_of(spelling) if language == ENGLISH else without_clitics(spelling.lower())
-        if language == ENGLISH and (stem := self._dictionary.stems.get(word)):
+    def _stem_in(self, spelling: str, key: str, language: int) -> str:
+        if language == ENGLISH and (stem := self._dictionary.stems.get(key)):
             return stem
+        word = key if language == ENGLISH else without_clitics(spelling.lower())
         return word and fold(self._languages.stem(word, language))
 
     def _stem_id(self, stem: str) -> int:
@@ -86,8 +87,7 @@ class Vocabulary:
 
 def _key_languages(scan: Scan, row_languages: Ints, count: int) -> list[int]:
     """For each spelling, the language in which its key is used most."""
-    first: dict[str, int] = {}
-    key_ids = np.fromiter(map(first.setdefault, scan.keys, range(len(scan.keys))), np.intp)
+    key_ids = np.fromiter(map(numbering().__getitem__, scan.keys), np.intp)
     places = key_ids[scan.tokens] * count + row_languages[scan.rows]
     uses = np.bincount(places, minlength=len(key_ids) * count).reshape(-1, count)
     languages: list[int] = uses.argmax(axis=1)[key_ids].tolist()
