@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from local_host import LocalHost
 from shoal.editor.commands.grouping import lift_all
 from shoal.model.groups import Filing, Group
-from shoal.model.items import Body, Element, Folder, body_key
+from shoal.model.items import Body, Element, Folder, Item, body_key
 from shoal.model.settings import GROUP_DETAIL
 from shoal.model.tree import Tree
 from topic_library import SITES, Shelf, item, on, topic_of
@@ -186,3 +186,27 @@ def test_an_item_between_two_groups_is_doubtful_and_few_others_are():
     filings = Shelf(on() + between).library.filings
     assert sum(filings[each.id].doubtful for each in between) >= 2
     assert sum(filings[each.id].doubtful for each in on()) < len(on()) / 10
+
+
+def test_topics_found_on_a_sample_hold_for_the_rest(monkeypatch):
+    monkeypatch.setattr("shoal.groups.communities.SAMPLED_ROWS", 60)
+    assert Shelf(on("bread", "python", "space", "money", "guitar", "history")).agreement() > 0.85
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_odd_items_in_odd_batches_are_all_filed(seed):
+    chance, shelf = random.Random(seed), Shelf()
+    texts = ["", "a", "面", "Untitled", "한국", "the", "Rye", "🙂", "٣", "ß", "\u0301", "'s", "Rye"]
+    addresses = [None, "", "http://[::1", "https://a.example/%zz"]
+    for batch in range(8):
+        shelf.add(
+            Item(
+                f"{batch}.{n}",
+                chance.choice(texts),
+                chance.choice(addresses),
+                tags=tuple(chance.sample(texts, chance.randrange(2))),
+            )
+            for n in range(chance.choice([1, 2, 9]))
+        )
+        assert shelf.library.filings.keys() == shelf.library.items.keys()
+        assert set(shelf.tops().values()) - {""} == set(shelf.library.groups)

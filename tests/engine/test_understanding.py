@@ -74,3 +74,11 @@ def test_only_the_tables_of_the_librarys_languages_are_fetched():
     Shelf([item("a", "Wie man ein Brot mit Sauerteig backt")], german)
     assert [name for name in english.asked if "tables" in name] == ["tables/english.bin"]
     assert set(german.asked) - set(english.asked) == {"tables/german.bin"}
+
+
+def test_working_in_blocks_changes_no_vector(monkeypatch):
+    understanding, titles = Shelf(on()).understood(), [each.title for each in on()]
+    expected = understanding.embed(titles)
+    monkeypatch.setattr("shoal.text.space.BLOCK", 50)
+    monkeypatch.setattr("shoal.text.scan.BATCH", 300)
+    np.testing.assert_allclose(understanding.embed(titles), expected, atol=1e-5)

@@ -13,6 +13,7 @@ DIMENSIONS = 64  # more make the neighbours slower to find, and the groups no be
 WHITENING = 0.2  # axes shrink by this power of their spread, so the broadest contrast rules less
 FITTED_ROWS = 2000
 NEIGHBOURS = 20
+SAMPLED_ROWS = 10_000  # enough to show the topics of any library
 SEEDS = 100  # the communities that the search starts from, and so the most topics there can be
 RESOLUTION = 1.5
 SAME_TOPIC = 0.43  # the cosine of two communities' centroids from which they are one topic
@@ -47,9 +48,14 @@ def topics_in(graph: Graph, condensed: Floats, vectors: Floats, detail: int) -> 
         return np.zeros(len(vectors), np.intp)
     smooth = smoothed(graph, condensed)
     step = DETAIL_STEP**detail
-    labels = communities(graph, seeded(smooth, SEEDS), RESOLUTION * step, SEEDS)
-    labels = merge_alike(vectors, labels, SAME_TOPIC * step**0.5)
-    labels = move_rows(graph, kmeans(smooth, centroids(smooth, labels), 2), step, rounds=2)
+    if len(vectors) > 2 * SAMPLED_ROWS:
+        rows = sample_rows(len(vectors), SAMPLED_ROWS)
+        labels = topics_in(graph_of(condensed[rows]), condensed[rows], vectors[rows], detail)
+        centres = centroids(smooth[rows], labels)
+    else:
+        labels = communities(graph, seeded(smooth, SEEDS), RESOLUTION * step, SEEDS)
+        centres = centroids(smooth, merge_alike(vectors, labels, SAME_TOPIC * step**0.5))
+    labels = move_rows(graph, kmeans(smooth, centres, 2), step, rounds=2)
     return without_scraps(smooth, labels, min(SMALLEST_TOPIC, len(labels) // 10 + 1))
 
 

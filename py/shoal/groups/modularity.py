@@ -30,7 +30,8 @@ def move_rows(graph: Graph, labels: Ints, resolution: float, rounds: int) -> Int
         labels = renumber(labels)
         volumes = np.bincount(labels, degrees)
         links = np.bincount(starts * len(volumes) + labels[ends], weights, len(rows) * len(volumes))
-        gains = links.reshape(len(rows), -1) - chance[:, None] * volumes
+        gains = links.astype(np.float32).reshape(len(rows), -1)
+        gains -= np.outer(chance.astype(np.float32), volumes.astype(np.float32))
         gains[rows, labels] += chance * degrees
         labels = np.where(noise(len(rows), turn) < MOVING_SHARE, gains.argmax(axis=1), labels)
     return renumber(labels)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field
 from shoal.text.tokens import SPACELESS, WORD, flag_spaceless, key_of
 
-BATCH = 1 << 21  # characters cut at a time, which bounds the memory
+BATCH = 1 << 19  # characters cut at a time, which bounds the memory
 
 _NEXT_TEXT, _NEXT_CHUNK = "\0", "\1"
 # A word or a mark; or else, as an empty match of the group, what ends a phrase.
@@ -55,6 +55,13 @@ class Scan:
             spellings=[self.spellings[n] for n in used],
             keys=[self.keys[n] for n in used],
         )
+
+    def only_rows(self, rows: Ints) -> "Scan":
+        """These rows, which must be in order, numbered from 0."""
+        places = np.full(self.height, -1, np.int32)
+        places[rows] = np.arange(len(rows))
+        renumbered = replace(self, height=len(rows), rows=places[self.rows])
+        return renumbered.where(renumbered.rows >= 0)
 
     @cached_property
     def is_spaceless(self) -> Flags:
@@ -138,12 +145,11 @@ def _cut(texts: Sequence[str], numbers: defaultdict[str, int]) -> Ints:
 
 def _batches(texts: Sequence[str]) -> Iterator[str]:
     """The texts, each followed by the mark that ends it."""
-    whole = f" {_NEXT_TEXT} ".join([*(text.replace(_NEXT_TEXT, " ") for text in texts), ""])
-    start = 0
-    while (end := whole.find(_NEXT_TEXT, start + BATCH) + 1) > 0:
-        yield _cleaned(whole[start:end])
-        start = end
-    yield _cleaned(whole[start:])
+    batch_numbers = np.cumsum(np.fromiter(map(len, texts), np.int64)) // BATCH
+    starts = (np.flatnonzero(np.diff(batch_numbers)) + 1).tolist()
+    for start, end in pairwise([0, *starts, len(texts)]):
+        plain = (text.replace(_NEXT_TEXT, " ") for text in texts[start:end])
+        yield _cleaned(f" {_NEXT_TEXT} ".join([*plain, ""]))
 
 
 def _cleaned(text: str) -> str:

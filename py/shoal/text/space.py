@@ -4,10 +4,10 @@ from collections.abc import Mapping, Set
 
 import numpy as np
 
-from shoal.numerics.arrays import Flags, Floats, Ints, offsets_of, unit_rows
+from shoal.numerics.arrays import Flags, Floats, Ints, offsets_of, sample_rows, unit_rows
 from shoal.numerics.kmeans import means_by_label
 from shoal.numerics.words import Field
-from shoal.text.latent import LatentSpace
+from shoal.text.latent import FITTED_ROWS, LatentSpace
 from shoal.text.meaning import table_vectors
 from shoal.text.scan import Scan
 from shoal.text.table import WordTable
@@ -25,6 +25,7 @@ USUAL_WORDS = 5  # a text's coverage is judged as if it had so many more of the 
 CENTRING_DOUBT = 10
 # Of a long text, its opening is read and as much again in passages spread over the rest.
 OPENING, PASSAGE = 200, 20
+BLOCK = 15_000  # texts embedded at a time, which bounds the memory
 
 _FIELD_WEIGHTS = np.array([WEIGHTS.get(field, 0) for field in Field], np.float32)
 
@@ -52,6 +53,10 @@ class Space:
 
     def fit(self, scan: Scan, languages: Ints, language_count: int) -> Floats:
         """Learn the library's own axes and means, and give its vectors. This comes first."""
+        if scan.height > BLOCK:
+            rows = sample_rows(scan.height, FITTED_ROWS)
+            self.fit(scan.only_rows(rows), languages[rows], language_count)
+            return self.embed(scan, languages)
         scan = _excerpts(scan)
         sums, known, total = table_vectors(scan, _FIELD_WEIGHTS, languages, self.tables)
         self._trust = float(np.clip(scan.height / TRUSTED_ROWS, LEAST_TRUST, 1))
@@ -64,6 +69,9 @@ class Space:
         return self._joined(meanings, own, self._table_shares(known, total), languages)
 
     def embed(self, scan: Scan, languages: Ints) -> Floats:
+        if scan.height > BLOCK:
+            blocks = np.array_split(np.arange(scan.height), -(-scan.height // BLOCK))
+            return np.vstack([self.embed(scan.only_rows(rows), languages[rows]) for rows in blocks])
         scan = _excerpts(scan)
         sums, known, total = table_vectors(scan, _FIELD_WEIGHTS, languages, self.tables)
         meanings = unit_rows(self._centre_meanings(sums, languages))
