@@ -83,3 +83,11 @@ def test_titles_group_by_what_they_share_with_or_without_a_table(subjects, other
     pairs = zip(subjects, others.split(), strict=True)
     items = [item(subject, subject + space + other) for subject, other in pairs]
     assert Shelf(items).agreement() == pytest.approx(1)
+
+
+def test_large_languages_are_grouped_alone_and_their_like_topics_merge(monkeypatch):
+    monkeypatch.setattr("shoal.groups.multilingual.OWN_ROWS", 15)
+    english, german = on("python", "space", "money"), written_in("german")
+    shelf = Shelf(english + german)
+    assert min(shelf.agreement(english), shelf.agreement(german)) > 0.75
+    assert shelf.home(german[10:])[0] == shelf.home(on("space"))[0]

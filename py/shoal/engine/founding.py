@@ -7,6 +7,7 @@ import numpy as np
 
 from shoal.engine.understanding import Understanding
 from shoal.groups.communities import condense, graph_of, neighbour_count, topics_in
+from shoal.groups.multilingual import language_parts, topics_across
 from shoal.groups.subgroups import Branch, branches, divided, halves
 from shoal.model.groups import TOP, Filing, Group
 from shoal.model.library import Changes, Library
@@ -42,6 +43,9 @@ class Founding:
 
     def topics(self) -> Ints:
         detail = GROUP_DETAIL.get(self._library) + self._coarsening
+        parts = language_parts(self._understanding.words.languages[self._rows])
+        if len(parts) > 1:
+            return topics_across(self._vectors, parts, detail)
         return topics_in(self._graph, self._condensed, self._vectors, detail)
 
     def at_least_two_topics(self) -> Ints:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shoal.numerics.arrays import Floats, sample_rows
+from shoal.numerics.arrays import Floats, Ints, sample_rows
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.svd import truncated_svd
 from shoal.text.scan import Scan, numbering
@@ -20,7 +20,7 @@ class LatentSpace:
     semantic analysis. `weights` are those of a scan's tokens.
     """
 
-    def __init__(self, scan: Scan, weights: Floats, meanings: Floats) -> None:
+    def __init__(self, scan: Scan, weights: Floats, meanings: Floats, languages: Ints) -> None:
         numbers = numbering()
         columns = np.array([numbers[term[:PREFIX]] for term in scan.terms], np.intp)
         rows = sample_rows(scan.height, FITTED_ROWS)
@@ -35,7 +35,9 @@ class LatentSpace:
         uses = np.bincount(terms.indices, terms.data, len(shared)) + doubt
         self._company = terms.T @ meanings[rows]
         self._company /= uses[:, None]
-        self._places = truncated_svd(terms, DIMENSIONS)[1].T
+        # Languages share few words, so each needs dimensions of its own.
+        spoken = max(1, len(languages) ** 2 / max(1, (np.bincount(languages) ** 2.0).sum()))
+        self._places = truncated_svd(terms, round(DIMENSIONS * spoken))[1].T
 
     def embed(self, scan: Scan, weights: Floats) -> list[Floats]:
         """Each row's company and place, which are short if it has little in common with others."""

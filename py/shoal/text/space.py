@@ -63,7 +63,7 @@ class Space:
         self._coverage = known.sum() / max(total.sum(), 1)
         self._centre_meanings = Centring(sums, languages, language_count)
         meanings, weights = unit_rows(self._centre_meanings(sums, languages)), self._prose(scan)
-        self._latent = LatentSpace(scan, weights, meanings)
+        self._latent = LatentSpace(scan, weights, meanings, languages)
         own = self._latent.embed(scan, weights)
         self._centre_own = [Centring(part, languages, language_count) for part in own]
         return self._joined(meanings, own, self._table_shares(known, total), languages)

@@ -1,0 +1,25 @@
+"""Topics in a library that mixes languages."""
+
+import numpy as np
+
+from shoal.groups.communities import DETAIL_STEP, find_topics, merge_alike
+from shoal.numerics.arrays import Floats, Ints, members_of, renumber
+
+# A language has topics of its own from this many rows and this share of them all.
+OWN_ROWS, OWN_SHARE = 100, 0.05
+SAME_ACROSS = 0.6  # the cosine from which topics in two languages are one
+
+
+def language_parts(languages: Ints) -> list[Ints]:
+    """The rows of each large language. The small ones go with the largest."""
+    sizes = np.bincount(languages)
+    is_large = sizes >= max(OWN_ROWS, OWN_SHARE * len(languages))
+    return members_of(renumber(np.where(is_large[languages], languages, sizes.argmax())))
+
+
+def topics_across(vectors: Floats, parts: list[Ints], detail: int) -> Ints:
+    """Found in each part alone, since together the parts would blur each other's topics."""
+    labels = np.full(len(vectors), -1)
+    for rows in parts:
+        labels[rows] = labels.max() + 1 + find_topics(vectors[rows], detail)
+    return merge_alike(vectors, labels, SAME_ACROSS * DETAIL_STEP ** (detail / 2))
