@@ -147,6 +147,15 @@ def test_a_documents_snippet_and_the_reader_show_a_match_deep_in_it(app):
     assert "<landed>" in app.page.locator(".reader").text_content()
 
 
+def test_a_view_of_a_group_that_has_gone_shows_the_library(app):
+    app.add(bookmarks(ITEMS[:20]))
+    app.add(bookmarks())
+    app.page.locator("#sidebar").get_by_text(app.items()[-1]["group"][0], exact=True).click()
+    app.show("sammon")
+    app.click("#undo")
+    assert status(app).startswith("20 items")
+
+
 def test_the_hits_follow_the_library(app):
     app.add(bookmarks(ITEMS[:20]))
     app.show("list")

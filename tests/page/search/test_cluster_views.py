@@ -132,7 +132,8 @@ def test_documents_and_sub_clusters_differ_in_colour_and_every_tip_has_a_label(d
 def test_hovering_a_node_lights_its_subtree_and_nothing_else(dendro):
     (plain,) = set(painted(dendro, ".branch", "stroke"))
     hover(dendro, 10)
-    subtree = ".subtree:has(> [aria-label$=', 10 items'])"
+    number = part(dendro, 10).locator("..").get_attribute("data-part")
+    subtree = f".subtree:has(> [data-part='{number}'])"
     lit = painted(dendro, f"{subtree} .branch", "stroke")
     assert lit
     assert plain not in lit

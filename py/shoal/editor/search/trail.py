@@ -4,8 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from shoal.editor.search.radial import Radial
 from shoal.editor.search.snippets import Marker
 from shoal.model.analysis import Analysis, Hits, KeywordCounts, Scope
@@ -101,11 +99,6 @@ class Trail:
     def push(self, level: Level) -> None:
         self.depth += 1
         self.levels[self.depth :] = [level]
-
-    def inside(self, part: Part) -> Level:
-        """The level that a drill-down to a part of the top one leads to."""
-        ids = tuple(self.top.results.ids_of(part.hits))
-        return Level(part.name, replace(self.top.scope, within=ids))
 
     def invalidate(self) -> None:
         for level in self.levels:

@@ -22,7 +22,7 @@ class Bar:
         settings = button("Clustering", lambda: open_settings(explorer), class_="plain")
         parts = self._back, self._crumbs, self._count, self._chips, settings, self._clear
         self.element = el("div", *parts, id="search-bar", hidden=True)
-        on_numbered(self._crumbs, "depth", explorer.go_back_to)
+        on_numbered(self._crumbs, "depth", explorer.go_to)
         on_numbered(self._chips, "keyword", self._refine)
 
     def render(self) -> None:
@@ -47,7 +47,7 @@ class Bar:
         )
 
     def _go_back(self) -> None:
-        self._explorer.go_back_to(self._explorer.trail.depth - 1)
+        self._explorer.go_to(self._explorer.trail.depth - 1)
 
     def _refine(self, keyword: int) -> None:
         word = self._explorer.results.analysis.keywords[keyword].word

@@ -35,19 +35,19 @@ class Dendro(PartsDrawing):
             for node in tree
         ]
         labels = Labels(width, height, self.discs)
-        names = {}
+        names = []
         for n in sorted(
             (n for n, node in enumerate(tree) if node.hits), key=lambda n: -len(tree[n].hits)
         ):
             ink = self.theme.legible(self._colour(n))
             outward = self.discs[n].centre - middle
-            names[n] = label(labels, self.discs[n], outward, self.parts[n].name, self.theme, ink)
+            names.append(label(labels, self.discs[n], outward, self.parts[n].name, self.theme, ink))
         under: list[list[Markup]] = [[] for _ in tree]
         for n in reversed(range(len(tree))):
-            subtree = tag("g", *under[n], self._node(n, names.get(n)), class_="subtree")
+            subtree = tag("g", *under[n], self._node(n), class_="subtree")
             if n:
                 under[tree[n].parent] += [self._branch(tree[n].parent, n), subtree]
-        return subtree
+        return join(subtree, *names)
 
     def _name(self, hits: tuple[int, ...]) -> str:
         """The most frequent keyword. Hits that have none go by the first one's title."""
@@ -73,7 +73,7 @@ class Dendro(PartsDrawing):
             class_="branch",
         )
 
-    def _node(self, number: int, name: Markup | None) -> Markup:
+    def _node(self, number: int) -> Markup:
         theme, disc = self.theme, self.discs[number]
         count = len(self.explorer.results.analysis.tree[number].hits)
         if count == 0:
@@ -88,7 +88,7 @@ class Dendro(PartsDrawing):
         reach = circle(
             Disc(disc.centre, max(disc.radius, REACH)), fill="none", pointer_events="all"
         )
-        return self.shape(number, join(node, reach), name)
+        return self.shape(number, node, reach)
 
 
 def _radius(hits: int, largest: int, room: float) -> float:

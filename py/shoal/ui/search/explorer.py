@@ -24,21 +24,21 @@ class Explorer:
     def __init__(self, app: App) -> None:
         self.app = app
         self.trail = Trail(Level(LIBRARY, Scope()))
+        self.results = (
+            self.trail.top.results
+        )  # those on the screen, even while others are on the way
         self.clustering = CLUSTERING.get(app.library)
         self.changed: Signal[None] = Signal()  # the top level, or the view that shows it
         self.picked: Signal[None] = Signal()  # the part shown, the ticks or the selection
         self.box = find("#search")
-        self._back_button = BackButton(self._go)
+        self._back_button = BackButton(self.go_to)
         self._is_search_queued = self._is_refresh_queued = False
         app.store.changed.listen(self._on_diff)
         app.selection.changed.listen(lambda _: self._on_selection())
         app.views.changed.listen(self._on_view)
         app.keeper.opened.listen(lambda _: self.clear())
+        self._view = ""
         self._on_view(app.views.current)
-
-    @property
-    def results(self) -> Results:
-        return self.trail.top.results
 
     @property
     def is_narrowed(self) -> bool:
@@ -59,12 +59,12 @@ class Explorer:
 
         async def work() -> None:
             self._is_search_queued = False
-            self._start_over(self.app.selection.group, always=True)
+            self._start_over(self.app.selection.group)
             await self._reveal()
 
         if not self._is_search_queued:
             self._is_search_queued = True
-            self.app.jobs.run("", work)
+            self.app.jobs.run("Searching", work)
 
     def clear(self) -> None:
         self.box.value = ""
@@ -83,15 +83,21 @@ class Explorer:
             self._push(Level(" ".join(map(str, clauses)), scope))
 
     def drill(self, part: Part) -> None:
-        self._push(self.trail.inside(self.results.with_selected(part, self.app.selection.keys)))
+        part = self.results.with_selected(part, self.app.selection.keys)
+        within = tuple(self.results.ids_of(part.hits))
+        self._push(Level(part.name, replace(self.trail.top.scope, within=within)))
         self.app.selection.select()
 
     def more_like(self, item_id: str) -> None:
         self._push(Level(f"Like “{self.app.library.items[item_id].label}”", Scope(like=item_id)))
 
-    def go_back_to(self, depth: int) -> None:
-        self._go(depth)
-        self._back_button.move_to(depth)
+    def go_to(self, depth: int) -> None:
+        async def work() -> None:
+            self.trail.depth = max(0, min(depth, len(self.trail.levels) - 1))
+            self._back_button.move_to(self.trail.depth)
+            await self.settle()
+
+        self.app.jobs.run("", work)
 
     def show(self, part: Part | None) -> None:
         self.results.shown, self.results.ticked = part, set()
@@ -116,6 +122,7 @@ class Explorer:
 
     async def settle(self) -> None:
         """From inside a job: analyse the top level if need be, and draw it."""
+        self._follow_group()
         level = self.trail.top
         if level.is_stale and self.is_showing:
             request = Request(level.scope, self.clustering)
@@ -124,7 +131,16 @@ class Explorer:
             level.is_stale = False
             if analysis != level.results.analysis:
                 level.results = Results(analysis)
+        self.results = level.results
         self.changed.send(None)
+
+    def _follow_group(self) -> None:
+        """The group that the trail starts from may have been renamed, or be gone."""
+        root, tree = self.trail.levels[0], self.app.store.tree
+        if root.scope.group in tree.paths:
+            root.title = tree.name(root.scope.group)
+        elif root.scope.group is not None:
+            self._start_over(None)
 
     async def _reveal(self) -> None:
         if self.app.views.current == "collage" and self.is_narrowed:
@@ -132,30 +148,19 @@ class Explorer:
         else:
             await self.settle()
 
-    def _start_over(self, group: str | None, *, always: bool = False) -> None:
-        if query := self.box.value.strip():
-            root = Level(query, Scope(query))
-        else:
-            title = LIBRARY if group is None else self.app.store.tree.name(group)
-            root = Level(title, Scope(group=group))
+    def _start_over(self, group: str | None) -> None:
+        query = self.box.value.strip()
+        root = Level(query, Scope(query)) if query else Level(LIBRARY, Scope(group=group))
         if root.scope != self.trail.levels[0].scope:
             self.trail = Trail(root)
-        elif always:
-            self.trail.depth = 0
-        self._back_button.move_to(self.trail.depth)
+        self.trail.depth = 0
+        self._back_button.move_to(0)
 
     def _push(self, level: Level) -> None:
         async def work() -> None:
             self.trail.push(level)
             self._back_button.push(self.trail.depth)
             await self._reveal()
-
-        self.app.jobs.run("", work)
-
-    def _go(self, depth: int) -> None:
-        async def work() -> None:
-            self.trail.depth = min(depth, len(self.trail.levels) - 1)
-            await self.settle()
 
         self.app.jobs.run("", work)
 
@@ -170,11 +175,10 @@ class Explorer:
             self.app.jobs.run("", work)
 
     def _on_view(self, view: str) -> None:
+        before, self._view = self._view, view
         if view not in VIEWS:
             self.app.jobs.run("", self.settle)
-        elif not self.is_narrowed and (
-            self.app.selection.group is not None or not self.app.selection.keys
-        ):
+        elif before not in VIEWS and not self.is_narrowed:
             self._start_over(self.app.selection.group)
 
     def _on_selection(self) -> None:

@@ -37,6 +37,8 @@ def open_filters(explorer: Explorer) -> None:
             el("div", *map(chip, values), class_="chips"),
             class_="field",
         )
-        for heading, values in facets([library.items[key] for key in ids]).items()
+        for heading, values in facets(
+            [library.items[key] for key in ids if key in library.items]
+        ).items()
     )
     dialog = open_dialog("Filters", *sections, el("p", SYNTAX, class_="faint"))

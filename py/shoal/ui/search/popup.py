@@ -12,6 +12,7 @@ from shoal.ui.search.explorer import Explorer
 KEYWORDS = 4
 LINGER = 0.25  # seconds, for the pointer to get from the circle to the box
 MARGIN = 4
+TITLE_LENGTH = 160
 
 
 class Popup:
@@ -32,11 +33,13 @@ class Popup:
             return
         numbers = [number for number, _ in results.counts.among(part.hits)[:KEYWORDS]]
         words = ", ".join(results.analysis.keywords[number].word for number in numbers)
+        only = explorer.app.library.items.get(results.ids[part.hits[0]])
+        title = only.label[:TITLE_LENGTH] if only and len(part.hits) == 1 else part.name
         self._part, self._select = part, button("Select", lambda: explorer.toggle_selected(part))
         drill = button("Drill down", lambda: explorer.drill(part)) if len(part.hits) > 1 else None
         self._open(
             disc,
-            el("b", part.name, dir="auto"),
+            el("b", title, dir="auto"),
             button(counted(len(part.hits), "item"), lambda: explorer.show(part), class_="count"),
             el("p", words, class_="faint", dir="auto") if words else None,
             el("div", self._select, drill, class_="row"),
@@ -47,7 +50,11 @@ class Popup:
         """Text only, which lets the pointer through."""
         self._stay()
         self._part = None
-        self._open(disc, el("b", title, dir="auto"), el("p", note, class_="faint", dir="auto"))
+        self._open(
+            disc,
+            el("b", title[:TITLE_LENGTH], dir="auto"),
+            el("p", note, class_="faint", dir="auto"),
+        )
 
     def refresh(self) -> None:
         if self._part:
@@ -75,8 +82,10 @@ class Popup:
         width, height = element.offsetWidth, element.offsetHeight
         room = complex(self._sheet.clientWidth - width, self._sheet.clientHeight - height)
         x, y, radius = disc.centre.real, disc.centre.imag, disc.radius
-        if x + radius <= room.real or x - radius >= width:
-            x, y = x + radius if x + radius <= room.real else x - radius - width, y - height / 2
+        # Towards the middle, where it hides no subtree.
+        beside = x - radius - width if 2 * x > self._sheet.clientWidth else x + radius
+        if 0 <= beside <= room.real:
+            x, y = beside, y - height / 2
         else:
             x, y = x - width / 2, y + radius if y + radius <= room.imag else y - radius - height
         element.style.left = f"{max(0, min(x, room.real - MARGIN))}px"

@@ -11,7 +11,6 @@ from shoal.ui.search.radial_controls import RadialControls
 from shoal.ui.search.radial_plot import Plot
 
 DRAG_TOLERANCE = 3  # pixels that a press may move and still be a click
-NOTE_LENGTH = 160
 # What the arrow keys multiply a keyword's position by.
 NUDGES = {"ArrowRight": 1 + 0.1j, "ArrowLeft": 1 - 0.1j, "ArrowUp": 1.08, "ArrowDown": 1 / 1.08}
 
@@ -102,6 +101,4 @@ class RadialView:
             self._figure.popup.hide()
         else:
             note = results.marker.snippet(item.text) or item.site
-            self._figure.popup.open_note(
-                item.label[:NOTE_LENGTH], note, Disc(self._plot.points[hit], 10)
-            )
+            self._figure.popup.open_note(item.label, note, Disc(self._plot.points[hit], 10))

@@ -89,6 +89,8 @@ class Plot:
         self._explorer.app.frames.request(self._draw_moved)
 
     def _draw_moved(self) -> None:
+        if not self._figure.sheet.querySelector(".anchors"):  # the view has changed since
+            return
         while self._moved:
             self._place(self._explorer.results.radial.positions(self._moved.pop()))
         for path, hits in zip(

@@ -11,6 +11,8 @@ from shoal.ui.shell.theme import group_colour, mix
 MARGIN = 26
 LARGEST_RADIUS = 96
 MOST_STRETCH = 1.7  # along the longer side of the frame, to make room for labels
+INSIDE = 0.92  # how far towards the rim a name may reach
+DIGIT_WIDTH = 7
 SIZES = (16, 14, 12.5, 11)  # of a name inside its circle; the largest that fits is used
 
 
@@ -20,18 +22,22 @@ class Sammon(PartsDrawing):
         clusters = results.analysis.clusters
         self.parts, self.discs = results.clusters, _fitted(clusters, width, height)
         labels = Labels(width, height, self.discs)
-        shapes = []
+        shapes: list[Markup | None] = []
         for number, (cluster, disc) in enumerate(zip(clusters, self.discs, strict=True)):
             colour, name = group_colour(cluster.colour), self.parts[number].name
             ink, count = theme.legible(colour), f"{len(cluster.hits):,}"
             ground = circle(
                 disc, fill=mix(colour, theme.paper, 0.24), stroke=colour, stroke_width=1.5
             )
-            words = _inside(name, count, disc, ink) or join(
-                label(labels, disc, 1j, name, theme, ink),
-                text(count, disc.centre, 11, fill=ink) if disc.radius > 3.5 * len(count) else None,
-            )
-            shapes.append(self.shape(number, ground, words))
+            if words := _inside(name, count, disc, ink):
+                shapes.append(self.shape(number, ground, words))
+            else:
+                has_room = disc.radius > DIGIT_WIDTH * len(count) / 2
+                figure = text(count, disc.centre, SIZES[-1], fill=ink) if has_room else None
+                shapes += [
+                    self.shape(number, ground, figure),
+                    label(labels, disc, 1j, name, theme, ink),
+                ]
         return join(*shapes)
 
 
@@ -54,21 +60,12 @@ def _inside(name: str, count: str, disc: Disc, ink: str) -> Markup | None:
     """The name over the count, if the name fits the circle with no word broken."""
     for size in SIZES:
         face = font(size, 600)
-        lines = lines_of(name, face, 1.7 * disc.radius, 3)
+        longest_word = max(text_width(word, face) for word in name.split())
+        lines = lines_of(name, face, max(2 * INSIDE * disc.radius - size, longest_word + 1), 3)
         height = (len(lines) + 1) * size * LINE
         widest = max(text_width(line, face) for line in lines)
-        is_whole = (
-            all(
-                line.rstrip("-").split()[-1] in name.replace("-", " ").split() + name.split()
-                for line in lines
-            )
-            or not name.isascii()
-        )
-        if (
-            is_whole
-            and "…" not in lines[-1]
-            and abs(complex(widest, height - size)) < 1.84 * disc.radius
-        ):
+        corner = abs(complex(widest, height - size)) / 2
+        if "…" not in lines[-1] and corner < INSIDE * disc.radius:
             first = disc.centre - 1j * (height - size * LINE) / 2
             at = [first + 1j * n * size * LINE for n in range(len(lines) + 1)]
             named = (

@@ -7,7 +7,7 @@ from shoal.ui.board.surface import font, lines_of, text_width
 from shoal.ui.shell.theme import FONT, Theme
 
 LINE = 1.25  # a line's height, in font sizes
-WIDEST_LABEL = 150
+WIDEST_LABEL = 170
 
 
 def svg(content: Markup, width: float, height: float) -> Markup:
