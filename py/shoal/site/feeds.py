@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from shoal.model.expiry import DAY
 from shoal.model.fetching import NOT_A_FEED, TIMEOUT_SECONDS
 from shoal.model.jobs import RefusalError
+from shoal.model.wording import counted
 from shoal.readers.channel import Channel
 from shoal.readers.detection import read_file
 from shoal.readers.file import File
@@ -68,7 +69,8 @@ def _run(opml: Path, out: Path, days: int, timeout: float) -> int:
     for feed in failed:
         print(f"{feed.label}: {feed.problem}", file=sys.stderr)
     entries = _count(fetched)
-    print(f"{len(fetched) - len(failed)} of {len(fetched)} feeds, {entries:,} entries, in {out}")
+    feeds = f"{len(fetched) - len(failed)} of {counted(len(fetched), 'feed')}"
+    print(f"{feeds}, {counted(entries, 'entry', 'entries')}, in {out}")
     if found > entries:
         print(f"Left out {found - entries:,} older than {days} days. --days 0 keeps them.")
     return int(len(failed) == len(fetched))

@@ -17,7 +17,7 @@ def show_report(report: Report) -> None:
     lines = [el("li", f"{count:,} skipped: {why}") for why, count in report.skipped.items()]
     if report.feeds_added:
         subscribed = f"{counted(report.feeds_added, 'feed')} added."
-        sums = f"{sums} {subscribed}" if report.read else f"{subscribed} Refresh is in the Feeds tab."
+        sums = f"{sums} {subscribed}" if report.read else f"{subscribed} Refresh under Feeds."
     shown, more = report.problems[:MOST_PROBLEMS_SHOWN], report.problems[MOST_PROBLEMS_SHOWN:]
     lines += [el("li", el("b", problem.file), ": ", problem.cause) for problem in shown]
     if more:
