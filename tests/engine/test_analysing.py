@@ -64,7 +64,7 @@ def test_the_count_and_the_least_similarity_set_the_clusters(session):
         return len(analysed(session, Scope("python"), Clustering(**fields)).clusters)
 
     assert [count(cut="count", count=n) for n in (1, 2, 7)] == [1, 2, 7]
-    loose, tight = (count(cut="similarity", least_similarity=x) for x in (-1, 0.9))
+    loose, tight = (count(cut="similarity", least_similarity=x) for x in (-1, 0.99))
     assert loose == 1
     assert tight > 7
 

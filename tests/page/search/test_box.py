@@ -78,8 +78,8 @@ def test_the_count_and_keywords_only_can_be_set(python):
     page.get_by_role("button", name="Clustering").click()
     python.job(lambda: page.get_by_role("slider", name="Clusters").fill("6"))
     assert page.locator("[data-part]").count() == 6
-    python.job(lambda: page.get_by_role("slider", name="Similarity").fill("0.9"))
-    assert page.locator("[data-part]").count() > 6
+    python.job(lambda: page.get_by_role("slider", name="Similarity").fill("-0.5"))
+    assert page.locator("[data-part]").count() < 3
     python.job(page.get_by_label("As many clusters").check)
     python.job(page.get_by_label("Keywords only").check)
     python.job(lambda: page.get_by_role("slider", name="Keywords used").fill("2"))

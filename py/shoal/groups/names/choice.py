@@ -111,7 +111,7 @@ class Namer:
             found = []
             if len(heard[n]) and not family.names[n]:
                 found = [(candidate, meanings[tongue][candidate.text]) for candidate in shortlist]
-                found += tongue.topics.near(centres[n], shortlist)
+                found += list(tongue.topics.near(centres[n], found))
                 found = [pair for pair in found if not any(b <= pair[0].stems for b in self.banned)]
             yield Offer(options(found, heard[n] - shared) if found else (), tongue.last_resort)
 

@@ -16,7 +16,7 @@ BY_LENGTH = (0, 1, 1.3, 1.2)  # a phrase says more than a word, and is rarer
 BY_LETTERS = np.array([0, 0.2, 0.8, 1])  # of the first word: 1, 2 or more
 PLURAL_FIRST = 0.3  # "features Perl" is a piece of a sentence
 SITE_NAME = (0.7, 0.95), (1, 0.1)  # a word's share of uses as a host, and what is left of its form
-LINKING = 0.6  # for the "of" in "Game of Thrones"
+LINKING = 1  # for the "of" in "Game of Thrones"
 ONCE_ONLY = 0.8  # in place of BY_LENGTH
 NO_CAPITAL = 0.9  # lost by a word without one, in a language that gives every noun a capital
 

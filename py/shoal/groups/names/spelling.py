@@ -12,7 +12,7 @@ from shoal.numerics.words import Field
 
 USES_READ = 40
 PLURAL_VOTE = 6  # a folder holds "Recipes", even if most of its titles say "recipe"
-NEVER_PLURAL = 28  # uses with hardly a plural that overrule the dictionary; fewer for a phrase
+FIXED_PHRASE = 6  # uses in the singular that show that a phrase stays so: "death row"
 LONGEST_INITIALS = 3  # an unknown word this short that no text spells, such as the tag "ml"
 ODD_CASE_VOTE = 2  # nobody types "jQuery" by accident
 NAME_VOTE = 0.4  # for a name in lower case, or with a capital that might be the sentence's
@@ -49,7 +49,7 @@ class Speller:
         is_proper = bool(terms.is_proper[terms.tokens[starts[0]]])
         text = " ".join(self._word(starts + n, n == length - 1, is_proper) for n in range(length))
         is_counted = self._lexicon.class_of(text.split()[-1]) == WordClass.COUNTED
-        return plural(text) if is_counted and len(starts) * length**2 < NEVER_PLURAL else text
+        return plural(text) if is_counted and (length == 1 or len(starts) < FIXED_PHRASE) else text
 
     def recase(self, tag: str) -> str:
         """A lower-case tag with the capitals that the items give its words: "CSS"."""
