@@ -164,6 +164,7 @@ def test_more_like_this_starts_with_the_item_and_keeps_to_its_topic():
 
 def test_marks_are_the_librarys_own_spellings():
     assert set(find(*library(), "the cafes").marks) == {"Café"}
+    assert "学习" in find(*library(), "学习").marks
 
 
 def test_any_string_is_a_valid_query():

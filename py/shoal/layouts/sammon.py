@@ -7,7 +7,7 @@ from shoal.numerics.arrays import Floats, Ints, noise
 STARTS = 6  # the stress has local minima: classical scaling and some random starts run side by side
 STEPS = 120
 NEAREST = 1e-3  # stands in for a distance of zero, which the stress divides by
-FILLED = 0.30  # share of the projection's square that the circles cover
+FILLED = 0.48  # share of the projection's square that the circles cover
 SMALLEST = 0.28  # the least radius, as a share of the largest, so that each circle can be hit
 GAP = 0.45  # between two circles, as a share of the mean radius
 PARTING_STEPS = 60

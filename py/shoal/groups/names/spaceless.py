@@ -29,7 +29,9 @@ def spaceless_forms(terms: Terms, grams: Grams, lexicon: Lexicon, is_cut: Flags)
         if (known := lexicon.classes.get(word)) is not None:
             form[n] = max(ALONE[known], form[n] * (known < WordClass.VAGUE))
         elif not by_script[n] and grams.counts[n] > 1 and not is_cut[n]:
-            form[n] = _compound_form(word, lexicon)
+            edges = (max(grams.examples[n] - 1, 0), grams.examples[n] + length - 1)
+            splits_a_word = any("".join(terms.text(at, 2)) in lexicon.classes for at in edges)
+            form[n] = 0 if splits_a_word else _compound_form(word, lexicon)
     return np.asarray(form)
 
 

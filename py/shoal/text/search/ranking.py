@@ -14,7 +14,8 @@ FEEDBACK, FEEDBACK_HITS = 1.0, 3  # and of the cosine to the mean of the best hi
 # An item with only some of the words needs this score, and either this cosine to the query or this
 # share of the best BM25. So "climate change" does not find every change.
 LEAST_SCORE, ON_TOPIC, SURE_SHARE = 0.4, 0.18, 0.7
-LEAST_COSINE = 0.38  # to the query, for an item that has none of them
+# One with none of them needs this cosine, and this share of that of the fifth nearest item.
+LEAST_COSINE, NEAR_SHARE, NEAREST = 0.4, 0.8, 5
 LIKE_COSINE, MOST_LIKE = 0.35, 100
 
 
@@ -37,7 +38,8 @@ def related(terms: Sequence[Term], lengths: Ints, cosines: Floats, allowed: Flag
     has_enough = (matched == len(whole)) | (
         (shares + MEANING * cosines >= LEAST_SCORE) & is_on_topic
     )
-    is_hit: Flags = (has_some & has_enough) | (allowed & (cosines >= LEAST_COSINE))
+    least = max(LEAST_COSINE, NEAR_SHARE * np.sort(cosines)[-NEAREST:][0])
+    is_hit: Flags = (has_some & has_enough) | (allowed & (cosines >= least))
     return is_hit
 
 

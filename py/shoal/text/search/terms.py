@@ -112,5 +112,6 @@ class TermFinder:
         frequencies = matcher.frequencies(stems)
         loose = frequencies + matcher.uses(others) if others else frequencies
         # No spelling has the stem of a pair of characters, so the pair stands for itself.
-        spellings = [words.spellings[n] for n in own + others] or [words.stems[stems[0]]]
+        spellings = [words.spellings[n] for n in own] or [words.stems[stem] for stem in stems]
+        spellings += [words.spellings[n] for n in others]
         return Term(frequencies, loose, spellings, weight)

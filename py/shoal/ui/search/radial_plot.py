@@ -13,7 +13,7 @@ SIDE_ROOM, END_ROOM = 90, 44  # pixels outside the rim, for labels and for pulli
 HANDLE, HANDLE_REACH = 6.5, 14
 DOT_REACH = 8
 GRID = (0.25, 0.5, 0.75, 1)  # lengths of the vector sum at which rings are drawn
-DIMMED = 0.16
+DIMMED = 0.28
 
 
 class Plot:

@@ -60,7 +60,7 @@ def open_settings(explorer: Explorer) -> None:
         el("label", cuts["similarity"], "Least similarity"),
         *similarity,
         el("hr", class_="whole"),
-        el("label", only, "Keywords only"),
+        el("label", only, "Keywords only, this many"),
         *keywords,
         el("p", PUBLISHED_NOTE, class_="faint whole") if is_published else None,
         class_="clustering",

@@ -99,7 +99,8 @@ class SnippetList:
         for item_id, body in bodies.items():
             place = self.element.querySelector(f'[data-hit="{documents[item_id]}"] p')
             if place and results is self._explorer.results:
-                place.innerHTML = results.marker.marked(results.marker.snippet(body.text))
+                text = body.text.removeprefix(place.previousSibling.textContent)  # the title
+                place.innerHTML = results.marker.marked(results.marker.snippet(text))
 
     def _on_click(self, event: Js) -> None:
         explorer, hit = self._explorer, number_at(event, "hit")
