@@ -54,6 +54,13 @@ def test_fill_places_card_by_card_as_steps_do():
     assert [p.moments[0].step for p in filled.shown] == list(range(1, 21))
 
 
+def test_steps_are_the_same_whether_or_not_the_worker_remembers_the_last():
+    remembering, forgetting = CollageWorld(**SMALL).run(fill), CollageWorld(**SMALL).run(fill)
+    for _ in range(70):
+        forgetting.session.cache(collaging._Kept).composition = None
+        assert remembering.run(step).library.pieces == forgetting.run(step).library.pieces
+
+
 def test_unclustered_spreads_cards_without_regard_to_topic():
     world = CollageWorld(rule="unclustered").run(fill)
     assert overlaps(world) == 0

@@ -1,5 +1,6 @@
 """The agent's work on a collage: a step, a fill and a re-cluster."""
 
+from dataclasses import dataclass
 from time import perf_counter
 
 import numpy as np
@@ -22,6 +23,11 @@ from shoal.model.steering import Progress, collage_of
 PAST_PIECES = 600  # removed pieces that the history keeps
 REWEIGHED = 0.05  # a smaller change in a piece's weight is not worth saving
 MOST_REMOVED = 4  # in one step, so that a board thins out gently when its density is turned down
+
+
+@dataclass
+class _Kept:
+    composition: Composition | None = None
 
 
 async def step(session: Session, collage_id: str) -> Progress:
@@ -50,6 +56,7 @@ async def fill(session: Session, collage_id: str) -> Progress:
         piece, waiting = next_piece(composition, pool)
         number = composition.invite(piece) if piece else None
         if number is None or not _place(composition, pool, number, may_overfill=False):
+            composition.step -= 1  # this one was not taken
             return Progress(composition.changes, waiting, perf_counter() - started)
         composition.step += 1
         if composition.step % 20 == 0:
@@ -96,7 +103,10 @@ def next_piece(composition: Composition, pool: Pool) -> tuple[Piece | None, int]
 async def _open(session: Session, collage_id: str) -> tuple[Composition, Pool]:
     """The pieces take the weights that the pool now gives them, which restacks them."""
     studio, collage = await open_studio(session), collage_of(session.library, collage_id)
-    composition, pool = Composition(studio, collage), await pool_of(session, studio, collage)
+    kept = session.cache(_Kept)
+    if not (kept.composition and kept.composition.resume(studio, collage)):
+        kept.composition = Composition(studio, collage)
+    composition, pool = kept.composition, await pool_of(session, studio, collage)
     places = pool.places(composition.keys)
     pooled = np.flatnonzero(places >= 0)
     has_changed = np.abs(pool.weights[places[pooled]] / composition.weights[pooled] - 1) > REWEIGHED

@@ -11,7 +11,7 @@ from shoal.layouts.field import pair_similarity
 from shoal.model.cards import Card
 from shoal.model.collages import Collage, Piece
 from shoal.model.groups import UNSORTED
-from shoal.model.library import Changes
+from shoal.model.library import Changes, Library
 from shoal.model.steering import last_step, pieces_of, rule_of
 from shoal.model.weights import WHOLE
 from shoal.numerics.arrays import Floats
@@ -25,9 +25,8 @@ class Composition:
         pieces = pieces_of(studio.library, collage.id)
         self.step = last_step(pieces) + 1
         self.rule = rule_of(studio.library, collage)
-        self._random = Random(self.step)
         shown = {key: card for key, piece in pieces.items() if (card := piece.moments[-1].card)}
-        self.keys = sorted(shown)
+        self.keys = sorted(shown, key=lambda key: (pieces[key].arrived, key))
         self.cast = [pieces.pop(key) for key in self.keys]
         self.gone = pieces  # those that were on the board once
         self.cards = dict(enumerate(map(shown.__getitem__, self.keys)))  # of those on the board
@@ -35,9 +34,37 @@ class Composition:
         self._latched = np.array([card.latched for card in self.cards.values()], bool)
         self.arrivals = np.array([piece.arrived for piece in self.cast], int)
         self.weights = np.array([piece.weight for piece in self.cast])
+        self._slots = studio.slots(self.cast)
+        self._expected = studio.library.pieces.copy()
+
+    def resume(self, studio: Studio, collage: Collage) -> bool:
+        """Go on to the next step, if nothing but its own changes has happened since."""
+        library, expected = studio.library, self._expected
+        Library(pieces=expected).apply(self.changes)
+        is_same = (studio, collage, rule_of(library, collage)) == (
+            self.studio,
+            self.collage,
+            self.rule,
+        )
+        if not (is_same and self.changes and expected == library.pieces):
+            return False
+        self._expected = library.pieces.copy()  # the very same records compare fastest
+        self.gone = {key: piece for key, piece in self.gone.items() if key in expected}
+        self.changes, self.step = Changes(), self.step + 1
+        shown = [*self.cards]
+        self.cast, self.keys = [self.cast[n] for n in shown], [self.keys[n] for n in shown]
+        self.cards = dict(enumerate(self.cards.values()))
+        rows = np.array(shown, np.intp)
+        self._boxes, self._latched, self._slots = (
+            self._boxes[rows],
+            self._latched[rows],
+            self._slots[rows],
+        )
+        self.arrivals, self.weights = self.arrivals[rows], self.weights[rows]
+        return True
 
     def invite(self, piece: Piece) -> int:
-        self.gone.pop(piece.key, None)
+        self._slots = np.append(self._slots, self.studio.slots([piece]))
         self.cast.append(piece)
         self.keys.append(piece.key)
         self._boxes = np.vstack([self._boxes, [0, 0, 0, 0]])
@@ -48,7 +75,7 @@ class Composition:
 
     def similarities(self, numbers: range | list[int]) -> Floats:
         """Eq. 1 for each of these pieces, with the whole cast."""
-        crowd = self.studio.crowd(self.cast)
+        crowd = self.studio.crowd(self.cast, self._slots, self.arrivals)
         weights = np.array(self.collage.weights, np.float32) / WHOLE
         sharpness = self.studio.sharpness if self.rule == "published" else None
         return pair_similarity(weights, crowd.similarities(numbers, sharpness))
@@ -70,7 +97,7 @@ class Composition:
         """Put a piece down in the first of these shapes for which the rule allows a place."""
         surface, potential = self.field(number, similarity)
         for shape in shapes:
-            if found := surface.place(potential, shape.width, shape.height, self._random):
+            if found := surface.place(potential, shape.width, shape.height, Random(self.step)):
                 self.put(number, replace(shape, x=found[0], y=found[1]))
                 return True
         return False
@@ -101,5 +128,7 @@ class Composition:
 
     def _record(self, number: int, piece: Piece) -> None:
         self.cast[number] = self.changes.pieces[piece.key] = piece
-        if not piece.card:
+        if piece.card:
+            self.gone.pop(piece.key, None)
+        else:
             self.gone[piece.key] = piece

@@ -95,7 +95,8 @@ async def why_here(session: Session, subject: Subject) -> list[Tie]:
         *nsmallest(NEARBY, middles, key=lambda key: (abs(middles[key] - here), key)),
     ]
     pieces = [piece_on(library, subject.collage, key) for key in keys]
-    crowd, weights = studio.crowd(pieces), np.array(collage.weights) / WHOLE
+    crowd = studio.crowd(pieces, studio.slots(pieces), np.array([p.arrived for p in pieces]))
+    weights = np.array(collage.weights) / WHOLE
     sharpness = studio.sharpness if rule_of(library, collage) == "published" else None
     features = crowd.similarities([0], sharpness)[:, 0]
     strengths, ties = pair_similarity(weights, features), []

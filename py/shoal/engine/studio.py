@@ -66,13 +66,15 @@ class Studio:
             vectors[worded] = unit_rows(vectors[worded] + own)
         return vectors
 
-    def crowd(self, pieces: list[Piece]) -> Crowd:
+    def slots(self, pieces: list[Piece]) -> Ints:
         keys = [(piece.item, piece.text, piece.image) for piece in pieces]
         if not all(map(self._slots.__contains__, keys)):
             new = {k: piece for k, piece in zip(keys, pieces, strict=True) if k not in self._slots}
             self._slots.update(zip(new, count(len(self._slots))))
             self._meet([*new.values()])
-        slots = np.fromiter(map(self._slots.__getitem__, keys), np.intp)
+        return np.fromiter(map(self._slots.__getitem__, keys), np.intp)
+
+    def crowd(self, pieces: list[Piece], slots: Ints, arrivals: Ints) -> Crowd:
         levels = np.zeros(len(pieces), np.float32)
         if marks := INTEREST.get(self.library):
             levels[:] = [mark.level if (mark := marks.get(p.element_key)) else 0 for p in pieces]
@@ -80,7 +82,7 @@ class Studio:
             self._vectors.take(slots, axis=0),
             [*map(self._composites.__getitem__, slots.tolist())],
             self._labels.take(slots, axis=2),
-            np.fromiter([piece.arrived for piece in pieces], np.float32),
+            arrivals.astype(np.float32),
             levels,
         )
 
