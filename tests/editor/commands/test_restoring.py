@@ -1,5 +1,6 @@
 from shoal.editor.commands import groups, items
 from shoal.editor.commands.restoring import restore_workspace
+from shoal.model.collages import FIRST_COLLAGE, Piece
 from shoal.model.groups import Filing, Group
 from shoal.model.items import Item
 from shoal.model.library import Library
@@ -7,9 +8,10 @@ from small_library import paths, small_library, small_store
 
 
 def test_an_empty_library_takes_a_workspace_as_it_is():
-    library = Library()
-    library.apply(restore_workspace(library, small_library()).changes)
-    assert library == small_library()
+    library, incoming = Library(), small_library()
+    incoming.pieces["p"] = Piece(FIRST_COLLAGE.id, "rye")
+    library.apply(restore_workspace(library, incoming).changes)
+    assert library == incoming
 
 
 def test_a_workspace_overwrites_nothing_and_brings_back_nothing_removed():

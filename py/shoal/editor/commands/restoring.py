@@ -22,9 +22,8 @@ def restore_workspace(library: Library, incoming: Library) -> Imported:
     changes.items = {key: changes.items[key] for key in new}
     changes.removed = {key: r for key, r in changes.removed.items() if key not in library.items}
     changes.cards = {key: card for key, card in changes.cards.items() if key in new}
-    changes.pieces = {
-        k: p for k, p in changes.pieces.items() if p and p.collage in changes.collages
-    }
+    in_use = {piece.collage for piece in library.pieces.values()}  # two would cover each other
+    changes.pieces = {k: p for k, p in incoming.pieces.items() if p.collage not in in_use}
     if library.items:
         changes.cards, changes.arrangements = {}, {}
         changes.settings.pop(WAY.key, None)
