@@ -42,9 +42,9 @@ def _many_hits(bench: Bench) -> None:
     links = inventor.links(LARGE_LIBRARY)
     for n in range(MANY_HITS):
         links[n] = replace(links[n], text=MANY)
-    for n in range(MANY_HITS, MANY_HITS + DRAGGED_HITS):  # most hold the keyword that is dragged
+    for n in range(MANY_HITS, MANY_HITS + 2 * DRAGGED_HITS):  # half hold the keyword that is dragged
         words = " ".join(inventor.words(n % 2, 25))
-        links[n] = Link(links[n].url, f"{DRAGGED} {SHARED_WORD if n % 10 else ''}", words)
+        links[n] = Link(links[n].url, f"{DRAGGED} {SHARED_WORD if n % 4 < 2 else ''}", words)
     with bench.page() as driver:
         driver.add(bookmark_file(links))
         driver.show("sammon")
@@ -62,7 +62,7 @@ def _drag(bench: Bench, driver: Driver) -> None:
     assert box
     radius = box["width"] / 2
     page.mouse.down()
-    with bench.frames(driver, f"Radial: drag a keyword among {DRAGGED_HITS:,} documents"):
+    with bench.frames(driver, f"Radial: drag a keyword of {DRAGGED_HITS:,} documents"):
         for step in range(150):
             x, y = 1 + cos(step / 20), 1 + sin(step / 20)
             page.mouse.move(box["x"] + radius * x, box["y"] + radius * y)
