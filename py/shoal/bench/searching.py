@@ -42,7 +42,9 @@ def _many_hits(bench: Bench) -> None:
     links = inventor.links(LARGE_LIBRARY)
     for n in range(MANY_HITS):
         links[n] = replace(links[n], text=MANY)
-    for n in range(MANY_HITS, MANY_HITS + 2 * DRAGGED_HITS):  # half hold the keyword that is dragged
+    for n in range(
+        MANY_HITS, MANY_HITS + 2 * DRAGGED_HITS
+    ):  # half hold the keyword that is dragged
         words = " ".join(inventor.words(n % 2, 25))
         links[n] = Link(links[n].url, f"{DRAGGED} {SHARED_WORD if n % 4 < 2 else ''}", words)
     with bench.page() as driver:

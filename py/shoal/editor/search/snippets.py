@@ -1,7 +1,7 @@
 """Finds a query's matches in a text, and the stretch that shows most of them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from shoal.editor.search.markup import Markup, join, tag
@@ -11,19 +11,20 @@ LEAD = 50  # of them before the first match
 MATCHES_WEIGHED = 300
 MOST_MARKS = 400
 _LETTER = r"[^\W_\u0e00-\u0e7f\u2e80-\u9fff]"  # of a script that puts spaces between its words
+# Apart from each query's pattern, since so wide a class takes milliseconds to compile.
+_INSIDE_A_WORD = re.compile(f"(?<={_LETTER}){_LETTER}")
 
 
 class Marker:
     def __init__(self, marks: Iterable[str]) -> None:
         longest_first = sorted(set(marks), key=lambda mark: (-len(mark), mark))[:MOST_MARKS]
-        choices = "|".join(map(_as_whole_word, longest_first)) or "(?!)"
+        choices = "|".join(map(re.escape, longest_first)) or "(?!)"
         # Looking ahead finds matches that overlap, as the pairs in a Chinese word do.
         self._pattern = re.compile(f"(?=({choices}))", re.IGNORECASE)
 
     def marked(self, text: str) -> Markup:
         spans: list[tuple[int, int]] = []
-        for found in self._pattern.finditer(text):
-            start, end = found.span(1)
+        for start, end in self._matches(text):
             if spans and start <= spans[-1][1]:
                 start, end = spans[-1][0], max(end, spans.pop()[1])
             spans.append((start, end))
@@ -36,8 +37,8 @@ class Marker:
     def snippet(self, text: str) -> str:
         """The stretch with the most different matches, or else the opening."""
         text = " ".join(text.split())
-        found = islice(self._pattern.finditer(text), MATCHES_WEIGHED)
-        matches = [(match.start(), match[1].lower()) for match in found]
+        found = islice(self._matches(text), MATCHES_WEIGHED)
+        matches = [(start, text[start:end].lower()) for start, end in found]
 
         def variety(n: int) -> int:
             end = matches[n][0] + LENGTH - LEAD
@@ -51,8 +52,8 @@ class Marker:
             end = space
         return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
-
-def _as_whole_word(mark: str) -> str:
-    before = f"(?<!{_LETTER})" if re.match(_LETTER, mark[0]) else ""
-    after = f"(?!{_LETTER})" if re.match(_LETTER, mark[-1]) else ""
-    return before + re.escape(mark) + after
+    def _matches(self, text: str) -> Iterator[tuple[int, int]]:
+        for found in self._pattern.finditer(text):
+            start, end = found.span(1)
+            if not (_INSIDE_A_WORD.match(text, start) or _INSIDE_A_WORD.match(text, end)):
+                yield start, end
