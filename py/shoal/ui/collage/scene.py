@@ -6,6 +6,7 @@ import js
 
 from shoal.browser.ffi import Js, as_js
 from shoal.editor.collage_board import SHORE, CollageBoard
+from shoal.model.cards import PLAIN, Card
 from shoal.model.geometry import centre, overlap
 from shoal.model.steering import INTEREST
 from shoal.ui.app import App
@@ -17,6 +18,7 @@ from shoal.ui.shell.theme import mix
 
 COOL_SPACE = "Your space"
 COOL_INSET = 16  # pixels from its top edge to the middle of its name
+TEXT_ZOOM = 0.18  # further out, letters are too small to show even as a texture
 SEAM = 10  # the width of a cluster's ground that no neighbour's may cover
 DASHES = 7  # pixels
 
@@ -43,8 +45,9 @@ class CollageScene(CollageBoard):
         if not self.heat:
             self._paint_clusters(surface)
         app, view, marks = self._app, surface.camera.view, INTEREST.get(self._app.library)
+        blank = self._paint_blanks(surface) if surface.camera.zoom < TEXT_ZOOM else {}
         for key, card in self.cards.items():
-            if overlap(card, view):
+            if overlap(card, view) and key not in blank:
                 piece = self.pieces[key]
                 colour = colour_of_item(app.store, piece.item)
                 app.painter.paint(surface.pen, card, app.library.items[piece.item], colour, piece)
@@ -68,6 +71,21 @@ class CollageScene(CollageBoard):
             COOL_SPACE, self._app.theme.faint, [], centre(cool)[0], cool.y + COOL_INSET / zoom
         )
         return [tab] if self.collage.has_cool_space else []
+
+    def _paint_blanks(self, surface: Surface) -> dict[str, Card]:
+        """The cards that hold nothing but words, all at once and without them."""
+        blank = {
+            key: card
+            for key, card in self.cards.items()
+            if card.style == PLAIN
+            and not (card.latched or self.pieces[key].image or self.pieces[key].by_person)
+        }
+        pen, shape = surface.pen, js.Path2D.new(rectangles([*blank.values()]))
+        pen.fillStyle, pen.strokeStyle = self._app.theme.card, self._app.theme.faint + "66"
+        pen.lineWidth = 0.5 / surface.camera.zoom
+        pen.fill(shape)
+        pen.stroke(shape)
+        return blank
 
     def _paint_sheet(self, surface: Surface) -> None:
         pen, theme, pixel = surface.pen, self._app.theme, 1 / surface.camera.zoom
