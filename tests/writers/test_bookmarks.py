@@ -68,3 +68,9 @@ def test_kept_folders_go_back_where_they_were_with_links_filed_twice():
     library.items["rye"] = replace(library.items["rye"], folders=folders)
     library.filings["rye"] = Filing(work, by_person=True)
     assert folders_by_title(library)["Rye"] == [("Bookmarks bar", "Work"), ("Home",)]
+
+
+def test_an_address_keeps_even_its_control_characters():
+    library, url = small_library(), "http://e.org/I\x92d\x01 be\n\nhere\tnow"
+    library.items["rye"] = replace(library.items["rye"], url=url)
+    assert url in {item.url for item in round_trip(library).items}

@@ -11,7 +11,7 @@ from shoal.model.record import make_id
 from shoal.readers.channel import Channel
 from shoal.readers.file import File, Listed
 from shoal.readers.limits import check_count
-from shoal.readers.strings import clean, distinct, one_line
+from shoal.readers.strings import as_address, clean, distinct, one_line
 
 ITEM_ADDRESS = re.compile(r"(?:https?|ftp|file):", re.IGNORECASE)
 NO_ADDRESS = "no address"
@@ -49,7 +49,7 @@ class Reading:
         tags: Iterable[str] = (),
     ) -> None:
         """An item if its address is a page's or a file's, and otherwise an extra."""
-        if not (url := clean(url)):
+        if not (url := as_address(url)):
             self.skipped[NO_ADDRESS] += 1
             return
         order = len(self.items) + len(self.extras)

@@ -16,6 +16,11 @@ def clean(text: str) -> str:
     return (text if text.isprintable() else UNWRITABLE.sub(_stand_in, text)).strip()
 
 
+def as_address(text: str) -> str:
+    """An address is never mended. Only the space around it goes, and what cannot be stored."""
+    return text.strip().encode(errors="ignore").decode()
+
+
 def one_line(text: str) -> str:
     return " ".join(clean(text).split())
 
