@@ -33,10 +33,9 @@ def start() -> None:
 
 async def _open(app: App) -> None:
     await app.keeper.open()
-    if app.library.items:  # a stored map shows without waiting for the worker
-        spawn(lambda: app.worker.call(WARM_UP, True))
-    else:
-        await app.worker.call(WARM_UP, True)
+    spawn(lambda: app.worker.call(WARM_UP, True))
+    if not app.library.items:  # a stored map shows without waiting for the worker
+        await app.worker.started()
 
 
 def _complete(app: App) -> None:
