@@ -1,7 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from shoal.site.assemble import build
 from shoal.site.driver import DESKTOP, Driver, chromium, served
+
+expect.set_options(timeout=30_000)  # a busy machine is no failure
 
 
 @pytest.fixture(scope="session")

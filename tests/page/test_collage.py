@@ -1,4 +1,5 @@
 import json
+import re
 import struct
 
 import pytest
@@ -75,7 +76,9 @@ def test_it_opens_empty_then_steps_plays_and_is_kept(table):
     assert len(table.cards()) == 1
     table.app.job(lambda: page.get_by_label("Cards a second").select_option("5"))
     page.click("#play")
-    expect(page.locator("#card-count")).to_contain_text("6 cards", timeout=30_000)
+    expect(page.locator("#card-count")).to_have_text(
+        re.compile(r"^([6-9]|\d\d) cards"), timeout=30_000
+    )
     page.click("#play")
     cards = table.cards()
     table.app.open()

@@ -46,7 +46,6 @@ class Bench:
         """The open page in a new profile on disk. With a name, its peak memory is recorded."""
         with TemporaryDirectory() as scratch, profile(self._browser, Path(scratch)) as context:
             driver = Driver(context.pages[0], self._url, Path(scratch))
-            driver.page.set_default_timeout(600_000)
             self.first_visit = driver.open()
             driver.page.evaluate("() => navigator.serviceWorker.ready")
             watch = MemoryWatch()

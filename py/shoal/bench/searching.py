@@ -26,9 +26,10 @@ def at_size(bench: Bench, driver: Driver, size: int) -> None:
             f"Search in {view.title()}, median", median(map(driver.search, queries)), size=size
         )
     driver.show("sammon")
+    bench.record("Sammon of the whole library", driver.search(""), size=size)
     circle = driver.page.locator("[data-part] > circle").first
     bench.record("Drill down", driver.job(lambda: circle.dispatch_event("dblclick")), size=size)
-    bench.record("Sammon of the whole library", driver.search(""), size=size)
+    driver.search("")
     driver.show("map")
 
 
@@ -42,9 +43,8 @@ def _many_hits(bench: Bench) -> None:
     links = inventor.links(LARGE_LIBRARY)
     for n in range(MANY_HITS):
         links[n] = replace(links[n], text=MANY)
-    for n in range(
-        MANY_HITS, MANY_HITS + 2 * DRAGGED_HITS
-    ):  # half hold the keyword that is dragged
+    # Half of these hold the keyword that is dragged.
+    for n in range(MANY_HITS, MANY_HITS + 2 * DRAGGED_HITS):
         words = " ".join(inventor.words(n % 2, 25))
         links[n] = Link(links[n].url, f"{DRAGGED} {SHARED_WORD if n % 4 < 2 else ''}", words)
     with bench.page() as driver:
