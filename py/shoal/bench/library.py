@@ -54,11 +54,15 @@ def at_size(bench: Bench, driver: Driver, size: int) -> None:
 def _correct(bench: Bench, driver: Driver, size: int) -> None:
     page = driver.page
     page.focus("#outline")
-    while not page.locator("#outline [data-kind=item][aria-selected=true]").count():
+    selected = page.locator("#outline [data-kind=item][aria-selected=true]")
+    while not selected.count():
         for key in ("ArrowRight", "ArrowDown"):
             page.keyboard.press(key)
             page.wait_for_timeout(200)
-    page.wait_for_timeout(1000)  # the camera flies to the card, and leaves it in the middle
+    # From afar, the camera flies to the card and leaves it in the middle.
+    for target in (page.locator("#fit"), selected):
+        target.click()
+        page.wait_for_timeout(1000)
     box = page.locator("#board").bounding_box()
     assert box
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -9,6 +9,8 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
+MOST_STEPS = 2**30  # in WebAssembly, numpy counts the steps of one einsum in 32 bits
+
 
 def unit_rows(vectors: Floats) -> Floats:
     """Each row at length 1. A row of zeros stays one."""
@@ -19,9 +21,12 @@ def unit_rows(vectors: Floats) -> Floats:
 
 def dots(left: Floats, right: Floats) -> Floats:
     """`left @ right.T`, in the form that is fastest where numpy has no BLAS."""
-    products: Floats = np.einsum(
-        "ik,jk->ij", np.ascontiguousarray(left), np.ascontiguousarray(right)
-    )
+    left, right = np.ascontiguousarray(left), np.ascontiguousarray(right)
+    products: Floats = np.empty((len(left), len(right)), np.result_type(left, right))
+    step = max(MOST_STEPS // max(right.size, 1), 1)
+    for start in range(0, len(left), step):
+        rows = slice(start, start + step)
+        np.einsum("ik,jk->ij", left[rows], right, out=products[rows])
     return products
 
 
