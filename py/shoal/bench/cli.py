@@ -36,7 +36,7 @@ def main(arguments: list[str]) -> int:
             bench = Bench(browser, server.url, options.corpora)
             for size in options.sizes if sized else ():
                 bookmarks = bookmark_file(Inventor().links(size))
-                with bench.page("Peak memory", size) as driver:
+                with bench.page() as driver:
                     timed_import(bench, driver, bookmarks, size)
                     for scenario in sized:
                         scenario.at_size(bench, driver, size)

@@ -48,13 +48,17 @@ class Bench:
             driver = Driver(context.pages[0], self._url, Path(scratch))
             self.first_visit = driver.open()
             driver.page.evaluate("() => navigator.serviceWorker.ready")
-            watch = MemoryWatch()
+            self._memory = MemoryWatch()
             yield driver
-            peak = watch.stop()
+            if memory_name:
+                self.record_memory(memory_name, size)
+            self._memory.stop()
         if driver.faults:
             raise RuntimeError(driver.faults[0])
-        if memory_name:
-            self.record(memory_name, peak, "MB", size)
+
+    def record_memory(self, name: str, size: int | None) -> None:
+        """The open page's peak since the last record."""
+        self.record(name, self._memory.take_peak(), "MB", size)
 
     @contextmanager
     def frames(self, driver: Driver, name: str, size: int | None = None) -> Iterator[None]:

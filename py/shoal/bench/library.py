@@ -30,6 +30,7 @@ def timed_import(bench: Bench, driver: Driver, bookmarks: File, size: int) -> No
     bench.record("Import: read, group, name, place, draw, save", driver.add(bookmarks), size=size)
     longest = driver.page.evaluate("longestTask")
     bench.record("Longest freeze in it (0: under 50 ms)", longest, "ms", size)
+    bench.record_memory("Peak memory: import", size)
 
 
 def at_size(bench: Bench, driver: Driver, size: int) -> None:
@@ -43,11 +44,13 @@ def at_size(bench: Bench, driver: Driver, size: int) -> None:
     _correct(bench, driver, size)
     later = bookmark_file(Inventor(seed=1).links(LATER_IMPORT))
     bench.record(f"A later import of {LATER_IMPORT}", driver.add(later), size=size)
+    bench.record_memory("Peak memory: search, collage, edits", size)
     bench.record("Re-cluster", driver.act("recluster"), size=size)
     bench.record("Undo the re-cluster", driver.click("#undo"), size=size)
     for kind in EXPORTS:
         driver.export(kind)
         bench.record(f"Export {kind}", driver.export_seconds, size=size)
+    bench.record_memory("Peak memory: re-cluster, exports", size)
     bench.record("Reopen", driver.open(), size=size)
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from threading import Event, Thread
+from time import sleep
 
 import psutil
 
@@ -21,10 +22,14 @@ class MemoryWatch:
                     self._renderers.append(child)
         Thread(target=self._watch, daemon=True).start()
 
-    def stop(self) -> float:
-        """Returns the peak in megabytes."""
+    def take_peak(self) -> float:
+        """In megabytes, since it was last taken."""
+        sleep(2 * INTERVAL)
+        peak, self._peak = self._peak, 0
+        return peak / 1e6
+
+    def stop(self) -> None:
         self._stopped.set()
-        return self._peak / 1e6
 
     def _watch(self) -> None:
         while not self._stopped.wait(INTERVAL):

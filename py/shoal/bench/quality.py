@@ -1,5 +1,6 @@
 """Groups and the Map against the classes that people gave, on each labelled corpus."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -41,11 +42,18 @@ def _keep_my_folders(bench: Bench, name: str, links: list[Link]) -> None:
         driver.add(bookmark_file(filed + loose))
         driver.job(lambda: driver.page.get_by_label("Organise").select_option("folders"))
         ours = ["".join(item["group"][:1]) for item in _in_order(driver, loose)]
-    weigher = TfidfVectorizer(sublinear_tf=True)
+    weigher = TfidfVectorizer(sublinear_tf=True, analyzer=_terms)
     machine = LinearSVC().fit(weigher.fit_transform(map(_text, filed)), [f.folder for f in filed])
     theirs = machine.predict(weigher.transform(map(_text, loose)))
     bench.record(f"{name}: keep my folders, filed right", 100 * np.mean(right == ours), "%")
     bench.record(f"{name}: linear SVM on tf-idf, filed right", 100 * np.mean(right == theirs), "%")
+
+
+def _terms(text: str) -> list[str]:
+    """Words; for Chinese and Japanese, which have no spaces, characters and their pairs."""
+    spaceless = "\u2e80-\u9fff"
+    words = re.findall(rf"[{spaceless}]|[^\W{spaceless}]{{2,}}", text.lower())
+    return words + re.findall(rf"(?=([{spaceless}]{{2}}))", text)
 
 
 def _text(link: Link) -> str:

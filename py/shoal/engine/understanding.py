@@ -116,6 +116,7 @@ async def understand(session: Session, library: Library, *, refit: bool = False)
     is_stale = changes > 0 or not kept.is_as_fitted
     must_fit = is_batch or changes > kept.changes_left or (refit and is_stale)
     if not kept.understanding or must_fit:
+        kept.understanding = None  # so that its memory serves the next
         await host.require("snowballstemmer")
         kept.lexicon = kept.lexicon or await Lexicon.load(host.asset)
         ids = sorted(library.items)
