@@ -4,6 +4,7 @@ from shoal.engine.merging import merge
 from shoal.engine.organising import organise
 from shoal.engine.session import Session
 from shoal.model.importing import Imported, Problem, Report
+from shoal.model.items import owner_of
 from shoal.model.jobs import RefusalError
 from shoal.readers.detection import read_file
 from shoal.readers.file import File
@@ -38,7 +39,7 @@ class Intake:
         fresh = merge(reading, self.draft, self.report, self.now)
         self._ids.update((item.id, None) for item in reading.items if item.id in self.draft.items)
         for key, blob in reading.blobs.items():
-            if key.partition("/")[0] in fresh:
+            if owner_of(key) in fresh:
                 self._blobs[key] = blob
                 self._blob_bytes += len(blob)
         if self._blob_bytes > BLOB_BATCH_BYTES:

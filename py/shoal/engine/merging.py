@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from shoal.model.expiry import oldest_kept
 from shoal.model.feeds import Feed
-from shoal.model.importing import Report
+from shoal.model.importing import REMOVED, Report
 from shoal.model.items import Extra, Item
 from shoal.model.library import Library
 from shoal.readers.limits import check_count
@@ -14,7 +14,6 @@ from shoal.readers.reading import Reading
 
 NOT_A_PAGE = "not a web or file address (kept for export)"
 EXPIRED = "older than you keep feed entries"
-REMOVED = "removed earlier"
 
 Bookmark = TypeVar("Bookmark", Item, Extra)
 

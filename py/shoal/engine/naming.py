@@ -18,12 +18,11 @@ from shoal.groups.names.topics import Topics
 from shoal.model.groups import TOP
 from shoal.model.library import Changes, Library
 from shoal.model.settings import BANNED_WORDS
-from shoal.model.tree import Tree
+from shoal.model.tree import UNSORTED_NAME, Tree
 from shoal.numerics.arrays import Ints, offsets_of, sample_rows
 from shoal.numerics.words import Words
 from shoal.text.tokens import WORD
 
-RESERVED = "Unsorted"  # what the page calls the items that are in no group
 ROWS_READ = 200  # of a set that is named on the spot, such as a cluster of hits
 HAN_LANGUAGES = ("chinese", "japanese")
 
@@ -51,7 +50,7 @@ async def name_groups(session: Session, understanding: Understanding, library: L
         for children in map(tree.children.__getitem__, parents)
     ]
     for parent, family, offers in zip(parents, families, namer.offers(families), strict=True):
-        above = [names[step] for step in tree.paths[parent]] or [RESERVED]
+        above = [names[step] for step in tree.paths[parent]] or [UNSORTED_NAME]
         chosen = namer.choose(family.names, offers, above)
         for child, name in zip(tree.children[parent], chosen, strict=True):
             if not names[child]:

@@ -6,6 +6,8 @@ from shoal.model.jobs import Job
 from shoal.model.library import Changes
 from shoal.model.record import Record
 
+REMOVED = "removed earlier"  # why an entry was skipped
+
 
 class Upload(Record, frozen=True):
     """A file that the page holds for the worker, which reads it by its place in the request."""

@@ -110,6 +110,10 @@ def body_key(item_id: str) -> str:
     return f"{item_id}/body.json"
 
 
+def owner_of(blob_key: str) -> str:
+    return blob_key.partition("/")[0]
+
+
 def image_key(item_id: str, name: str) -> str:
     """Every blob's key starts with its item's id. The name's ending gives the image's type."""
     return f"{item_id}/{name}"

@@ -3,12 +3,10 @@
 from msgspec.structs import replace
 
 from shoal.model.groups import TOP, UNSORTED
-from shoal.model.importing import Imported, Report
+from shoal.model.importing import REMOVED, Imported, Report
 from shoal.model.library import TABLES, Changes, Library, Table
 from shoal.model.tree import Tree
 from shoal.model.ways import WAY
-
-REMOVED = "removed earlier"
 
 
 def restore_workspace(library: Library, incoming: Library) -> Imported:

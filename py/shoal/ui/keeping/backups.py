@@ -9,6 +9,7 @@ from shoal.browser.database import DEVICE
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js, options
 from shoal.editor.store import Diff
+from shoal.model.expiry import DAY
 from shoal.model.jobs import RefusalError
 from shoal.model.wording import counted
 from shoal.ui.app import App
@@ -20,7 +21,6 @@ from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.notices import notify
 
 LAST_BACKUP = "last-backup"
-DAY = 86_400
 EVICTABLE = "The browser may clear its storage when space runs short, so keep a backup."
 ERASING = (
     "This deletes every item, document, collage, subscription and setting that Shoal keeps in "

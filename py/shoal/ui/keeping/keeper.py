@@ -13,6 +13,7 @@ from shoal.browser.locks import hold, hold_within
 from shoal.browser.worker_client import WorkerClient
 from shoal.editor.signal import Signal
 from shoal.editor.store import Store
+from shoal.model.items import owner_of
 from shoal.model.jobs import RefusalError
 from shoal.model.library import Library
 from shoal.model.shards import FORMAT_VERSION, Stored, needing_spares, read_shards
@@ -115,7 +116,7 @@ class Keeper:
         """A cancelled or undone import leaves blobs behind."""
         library = self._store.library
         kept = library.items.keys() | {key for key, gone in library.removed.items() if gone.item}
-        if orphans := [key for key in await self.own.keys(BLOBS) if key.split("/")[0] not in kept]:
+        if orphans := [key for key in await self.own.keys(BLOBS) if owner_of(key) not in kept]:
             await self.own.write([BLOBS], dict.fromkeys(orphans))
 
     def _rewrite(self) -> None:

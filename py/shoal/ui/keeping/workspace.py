@@ -10,6 +10,7 @@ from shoal.browser.files import Picked
 from shoal.editor.commands.restoring import restore_workspace
 from shoal.model import workspace
 from shoal.model.importing import Imported, Problem
+from shoal.model.items import owner_of
 from shoal.model.jobs import RefusalError
 from shoal.model.messages import ORGANISE
 from shoal.model.shards import FORMAT_VERSION, needing_spares, read_shards
@@ -29,7 +30,7 @@ async def write_workspace(app: App) -> Js:
     items = [*library.items.values(), *(r.item for r in library.removed.values() if r.item)]
     if owners := {item.id for item in items if item.has_body or item.image}:
         blobs = await app.keeper.blobs.database.entries(BLOBS)
-        wanted = (key for key in blobs if key.split("/")[0] in owners)
+        wanted = (key for key in blobs if owner_of(key) in owners)
         parts |= {workspace.BLOB_PREFIX + key: blobs[key] for key in wanted}
     sizes = ((name, part.size if is_blob(part) else part.length) for name, part in parts.items())
     return as_blob(workspace.header(sizes), *parts.values())
@@ -65,9 +66,7 @@ async def read_workspace(app: App, picked: Picked) -> Imported:
         restored.report.problems.append(Problem(picked.name, PARTLY_DAMAGED))
     changes = restored.changes
     owners = changes.items.keys() | changes.removed.keys()
-    blobs = [
-        pair for pair in parts(workspace.BLOB_PREFIX).items() if pair[0].split("/")[0] in owners
-    ]
+    blobs = [pair for pair in parts(workspace.BLOB_PREFIX).items() if owner_of(pair[0]) in owners]
     for start in range(0, len(blobs), BLOBS_AT_A_TIME):
         app.jobs.show_progress("Restoring documents", start / len(blobs))
         batch = dict(blobs[start : start + BLOBS_AT_A_TIME])

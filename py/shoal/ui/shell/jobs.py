@@ -39,10 +39,6 @@ class Jobs:
         worker.on_progress = self.show_progress
         on(find("#cancel"), "click", lambda _: self.cancel())
 
-    @property
-    def is_idle(self) -> bool:
-        return self._runner is None
-
     def run(self, label: str, work: Work, *, cancellable: bool = False) -> "asyncio.Future[bool]":
         """The result says whether it succeeded. A job must not wait for another job.
 
