@@ -57,7 +57,7 @@ def test_fill_places_card_by_card_as_steps_do():
 def test_steps_are_the_same_whether_or_not_the_worker_remembers_the_last():
     remembering, forgetting = CollageWorld(**SMALL).run(fill), CollageWorld(**SMALL).run(fill)
     for _ in range(70):
-        forgetting.session.cache(collaging._Kept).composition = None
+        forgetting.session.cache.clear()
         assert remembering.run(step).library.pieces == forgetting.run(step).library.pieces
 
 

@@ -7,10 +7,11 @@ from local_host import LocalHost
 from sample_files import NOW, drop, opml, page, read, rss, run, story, titles
 from shoal.engine.refreshing import list_entries, refresh, subscribe
 from shoal.engine.session import Session
-from shoal.model.expiry import DAY, KEEP_DAYS, expire
+from shoal.model.expiry import KEEP_DAYS, expire
 from shoal.model.fetching import Answer, BlockedError
 from shoal.model.jobs import RefusalError
 from shoal.model.web import ListRequest, Refresh, Subscribe
+from shoal.model.wording import DAY
 from shoal.writers.opml import write_opml
 
 A, B = "https://a.example/feed", "https://b.example/feed"

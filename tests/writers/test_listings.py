@@ -8,8 +8,9 @@ from markdown_it import MarkdownIt
 
 from shoal.model.cards import Card
 from shoal.model.items import Folder, Item
-from shoal.writers.jsonl import Row, write_jsonl
+from shoal.writers.jsonl import write_jsonl
 from shoal.writers.markdown import write_markdown
+from shoal.writers.rows import Row
 from shoal.writers.spreadsheet import write_csv
 
 

@@ -3,6 +3,7 @@
 import re
 
 from shoal.model.items import Body, Element
+from shoal.model.wording import shorten
 
 PASSAGES, PICTURES = 5, 4  # of one document, so that no long page takes a collage over
 SHORTEST, LONGEST = 50, 240  # characters: less is a label or a menu, more does not fit a card
@@ -29,4 +30,4 @@ def _opening(text: str) -> str:
     if len(text) <= LONGEST:
         return text
     ends = [end.end() for end in _SENTENCE_END.finditer(text, SHORTEST, LONGEST)]
-    return text[: ends[-1]] if ends else text[:LONGEST].rsplit(" ", 1)[0] + "…"
+    return text[: ends[-1]] if ends else shorten(text, LONGEST)

@@ -7,7 +7,7 @@ import numpy as np
 
 from shoal.model.collages import HEADLINE, Piece, is_on_web
 from shoal.model.items import Element, Item
-from shoal.numerics.arrays import Floats, Ints
+from shoal.numerics.arrays import Floats, Ints, numbered
 
 MEDIA = np.array([1, 2.2, 2.6])  # the weights of an item's headline, of a passage and of a picture
 # Fairness: n cards on the board that are like a candidate divide its claim by 1 + n times this.
@@ -39,7 +39,7 @@ class Pool:
         self._index = {piece.key: n for n, piece in enumerate(candidates)}
         places = {item.id: place for place, item in enumerate(items)}
         self._items = np.array([places[piece.item] for piece in candidates], np.intp)
-        self._sources = _numbered(item.feed or item.site or item.id for item in items)[self._items]
+        self._sources = numbered(item.feed or item.site or item.id for item in items)[self._items]
         self._media = np.array(
             [2 if p.image else p.element != HEADLINE for p in candidates], np.intp
         )
@@ -69,8 +69,3 @@ class Pool:
         claims[places[places >= 0]] = returning[places >= 0]
         claims[shown] = 0
         return claims
-
-
-def _numbered(values: Iterable[str]) -> Ints:
-    numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.intp)

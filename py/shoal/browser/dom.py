@@ -6,19 +6,20 @@ from pyodide.ffi import create_proxy
 from pyscript import document
 
 from shoal.browser.ffi import Js, options
+from shoal.model.markup import spelt
 
 Child = Js | str | None
 
 
 def el(tag: str, *children: Child, **attributes: object) -> Js:
-    """`class_` sets class, `aria_label` aria-label, `on_click` a listener. None is left out."""
+    """Attributes are spelt as in `tag`, and `on_click` adds a listener."""
     element = document.createElement(tag)
-    for name, value in attributes.items():
-        if name.startswith("on_") and callable(value):
-            on(element, name[3:], value)
-        elif value is not None and value is not False:
-            text = "" if value is True else str(value)
-            element.setAttribute(name.rstrip("_").replace("_", "-"), text)
+    for name, listener in list(attributes.items()):
+        if name.startswith("on_") and callable(listener):
+            on(element, name.removeprefix("on_"), listener)
+            del attributes[name]
+    for name, value in spelt(attributes):
+        element.setAttribute(name, value)
     if children:
         fill(element, *children)
     return element

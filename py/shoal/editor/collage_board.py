@@ -47,9 +47,9 @@ class CollageBoard:
         cards = {key: card for key, piece in self.pieces.items() if (card := piece.card_at(step))}
         return dict(sorted(cards.items(), key=lambda pair: stacking(self.pieces[pair[0]], pair[1])))
 
-    @property
+    @cached_property
     def extent(self) -> Box | None:
-        return self._extent
+        return bounds([self.collage.box, *self.cards.values()])
 
     def open(self, collage_id: str) -> None:
         self.id, self.step, self.clusters = collage_id, None, []
@@ -87,10 +87,6 @@ class CollageBoard:
     def remove_selected(self) -> None:
         self.removing.send(None)
 
-    @cached_property
-    def _extent(self) -> Box | None:
-        return bounds([self.collage.box, *self.cards.values()])
-
     def _on_diff(self, diff: Diff) -> None:
         after = diff.after
         if after.collages or diff.origin == "load":
@@ -103,7 +99,7 @@ class CollageBoard:
             self._forget()
 
     def _forget(self) -> None:
-        for name in ("pieces", "cards", "_extent"):
+        for name in ("pieces", "cards", "extent"):
             vars(self).pop(name, None)
         self.selection.select(self.selection.keys & self.cards.keys())
         self.changed.send(None)

@@ -1,7 +1,5 @@
 """From a scope to its analysis: hits, keywords, clusters and their layouts."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from shoal.engine.clustering import Partition, partition
@@ -55,21 +53,11 @@ def _found(understanding: Understanding, library: Library, scope: Scope) -> Foun
     return Found(understanding.rows_of(newest_first))
 
 
-@dataclass
-class _Kept:
-    indexed: tuple[Understanding, KeywordIndex] | None = None
-
-
 async def _keywords(
     session: Session, understanding: Understanding, found: Found, scope: Scope
 ) -> tuple[tuple[Keyword, ...], Sparse]:
-    kept, words = session.cache(_Kept), understanding.words
-    if not kept.indexed or kept.indexed[0] is not understanding:
-        kept.indexed = (
-            understanding,
-            KeywordIndex(words, await lexicon_for(session, understanding, words)),
-        )
-    index = kept.indexed[1]
+    lexicon = await lexicon_for(session, understanding, understanding.words)
+    index = understanding.cache(KeywordIndex, understanding.words, lexicon)
     asked = " ".join([words_of(scope.query), *found.marks])
     barred = index.columns_of(understanding.stems(asked), asked)
     columns, weights, values = best_keywords(index.candidates, found.rows, barred)

@@ -103,8 +103,8 @@ def next_piece(composition: Composition, pool: Pool) -> tuple[Piece | None, int]
 async def _open(session: Session, collage_id: str) -> tuple[Composition, Pool]:
     """The pieces take the weights that the pool now gives them, which restacks them."""
     studio, collage = await open_studio(session), collage_of(session.library, collage_id)
-    kept = session.cache(_Kept)
-    if not (kept.composition and kept.composition.resume(studio, collage)):
+    kept = studio.understanding.cache(_Kept)
+    if not (kept.composition and kept.composition.resume(collage)):
         kept.composition = Composition(studio, collage)
     composition, pool = kept.composition, await pool_of(session, studio, collage)
     places = pool.places(composition.keys)

@@ -37,15 +37,11 @@ class Composition:
         self._slots = studio.slots(self.cast)
         self._expected = studio.library.pieces.copy()
 
-    def resume(self, studio: Studio, collage: Collage) -> bool:
+    def resume(self, collage: Collage) -> bool:
         """Go on to the next step, if nothing but its own changes has happened since."""
-        library, expected = studio.library, self._expected
+        library, expected = self.studio.library, self._expected
         Library(pieces=expected).apply(self.changes)
-        is_same = (studio, collage, rule_of(library, collage)) == (
-            self.studio,
-            self.collage,
-            self.rule,
-        )
+        is_same = collage == self.collage and rule_of(library, collage) == self.rule
         if not (is_same and self.changes and expected == library.pieces):
             return False
         self._expected = library.pieces.copy()  # the very same records compare fastest
@@ -55,11 +51,9 @@ class Composition:
         self.cast, self.keys = [self.cast[n] for n in shown], [self.keys[n] for n in shown]
         self.cards = dict(enumerate(self.cards.values()))
         rows = np.array(shown, np.intp)
-        self._boxes, self._latched, self._slots = (
-            self._boxes[rows],
-            self._latched[rows],
-            self._slots[rows],
-        )
+        self._boxes = self._boxes[rows]
+        self._latched = self._latched[rows]
+        self._slots = self._slots[rows]
         self.arrivals, self.weights = self.arrivals[rows], self.weights[rows]
         return True
 

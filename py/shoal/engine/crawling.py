@@ -11,9 +11,10 @@ from shoal.model.items import Body, Element, Item, body_key
 from shoal.model.jobs import RefusalError
 from shoal.model.record import make_id
 from shoal.model.web import Clip, Crawl
+from shoal.model.wording import shorten
 from shoal.readers.documents import TITLE_LENGTH, add_document
 from shoal.readers.reading import Reading
-from shoal.readers.strings import one_line, shorten
+from shoal.readers.strings import one_line
 from shoal.sources.frontier import Candidate, Frontier
 
 TRIES_PER_PAGE = 3  # most sites refuse to be read, and a crawl must end even if all do

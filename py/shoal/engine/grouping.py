@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from shoal.engine.founding import Founding
-from shoal.engine.joining import Joining, filed_items, numbered
+from shoal.engine.joining import Joining, filed_items, labelled_rows
 from shoal.engine.understanding import Understanding
 from shoal.groups.newcomers import Examples, founders
 from shoal.groups.subgroups import LARGEST_UNDIVIDED
@@ -96,7 +96,7 @@ def _former_groups(loose: set[str], library: Library, earlier: Library) -> dict[
 def _known(understanding: Understanding, library: Library, examples: dict[str, str]) -> Examples:
     persons = {filing.group for filing in library.filings.values() if filing.by_person}
     persons.update(group.id for group in library.groups.values() if group.by_person)
-    groups, rows, labels = numbered(understanding, examples)
+    groups, rows, labels = labelled_rows(understanding, examples)
     is_filed = np.array([understanding.ids[row] in library.filings for row in rows.tolist()])
     return Examples(rows, labels, is_filed, np.array([group in persons for group in groups]))
 

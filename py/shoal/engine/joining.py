@@ -22,7 +22,7 @@ def filed_items(library: Library) -> dict[str, str]:
     return {item_id: filing.group for item_id, filing in filings if filing.group != UNSORTED}
 
 
-def numbered(
+def labelled_rows(
     understanding: Understanding, examples: Mapping[str, str]
 ) -> tuple[list[str], Ints, Ints]:
     """The examples' groups, their rows, and each row's place among those groups."""
@@ -39,7 +39,7 @@ class Joining:
         self, understanding: Understanding, vectors: Floats, examples: Mapping[str, str]
     ) -> None:
         self._understanding = understanding
-        self.groups, rows, labels = numbered(understanding, examples)
+        self.groups, rows, labels = labelled_rows(understanding, examples)
         self._classifier = Classifier(vectors, understanding.words, rows, labels)
 
     def chances(self, rows: Ints) -> Iterator[tuple[list[str], Floats]]:

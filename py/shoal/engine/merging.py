@@ -1,21 +1,18 @@
 """Adding what was read to a draft of the library."""
 
-from typing import TypeVar
-
 from msgspec.structs import replace
 
 from shoal.model.expiry import oldest_kept
 from shoal.model.feeds import Feed
 from shoal.model.importing import REMOVED, Report
-from shoal.model.items import Extra, Item
+from shoal.model.items import Item
 from shoal.model.library import Library
+from shoal.model.sameness import joined
 from shoal.readers.limits import check_count
 from shoal.readers.reading import Reading
 
 NOT_A_PAGE = "not a web or file address (kept for export)"
 EXPIRED = "older than you keep feed entries"
-
-Bookmark = TypeVar("Bookmark", Item, Extra)
 
 
 def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str]:
@@ -32,7 +29,7 @@ def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str
     for item in reading.items:
         if known := draft.items.get(item.id):
             report.already_there += 1
-            draft.items[item.id] = merged = _enriched(_joined(known, item), item)
+            draft.items[item.id] = merged = _read_again(known, item)
             if (merged.has_body, merged.image) != (known.has_body, known.image):
                 fresh.add(item.id)
         elif item.id not in fresh:
@@ -41,7 +38,7 @@ def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str
             report.added += 1
             draft.items[item.id] = replace(item, added=now)
     for extra in reading.extras:
-        draft.extras[extra.id] = _joined(draft.extras.get(extra.id, extra), extra)
+        draft.extras[extra.id] = joined(draft.extras.get(extra.id, extra), extra)
         report.skip(NOT_A_PAGE)
     for feed in reading.feeds:
         report.feeds_added += feed.id not in draft.feeds
@@ -49,21 +46,6 @@ def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str
     for reason, count in reading.skipped.items():
         report.skip(reason, count)
     return fresh
-
-
-def _joined(known: Bookmark, new: Bookmark) -> Bookmark:
-    """All its folders and tags, and its oldest date. The person's own edits stand."""
-    dates = [date for date in (known.date, new.date) if date is not None]
-    folders = tuple(dict.fromkeys(known.folders + new.folders))
-    known = replace(known, folders=folders, date=min(dates, default=None))
-    if isinstance(known, Item) and known.edited:
-        return known
-    return replace(
-        known,
-        title=known.title if known.title not in ("", known.url) else new.title or known.title,
-        text=known.text or new.text,
-        tags=tuple(dict.fromkeys(known.tags + new.tags)),
-    )
 
 
 def _updated(known: Feed, new: Feed) -> Feed:
@@ -77,10 +59,13 @@ def _updated(known: Feed, new: Feed) -> Feed:
     )
 
 
-def _enriched(known: Item, new: Item) -> Item:
-    """A page that is both fetched and bookmarked is one bookmark, with the page's content."""
+def _read_again(known: Item, new: Item) -> Item:
+    """The person's edits stand. A page both fetched and bookmarked is a bookmark with content."""
+    both = joined(known, new)
+    if known.edited:
+        both = replace(known, folders=both.folders, date=both.date)
     return replace(
-        known,
+        both,
         kind="bookmark" if new.kind == "bookmark" else known.kind,
         hops=min(known.hops, new.hops),
         has_body=known.has_body or new.has_body,

@@ -1,9 +1,8 @@
 """Names for groups, and for any other sets of items."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from msgspec.structs import replace
@@ -80,9 +79,10 @@ async def name_sets(
 class _Kept:
     lexicon: Lexicon | None = None
     knows_chinese: bool = False
-    tongues: WeakKeyDictionary[Understanding, dict[int, Tongue]] = field(
-        default_factory=WeakKeyDictionary
-    )
+
+
+class _Tongues(dict[int, Tongue]):
+    """By the number of their language."""
 
 
 async def lexicon_for(session: Session, understanding: Understanding, words: Words) -> Lexicon:
@@ -103,7 +103,7 @@ async def _namer(
 ) -> Namer:
     words, reading = understanding.words.take(rows), understanding.reading
     lexicon = await lexicon_for(session, understanding, words)
-    tongues = session.cache(_Kept).tongues.setdefault(understanding, {})
+    tongues = understanding.cache(_Tongues)
 
     def stems_of(text: str) -> frozenset[str]:
         return frozenset(map(reading.vocabulary.stem, WORD.findall(text)))
@@ -111,10 +111,8 @@ async def _namer(
     def tongue_of(some: Ints) -> Tongue:
         number = int(np.bincount(words.languages[some], minlength=1).argmax())
         if number not in tongues:
-            name, embed = (
-                reading.lexicon.languages.names[number],
-                partial(reading.embed, language=number),
-            )
+            name = reading.lexicon.languages.names[number]
+            embed = partial(reading.embed, language=number)
             topics = Topics(lexicon.topics.get(name, ()), embed, stems_of)
             tongues[number] = Tongue(embed, topics, lexicon.last_resort(name))
         return tongues[number]

@@ -23,9 +23,13 @@ MOST_ITEMS, MOST_DOCUMENTS = 20_000, 400
 
 
 @dataclass
-class _Kept:
+class _Documents:
     elements: dict[str, dict[int, Element]] = field(default_factory=dict)
     links: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass
+class _Kept:
     inputs: tuple[object, ...] = ()
     pool: Pool | None = None
     taste: Taste | None = None
@@ -33,25 +37,25 @@ class _Kept:
 
 async def pool_of(session: Session, studio: Studio, collage: Collage) -> Pool:
     """Made anew whenever the library changes, which is how new entries and pages join it."""
-    kept, library, source = session.cache(_Kept), session.library, collage.source
+    kept, documents = studio.understanding.cache(_Kept), session.cache(_Documents)
+    library, source = session.library, collage.source
     web_images = WEB_IMAGES.get(library)
     filed = (library.filings, library.groups) if source.kind == "group" else ({}, {})
-    inputs = collage.id, source, web_images, studio
+    inputs = collage.id, source, web_images
     if not kept.pool or kept.inputs != (*inputs, library.items, *filed):
-        items = sorted(_members(studio, collage), key=lambda i: (-(i.date or i.added), i.id))[
-            :MOST_ITEMS
-        ]
-        await _read_documents(session, kept, [item for item in items if item.has_body])
+        items = sorted(_members(studio, collage), key=lambda i: (-(i.date or i.added), i.id))
+        del items[MOST_ITEMS:]
+        await _read_documents(session, documents, [item for item in items if item.has_body])
         candidates = [
             piece
             for item in sorted(items, key=lambda item: item.id)
-            for piece in candidates_of(collage.id, item, kept.elements.get(item.id, {}), web_images)
+            for piece in candidates_of(
+                collage.id, item, documents.elements.get(item.id, {}), web_images
+            )
         ]
         is_junk = studio.understanding.is_blank[studio.understanding.rows_of([i.id for i in items])]
-        kept.pool, kept.taste = (
-            Pool(candidates, items, item_weights(items, kept.links, is_junk)),
-            None,
-        )
+        kept.pool = Pool(candidates, items, item_weights(items, documents.links, is_junk))
+        kept.taste = None
         kept.inputs = *inputs, library.items.copy(), *(table.copy() for table in filed)
     pool, taste = kept.pool, studio.taste()
     if taste is not kept.taste:
@@ -89,8 +93,8 @@ def _group_members(library: Library, collage: Collage) -> list[str]:
     return tree.members(group)
 
 
-async def _read_documents(session: Session, kept: _Kept, documents: list[Item]) -> None:
-    unread = {body_key(i.id): i.id for i in documents[:MOST_DOCUMENTS] if i.id not in kept.links}
+async def _read_documents(session: Session, kept: _Documents, items: list[Item]) -> None:
+    unread = {body_key(i.id): i.id for i in items[:MOST_DOCUMENTS] if i.id not in kept.links}
     for key, blob in (await session.host.load_blobs(list(unread)) if unread else {}).items():
         body = json.decode(blob, type=Body)
         kept.elements[unread[key]] = choose_elements(body)

@@ -1,7 +1,6 @@
 """From a query to its hits."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -16,8 +15,6 @@ from shoal.text.search.matching import Matcher, with_letters
 from shoal.text.search.ranking import best_first, like_one, ranked, related
 from shoal.text.search.terms import TermFinder
 
-_finders: WeakKeyDictionary[Understanding, TermFinder] = WeakKeyDictionary()
-
 
 @dataclass(frozen=True, eq=False)
 class Found:
@@ -30,9 +27,7 @@ def find(understanding: Understanding, library: Library, query: str, like: str =
     parts = list(clauses(query))
     if not understanding.ids or not (parts or like in understanding.rows):
         return Found(np.arange(0))
-    if understanding not in _finders:
-        _finders[understanding] = TermFinder(understanding.words, understanding.reading)
-    finder = _finders[understanding]
+    finder = understanding.cache(TermFinder, understanding.words, understanding.reading)
     matcher, vectors = finder.matcher, understanding.vectors
     items = list(map(library.items.__getitem__, understanding.ids))
     allowed = np.ones(len(items), bool)

@@ -7,7 +7,16 @@ from typing import Any, TypeVar
 from shoal.engine.host import Host
 from shoal.model.library import Library
 
-Cache = TypeVar("Cache")
+Kept = TypeVar("Kept")
+
+
+class Cache(dict[object, Any]):
+    def __call__(self, kind: Callable[..., Kept], *arguments: object) -> Kept:
+        """Its one instance of a class, made on first use."""
+        if kind not in self:
+            self[kind] = kind(*arguments)
+        kept: Kept = self[kind]
+        return kept
 
 
 @dataclass
@@ -19,11 +28,4 @@ class Session:
 
     host: Host
     library: Library = field(default_factory=Library)
-    _caches: dict[object, Any] = field(default_factory=dict)
-
-    def cache(self, kind: Callable[[], Cache]) -> Cache:
-        """The session's one instance of a class, made on first use."""
-        if kind not in self._caches:
-            self._caches[kind] = kind()
-        cached: Cache = self._caches[kind]
-        return cached
+    cache: Cache = field(default_factory=Cache)

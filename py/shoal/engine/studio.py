@@ -1,6 +1,5 @@
 """What the agent derives from a library and keeps between its steps."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
@@ -111,14 +110,6 @@ class Studio:
         )
 
 
-@dataclass
-class _Kept:
-    studio: Studio | None = None
-
-
 async def open_studio(session: Session) -> Studio:
-    kept, understanding = session.cache(_Kept), await understand(session, session.library)
-    if not kept.studio or kept.studio.understanding is not understanding:
-        kept.studio = Studio(understanding, session.library)
-    kept.studio.library = session.library
-    return kept.studio
+    understanding = await understand(session, session.library)
+    return understanding.cache(Studio, understanding, session.library)

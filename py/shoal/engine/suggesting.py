@@ -8,7 +8,7 @@ from shoal.engine.joining import Joining, filed_items
 from shoal.engine.understanding import Understanding
 from shoal.model.library import Library
 from shoal.model.tree import Tree
-from shoal.numerics.arrays import dots
+from shoal.numerics.arrays import dots, numbered
 from shoal.numerics.kmeans import sums_by_label
 
 MOST_FOLLOWERS = 30
@@ -45,8 +45,7 @@ def followers(
     moved_rows = understanding.rows_of(sorted(moved))
     likeness = dots(vectors[moved_rows].mean(axis=0)[None], vectors)[0]
     filings = [library.filings[item_id] for item_id in ids]
-    numbers: dict[str, int] = {}
-    labels = np.array([numbers.setdefault(filing.group, len(numbers)) for filing in filings])
+    labels = numbered(filing.group for filing in filings)
     rows = np.flatnonzero((likeness >= LEAST_LIKENESS) & ~understanding.is_blank)
     others = sums_by_label(vectors, labels)[labels[rows]] - vectors[rows]
     at_home = np.einsum("ij,ij->i", vectors[rows], others) / np.bincount(labels)[labels[rows]]

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import json
 
 from shoal.engine.host import Host
-from shoal.engine.session import Session
+from shoal.engine.session import Cache, Session
 from shoal.groups.communities import NEIGHBOURS, condense
 from shoal.groups.evidence import with_evidence
 from shoal.model.items import Body, Item, body_key
@@ -38,6 +38,7 @@ class Understanding:
     reading: Reading
     _items: list[Item]
     _inherited: Neighbours | None = None  # found earlier, with -1 where they no longer hold
+    cache: Cache = field(default_factory=Cache)  # for whatever else is derived from it
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -115,6 +116,8 @@ async def understand(session: Session, library: Library, *, refit: bool = False)
     is_batch = len(fresh) >= max(SMALLEST_BATCH, BATCH_SHARE * len(library.items))
     is_stale = changes > 0 or not kept.is_as_fitted
     must_fit = is_batch or changes > kept.changes_left or (refit and is_stale)
+    if kept.understanding and (must_fit or changes):
+        kept.understanding.cache.clear()  # what refers back to it would keep it in memory
     if not kept.understanding or must_fit:
         kept.understanding = None  # so that its memory serves the next
         await host.require("snowballstemmer")

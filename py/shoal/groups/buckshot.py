@@ -6,6 +6,7 @@ import numpy as np
 
 from shoal.groups.communities import merge_alike
 from shoal.model.analysis import MOST_CLUSTERS, Clustering
+from shoal.model.groups import PALETTE_SIZE
 from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, unit_rows
 from shoal.numerics.kmeans import centroids, nearest_centre
 from shoal.numerics.linkage import Linkage, clusters_within, complete_linkage, cut
@@ -16,7 +17,7 @@ CENTRING = 0.7  # how much of what all the hits share, such as the query's words
 NEIGHBOURS = 8  # one stray seed splits a cluster, so each is first averaged with these
 # The automatic cut: a least similarity, no more clusters than there are colours, and then those
 # joined whose centroids are alike, since complete linkage cuts a large topic into pieces.
-LEAST_SIMILARITY, MOST_AUTOMATIC, SAME_CLUSTER = 0.15, 12, 0.4
+LEAST_SIMILARITY, MOST_AUTOMATIC, SAME_CLUSTER = 0.15, PALETTE_SIZE, 0.4
 
 
 @dataclass(frozen=True, eq=False)

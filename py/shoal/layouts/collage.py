@@ -44,11 +44,9 @@ class Surface:
             return field.as_published(grid, similarity)
         if self._rule == "unclustered":
             return field.unclustered(grid, weights)
-        contrasts, down, across = (
-            field.contrast(similarity),
-            REACH / ROW_HEIGHT,
-            REACH / COLUMN_WIDTH,
-        )
+        contrasts = field.contrast(similarity)
+        down = REACH / ROW_HEIGHT
+        across = REACH / COLUMN_WIDTH
         if (contrasts > 0).any():
             pull = field.related(grid, contrasts, down, across)
         else:  # it starts a cluster, which needs room to grow

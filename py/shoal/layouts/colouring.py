@@ -5,14 +5,13 @@ import numpy as np
 from shoal.layouts.land import CARDS_A_BLOCK
 from shoal.layouts.matching import means
 from shoal.layouts.survey import Survey
-
-COLOURS = 12  # in the page's palette
+from shoal.model.groups import PALETTE_SIZE
 
 
 def colour_regions(survey: Survey, known: dict[int, int], new: list[int]) -> dict[int, int]:
     """A colour for each new top group, given those of the others. The largest chooses first."""
     centres, sizes = means(survey.points, survey.tops), np.bincount(survey.tops)
-    clearance = np.full((COLOURS, len(sizes)), np.inf)  # from each group to each colour's nearest
+    clearance = np.full((PALETTE_SIZE, len(sizes)), np.inf)  # to each colour's nearest group
 
     def take(top: int, colour: int) -> int:
         coasts = np.abs(centres - centres[top]) - (sizes[top] / (CARDS_A_BLOCK * np.pi)) ** 0.5
@@ -20,6 +19,6 @@ def colour_regions(survey: Survey, known: dict[int, int], new: list[int]) -> dic
         return colour
 
     for top, colour in known.items():
-        take(top, colour % COLOURS)
+        take(top, colour % PALETTE_SIZE)
     largest_first = sorted(new, key=lambda top: -sizes[top])
     return {top: take(top, int(clearance[:, top].argmax())) for top in largest_first}

@@ -32,11 +32,9 @@ def gather(similarity: Floats, may_join: Flags | None = None) -> list[Ints]:
         if not merging.any():
             return sorted(members_of(labels), key=len, reverse=True)
         merged = renumber(np.where(merging, np.minimum(clusters, best), clusters))
-        labels, totals, joins = (
-            merged[labels],
-            _sum_blocks(totals, merged),
-            _sum_blocks(joins, merged),
-        )
+        labels = merged[labels]
+        totals = _sum_blocks(totals, merged)
+        joins = _sum_blocks(joins, merged)
 
 
 def touching(rectangles: Floats) -> Flags:
@@ -59,9 +57,7 @@ def placing_plan(similarity: Floats, anchors: Flags, areas: Ints) -> Iterator[tu
             chosen = np.where(left, pull * areas[members], -np.inf).argmax()
             row = similarity[members[chosen]].copy()
             if len(members) >= OWN_PLACE:
-                row *= OUTSIDE * (
-                    not left.all()
-                )  # so the first finds nothing, and takes open ground
+                row *= 0 if left.all() else OUTSIDE  # the first finds nothing: it takes open ground
                 row[members] = within[chosen] + INSIDE
             yield int(members[chosen]), row
             pull, left[chosen] = pull + within[chosen], False

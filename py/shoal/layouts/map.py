@@ -67,10 +67,8 @@ def _found(survey: Survey, land: Land, new: dict[int, Ints], unsorted: int) -> l
     sizes = np.bincount(survey.tops)
     if unsorted in members:
         similarity[unsorted] = similarity[:, unsorted] = -1  # so it comes last, and on the rim
-    centres, is_placed = (
-        means(survey.points, survey.tops),
-        np.array([top not in new for top in members]),
-    )
+    centres = means(survey.points, survey.tops)
+    is_placed = np.array([top not in new for top in members])
     plots = []
     for top in founding_order(list(new), sizes, similarity):
         site, inward = choose_site(

@@ -47,10 +47,8 @@ def _settle_in_one_field(survey: Survey, land: Land, newcomers: Ints, hosts: Int
     room = _room(land, top, blocks)
     if not len(room):
         return newcomers
-    left, upper = (
-        (int(blocks.real.min()) - 1) * BLOCK_COLUMNS,
-        (int(blocks.imag.min()) - 1) * BLOCK_ROWS,
-    )
+    left = (int(blocks.real.min()) - 1) * BLOCK_COLUMNS
+    upper = (int(blocks.imag.min()) - 1) * BLOCK_ROWS
     rows, columns = room.imag.astype(int) - upper, room.real.astype(int) - left
     grid = Grid(
         (int(np.ptp(blocks.imag)) + 3) * BLOCK_ROWS,

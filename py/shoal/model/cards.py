@@ -9,15 +9,8 @@ CELL_WIDTH, CELL_HEIGHT = 200, 100
 CARD_WIDTH, CARD_HEIGHT = 188, 88
 
 Face = Literal["sans", "serif", "mono"]
-COLOURS = (
-    "None",
-    "Red",
-    "Orange",
-    "Yellow",
-    "Green",
-    "Cyan",
-    "Purple",
-)  # as JSON Canvas numbers them
+# In the order in which JSON Canvas numbers them.
+COLOURS = ("None", "Red", "Orange", "Yellow", "Green", "Cyan", "Purple")
 
 
 class Style(Record, frozen=True):

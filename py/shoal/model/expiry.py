@@ -3,9 +3,9 @@
 from shoal.model.items import Removal
 from shoal.model.library import Changes, Library
 from shoal.model.settings import Setting
+from shoal.model.wording import DAY
 
 KEEP_DAYS = Setting("keep_entries_days", int, 0)  # 0 keeps them for good
-DAY = 86_400
 
 
 def oldest_kept(library: Library, now: int) -> int | None:

@@ -4,13 +4,14 @@ from shoal.model.record import Record
 
 UNSORTED = ""  # in place of a group's id
 TOP = ""  # in place of a parent's id
+PALETTE_SIZE = 12
 
 
 class Group(Record, frozen=True):
     id: str
     name: str = ""  # empty only inside the worker, until the group is named
     parent: str = TOP
-    colour: int = 0  # index into the palette, modulo its length; subgroups use their top group's
+    colour: int = 0  # modulo PALETTE_SIZE; subgroups use their top group's
     by_person: bool = False  # made, renamed or merged by the person, so Re-cluster keeps it
 
 

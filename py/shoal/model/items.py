@@ -6,6 +6,7 @@ from typing import Literal
 from shoal.model.record import Record
 
 Kind = Literal["bookmark", "entry", "page", "pdf", "text", "record", "image", "note"]
+Root = Literal["", "toolbar", "other"]
 HOST = re.compile(r"\w+://(?:[^/?#@]*@)?(?:www\.)?(\[[^\]/]*\]|[^/?#:]*)", re.IGNORECASE)
 
 
@@ -13,7 +14,7 @@ class Folder(Record, frozen=True):
     """Where an item was filed, as its file spelt it."""
 
     names: tuple[str, ...]
-    root: Literal["", "toolbar", "other"] = ""  # set when names[0] is a browser's own folder
+    root: Root = ""  # set when names[0] is a browser's own folder
 
     @property
     def topic(self) -> tuple[str, ...]:

@@ -1,8 +1,10 @@
 """Numbers, dates and addresses as the person reads them."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
+DAY = 86_400  # seconds
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SAFE_LINK = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
 
@@ -22,3 +24,15 @@ def day(seconds: int | None) -> str:
 def safe_link(url: str | None) -> str | None:
     """The address, if it may become a link."""
     return url if url and _SAFE_LINK.match(url) else None
+
+
+def shorten(text: str, length: int) -> str:
+    """Cut between words, where the script has spaces."""
+    if len(text) <= length:
+        return text
+    space = text.rfind(" ", length // 2, length)
+    return text[: space if space > 0 else length - 1].rstrip(" ,;:") + "…"
+
+
+def as_path(names: Iterable[str]) -> str:
+    return " › ".join(names)

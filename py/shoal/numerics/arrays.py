@@ -1,5 +1,8 @@
 """Array types, and the dense operations that everything else is built from."""
 
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -67,3 +70,14 @@ def noise(count: int, seed: int = 0) -> Floats:
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
     return (state >> np.uint64(11)) / 2.0**53
+
+
+def numbering(first: Iterable[str] = ()) -> defaultdict[str, int]:
+    """A table that gives each new key the next number."""
+    numbers = itertools.count()
+    return defaultdict(numbers.__next__, zip(first, numbers, strict=False))
+
+
+def numbered(keys: Iterable[str]) -> Ints:
+    """For each key a number from 0, the same for equal keys."""
+    return np.fromiter(map(numbering().__getitem__, keys), np.intp)

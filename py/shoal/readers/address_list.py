@@ -25,9 +25,8 @@ LEAST_SHARE = 0.75  # of lines with an address; with fewer it is a document that
 
 def is_address_list(head: str) -> bool:
     lines = _lines(head)
-    return bool(lines) and sum(_link(line) is not None for line in lines) >= LEAST_SHARE * len(
-        lines
-    )
+    links = sum(_link(line) is not None for line in lines)
+    return links > 0 and links >= LEAST_SHARE * len(lines)
 
 
 def read(file: File) -> Reading:

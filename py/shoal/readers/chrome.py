@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from shoal.model.items import Folder
+from shoal.model.items import Folder, Root
 from shoal.readers.dates import from_count
-from shoal.readers.folders import Root, subfolder
+from shoal.readers.folders import subfolder
 from shoal.readers.reading import Reading
 
 

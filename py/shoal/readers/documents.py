@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from shoal.model.items import Body, Element, Item, Kind, body_key, image_key
 from shoal.model.record import make_id
+from shoal.model.wording import shorten
 from shoal.readers.addresses import web_address
 from shoal.readers.file import File
 from shoal.readers.folders import folder_at
 from shoal.readers.image_types import image_ending
 from shoal.readers.limits import MAX_DOCUMENT_CHARACTERS
 from shoal.readers.reading import Reading
-from shoal.readers.strings import one_line, shorten
+from shoal.readers.strings import one_line
 
 OPENING_LENGTH = 600  # what a card or a list shows, and enough to tell a topic by
 TITLE_LENGTH = 300

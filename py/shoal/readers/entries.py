@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from shoal.model.feeds import Feed, feed_id
 from shoal.model.items import Body, Element, Item
 from shoal.model.record import make_id
+from shoal.model.wording import shorten
 from shoal.readers.addresses import web_address
 from shoal.readers.channel import Channel, Entry
 from shoal.readers.documents import TITLE_LENGTH, add_document, opening
 from shoal.readers.markup import read_markup
 from shoal.readers.reading import Reading
-from shoal.readers.strings import clean, distinct, one_line, shorten
+from shoal.readers.strings import clean, distinct, one_line
 
 MOST_TAGS = 8  # some sites list every keyword that they have
 FEWEST_REPEATS = 4  # a passage in so many entries, and in most, is the feed's and not theirs

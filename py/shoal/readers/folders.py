@@ -1,12 +1,8 @@
 """Folders, and the ones that browsers and services make themselves."""
 
-from typing import Literal
-
-from shoal.model.items import Folder
+from shoal.model.items import Folder, Root
 from shoal.readers.limits import check_nesting
 from shoal.readers.strings import one_line
-
-Root = Literal["", "toolbar", "other"]
 
 # Most exports mark the toolbar, but the other roots are known only by name, in the
 # browser's language.

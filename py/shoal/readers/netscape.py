@@ -6,11 +6,11 @@ titles and descriptions. So it is scanned for the few tags that give it structur
 
 import re
 
-from shoal.model.items import Folder
+from shoal.model.items import Folder, Root
 from shoal.model.jobs import RefusalError
 from shoal.readers.dates import read_date
 from shoal.readers.file import File
-from shoal.readers.folders import Root, subfolder
+from shoal.readers.folders import subfolder
 from shoal.readers.limits import check_count, check_nesting
 from shoal.readers.reading import Reading
 from shoal.readers.strings import decode_entities

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from shoal.model.items import Body, Element, Link
+from shoal.model.wording import shorten
 from shoal.readers.documents import add_document, document
 from shoal.readers.file import File
 from shoal.readers.limits import MAX_DOCUMENT_CHARACTERS
 from shoal.readers.reading import Reading
-from shoal.readers.strings import distinct, one_line, shorten
+from shoal.readers.strings import distinct, one_line
 
 ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;:!?)]")
 LONGEST_TITLE = 100  # a longer first line is the start of a paragraph

@@ -30,14 +30,6 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(one_line, names))))
 
 
-def shorten(text: str, length: int) -> str:
-    """Cut between words, where the script has spaces."""
-    if len(text) <= length:
-        return text
-    space = text.rfind(" ", length // 2, length)
-    return text[: space if space > 0 else length - 1].rstrip(" ,;:") + "…"
-
-
 def decode_entities(text: str) -> str:
     """Only those that end in a semicolon, so that `?a=1&copy=2` keeps its meaning."""
     return ENTITY.sub(_character, text) if "&" in text else text

@@ -10,10 +10,9 @@ from time import time
 from msgspec import DecodeError, json
 from msgspec.structs import replace
 
-from shoal.model.expiry import DAY
 from shoal.model.fetching import NOT_A_FEED, TIMEOUT_SECONDS
 from shoal.model.jobs import RefusalError
-from shoal.model.wording import counted
+from shoal.model.wording import DAY, counted
 from shoal.readers.channel import Channel
 from shoal.readers.detection import read_file
 from shoal.readers.file import File

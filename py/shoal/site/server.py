@@ -22,8 +22,10 @@ class SiteServer(ThreadingHTTPServer):
 class _Handler(SimpleHTTPRequestHandler):
     server: SiteServer
     # Some systems' type tables lack these, and browsers insist on them.
-    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript"} | {
-        ".wasm": "application/wasm"
+    extensions_map = {
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
     }
 
     def translate_path(self, path: str) -> str:

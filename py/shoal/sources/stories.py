@@ -5,24 +5,25 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from shoal.model.items import Item
+from shoal.model.sameness import page_key
+from shoal.model.wording import DAY
 
-TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|ref|rss|fbclid|gclid|at_\w+|cmp|ito)=[^&]*&?", re.I)
 WORD = re.compile(r"[\u3040-\u9fff]|\w{3,}|\d+")
 SAME_STORY = 0.6  # share of two headlines' words that both have
 FEWEST_WORDS = 4  # shorter headlines ("Weekly notes") are alike by chance
-STORY_SECONDS = 3 * 86_400  # the same headline a week later is another story
+STORY_SECONDS = 3 * DAY  # the same headline a week later is another story
 RAREST_WORDS = 3  # only headlines that share one of their rarest words are compared
 MOST_COMPARED = 20  # for each such word, the latest stacks
 
 
-def moment(entry: Item) -> int:
+def _arrival(entry: Item) -> int:
     """A date in the future would hold the top of the list."""
     return min(entry.date or entry.added, entry.added)
 
 
 def stack_stories(entries: Iterable[Item]) -> list[list[Item]]:
     """Newest first. Entries of different feeds stack if they share a link or most of a headline."""
-    ordered = sorted(entries, key=lambda entry: (-moment(entry), entry.order, entry.id))
+    ordered = sorted(entries, key=lambda entry: (-_arrival(entry), entry.order, entry.id))
     words = {entry.id: frozenset(WORD.findall(entry.title.lower())) for entry in ordered}
     frequency = Counter(word for headline in words.values() for word in headline)
     stacks: list[list[Item]] = []
@@ -30,7 +31,7 @@ def stack_stories(entries: Iterable[Item]) -> list[list[Item]]:
     for entry in ordered:
         shared = [word for word in words[entry.id] if frequency[word] > 1]
         keys = sorted(shared, key=lambda word: (frequency[word], word))[:RAREST_WORDS]
-        keys += [_link(entry)] if entry.url else []
+        keys += [page_key(entry.url)] if entry.url else []
         nearby = (stack for key in keys for stack in by_key[key][-MOST_COMPARED:])
         stack = next((stack for stack in nearby if _belongs(entry, stack, words)), [])
         if not stack:
@@ -52,16 +53,12 @@ def fair_mix(stacks: list[list[Item]]) -> list[list[Item]]:
     return [stacks[place] for place in sorted(range(len(stacks)), key=turns.__getitem__)]
 
 
-def _link(entry: Item) -> str:
-    address = (entry.url or "").partition("://")[2].removeprefix("www.").partition("#")[0]
-    return "/" + TRACKING.sub("", address).rstrip("/?&")
-
-
 def _belongs(entry: Item, stack: list[Item], words: dict[str, frozenset[str]]) -> bool:
     if any(other.feed == entry.feed for other in stack):
         return False
     own, first = words[entry.id], words[stack[0].id]
     both = len(own & first)
     if both >= FEWEST_WORDS and both >= SAME_STORY * len(own | first):
-        return moment(stack[0]) - moment(entry) <= STORY_SECONDS
-    return bool(entry.url) and any(_link(other) == _link(entry) for other in stack)
+        return _arrival(stack[0]) - _arrival(entry) <= STORY_SECONDS
+    links = [page_key(other.url) for other in stack if other.url]
+    return entry.url is not None and page_key(entry.url) in links

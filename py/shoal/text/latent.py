@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from shoal.numerics.arrays import Floats, Ints, sample_rows
+from shoal.numerics.arrays import Floats, Ints, numbering, sample_rows
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.svd import truncated_svd
-from shoal.text.scan import Scan, numbering
+from shoal.text.scan import Scan
 
 PREFIX = 5  # letters of a word that count: a stemmer for every language, and for compounds
 DIMENSIONS = 48

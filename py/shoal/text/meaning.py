@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from shoal.numerics.arrays import Flags, Floats, Ints, unit_rows
+from shoal.numerics.arrays import Flags, Floats, Ints, numbering, unit_rows
 from shoal.numerics.sparse import Sparse
 from shoal.text.languages import ENGLISH
-from shoal.text.scan import Scan, numbering
+from shoal.text.scan import Scan
 from shoal.text.table import WordTable
 from shoal.text.tokens import flag_spaceless
 

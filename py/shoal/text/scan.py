@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import pairwise
 
 import numpy as np
 
-from shoal.numerics.arrays import Flags, Floats, Ints, spans
+from shoal.numerics.arrays import Flags, Floats, Ints, numbering, spans
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field
 from shoal.text.tokens import SPACELESS, WORD, flag_spaceless, key_of
@@ -119,12 +119,6 @@ def scan_passages(passages: Sequence[Passage], height: int) -> Scan:
 def scan_texts(texts: Sequence[str]) -> Scan:
     """A row for each text, read as a title."""
     return scan_passages([(row, Field.TITLE, text) for row, text in enumerate(texts)], len(texts))
-
-
-def numbering(first: Iterable[str] = ()) -> defaultdict[str, int]:
-    """A table that gives each new key the next number."""
-    numbers = count()
-    return defaultdict(numbers.__next__, zip(first, numbers, strict=False))
 
 
 def _cut(texts: Sequence[str], numbers: defaultdict[str, int]) -> Ints:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from shoal.numerics.arrays import Ints, offsets_of
+from shoal.numerics.arrays import Ints, numbered, offsets_of
 from shoal.numerics.words import Words
 from shoal.text.dictionary import Dictionary
 from shoal.text.languages import ENGLISH, Languages
-from shoal.text.scan import Scan, numbering
+from shoal.text.scan import Scan
 from shoal.text.tokens import fold, key_of, without_clitics
 
 
@@ -87,7 +87,7 @@ class Vocabulary:
 
 def _key_languages(scan: Scan, row_languages: Ints, count: int) -> list[int]:
     """For each spelling, the language in which its key is used most."""
-    key_ids = np.fromiter(map(numbering().__getitem__, scan.keys), np.intp)
+    key_ids = numbered(scan.keys)
     places = key_ids[scan.tokens] * count + row_languages[scan.rows]
     uses = np.bincount(places, minlength=len(key_ids) * count).reshape(-1, count)
     languages: list[int] = uses.argmax(axis=1)[key_ids].tolist()

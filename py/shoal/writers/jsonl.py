@@ -1,24 +1,10 @@
 """One line of JSON an item."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 
 from msgspec import json
 
-from shoal.model.cards import Card
-from shoal.model.items import Item
-from shoal.model.wording import moment
-
-
-@dataclass(frozen=True)
-class Row:
-    item: Item
-    group: Sequence[str]  # names from the top down
-    card: Card | None
-
-
-def iso_date(seconds: int) -> str:
-    return moment(seconds).isoformat().replace("+00:00", "Z")
+from shoal.writers.rows import Row, iso_date
 
 
 def write_jsonl(rows: Iterable[Row], full_texts: Mapping[str, str]) -> bytes:

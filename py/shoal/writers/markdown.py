@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from shoal.model.tree import UNSORTED_NAME
 from shoal.model.wording import safe_link
-from shoal.writers.jsonl import Row
+from shoal.writers.rows import Row
 
 DEEPEST_HEADING = 6
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$=%!^{}]|^[-+]|(?<=^\d)[.)]|(?<=\d)[.)](?= )")

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable
 from io import StringIO
 
-from shoal.writers.jsonl import Row, iso_date
+from shoal.writers.rows import Row, iso_date
 
 COLUMNS = ["url", "title", "description", "date", "folder", "tags", "group", "note", "kind"]
 # With their full-width forms, which spreadsheets in East Asian locales accept too.

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from shoal.model.cards import Card
 from shoal.model.collages import FIRST_COLLAGE, Collage, Piece, Source
-from shoal.model.expiry import DAY
 from shoal.model.library import Changes, Library
 from shoal.model.steering import collage_of, last_step, pieces_of
+from shoal.model.wording import DAY
 
 SIZES = {
     "Small": (36, 37),

@@ -6,12 +6,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from shoal.model.cards import Card
-from shoal.model.groups import TOP, UNSORTED, Filing, Group
+from shoal.model.groups import PALETTE_SIZE, TOP, UNSORTED, Filing, Group
 from shoal.model.jobs import RefusalError
 from shoal.model.library import Changes, Library
 from shoal.model.tree import UNSORTED_NAME, Tree
-
-COLOURS = 12
 
 
 def rename(library: Library, group_id: str, name: str) -> Changes:
@@ -105,5 +103,5 @@ def _check_outside(tree: Tree, group_id: str, target: str) -> None:
 
 
 def _rarest_colour(library: Library) -> int:
-    used = Counter(g.colour % COLOURS for g in library.groups.values() if g.parent == TOP)
-    return min(range(COLOURS), key=used.__getitem__)
+    used = Counter(g.colour % PALETTE_SIZE for g in library.groups.values() if g.parent == TOP)
+    return min(range(PALETTE_SIZE), key=used.__getitem__)

@@ -1,9 +1,9 @@
 """Candidate names: the items' own phrases, folders and tags, by coverage times specificity."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from shoal.groups.names.phrases import find_phrases
 from shoal.groups.names.spelling import Speller
 from shoal.groups.names.terms import Script, Terms
 from shoal.model.items import Item
-from shoal.numerics.arrays import Ints
+from shoal.numerics.arrays import Ints, numbering
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
@@ -122,7 +122,7 @@ class Candidates:
 
 def _own_names(items: Sequence[Item]) -> tuple[list[str], Ints, Ints]:
     """The distinct folder names and tags, and for each use its row and its number."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    numbers = numbering()
     uses = [
         (row, numbers[name.strip()])
         for row, item in enumerate(items)

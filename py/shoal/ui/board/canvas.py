@@ -17,7 +17,7 @@ from shoal.ui.board.layer import Layer
 from shoal.ui.board.marks import paint_marks
 from shoal.ui.board.scene import Scene
 from shoal.ui.board.surface import Surface, png_of
-from shoal.ui.shell.frames import Frames, prefers_stillness
+from shoal.ui.shell.frames import Frames, eased, prefers_stillness
 from shoal.ui.shell.theme import Theme
 
 REST_SECONDS = 0.09  # without movement, before the stretched layer is painted afresh
@@ -117,6 +117,6 @@ class BoardCanvas:
         if self._flight:
             started, start, target = self._flight
             share = min((monotonic() - started) / FLIGHT_SECONDS, 1)
-            camera.move_between(start, target, share * share * (3 - 2 * share))
+            camera.move_between(start, target, eased(share))
             self._flight = self._flight if share < 1 else None
             self.refresh()

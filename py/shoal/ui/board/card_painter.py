@@ -87,10 +87,8 @@ class CardPainter:
         size: float = font_size(card, bool(passage))
         bottom = card.height - (PADDING / 2 if is_note else FOOT_HEIGHT + PADDING / 2)
         top: float = PADDING - 1
-        face, most = (
-            card_font(card, size, 400 if passage else 500),
-            int((bottom - top) / (size * LINE_SPACING)),
-        )
+        face = card_font(card, size, 400 if passage else 500)
+        most = int((bottom - top) / (size * LINE_SPACING))
         top += _write(pen, card, passage or item.label, face, theme.ink, size, top, max(most, 1))
         size, ink, top = (size, theme.ink, top) if is_note else (SMALL_SIZE, theme.faint, top + 3)
         most = int((bottom - top) / (size * LINE_SPACING))

@@ -10,6 +10,7 @@ from shoal.model.groups import TOP
 from shoal.model.library import Changes
 from shoal.model.record import make_id
 from shoal.model.settings import Setting
+from shoal.model.wording import as_path
 from shoal.ui.app import App
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.shell.dialogs import labelled, open_form
@@ -99,7 +100,7 @@ class Choosing:
         tree = self._app.store.tree
         match source.kind:
             case "group":
-                return " › ".join(tree.names(source.key)) if source.key in tree.paths else "A group"
+                return as_path(tree.names(source.key)) if source.key in tree.paths else "A group"
             case "search":
                 return f"“{source.key}”" if source.key else "A search"
             case "feeds":

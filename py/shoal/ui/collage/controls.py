@@ -31,10 +31,8 @@ class Controls:
             on_change=self._on_rate,
         )
         self._history = tool("History", icon("history"), self._toggle_history, False)
-        self._count, self._hint = (
-            el("small", id="card-count"),
-            el("p", id="collage-hint", class_="faint"),
-        )
+        self._count = el("small", id="card-count")
+        self._hint = el("p", id="collage-hint", class_="faint")
         bar = el(
             "div",
             self._play,
@@ -72,4 +70,4 @@ class Controls:
 
     def _toggle_history(self) -> None:
         self._timeline.toggle()
-        self._history.ariaPressed = str(not self._timeline.element.hidden).lower()
+        self._history.ariaPressed = not self._timeline.element.hidden

@@ -10,7 +10,7 @@ from shoal.model.steering import MAP, WEB_IMAGES, piece_on
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.editing.desk import Desk
 from shoal.writers.canvas import Frame, Node, write_canvas
-from shoal.writers.jsonl import Row
+from shoal.writers.rows import Row
 
 
 def collage_rows(desk: Desk, scene: CollageScene) -> list[Row] | None:

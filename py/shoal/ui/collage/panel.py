@@ -33,10 +33,8 @@ class Panel:
         self._web = _switch(
             lambda is_on: app.edit("Web pictures", lambda _: WEB_IMAGES.change(is_on))
         )
-        self._pie, heat_for = (
-            Pie(lambda weights: self._change(weights=weights)),
-            el("small", dir="auto"),
-        )
+        self._pie = Pie(lambda weights: self._change(weights=weights))
+        heat_for = el("small", dir="auto")
         overlays.changed.listen(
             lambda label: setattr(heat_for, "textContent", label and f"For: {label}")
         )
@@ -71,10 +69,8 @@ class Panel:
         self._choosing.show()
         self._rule.value, self._rule.disabled = rule_of(library, collage), AS_PUBLISHED.get(library)
         self._size.value = min(SIZES, key=lambda name: abs(SIZES[name][0] - collage.columns))
-        self._density.value, self._density.title = (
-            collage.density,
-            f"{collage.density}% of the board",
-        )
+        self._density.value = collage.density
+        self._density.title = f"{collage.density}% of the board"
         self._cool.checked, self._web.checked = collage.has_cool_space, WEB_IMAGES.get(library)
         self._pie.show(collage.weights)
 

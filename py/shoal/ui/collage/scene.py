@@ -91,11 +91,9 @@ class CollageScene(CollageBoard):
         pen, theme, pixel = surface.pen, self._app.theme, 1 / surface.camera.zoom
         pen.beginPath()
         pen.roundRect(*self.collage.box.grown(SHORE + SEAM), SHORE + SEAM)
-        pen.fillStyle, pen.strokeStyle, pen.lineWidth = (
-            mix(theme.card, theme.paper, 0.55),
-            theme.line,
-            pixel,
-        )
+        pen.fillStyle = mix(theme.card, theme.paper, 0.55)
+        pen.strokeStyle = theme.line
+        pen.lineWidth = pixel
         pen.fill()
         pen.stroke()
         if self.collage.has_cool_space:

@@ -43,10 +43,8 @@ class Timeline:
     def _span(self) -> tuple[int, int, int]:
         """The first step, the one that is showing, and the last."""
         pieces, step = self._scene.pieces, self._scene.step
-        first, last = (
-            min((p.moments[0].step for p in pieces.values()), default=1),
-            last_step(pieces),
-        )
+        first = min((p.moments[0].step for p in pieces.values()), default=1)
+        last = last_step(pieces)
         return first - 1, last if step is None else step, last
 
     def _return(self) -> None:
@@ -82,4 +80,4 @@ class Timeline:
             self._slider.min, step, self._slider.max = self._span()
             self._slider.value, self._now.disabled = step, self._scene.step is None
             for direction, play in self._buttons.items():
-                play.ariaPressed = str(direction == self._direction).lower()
+                play.ariaPressed = direction == self._direction

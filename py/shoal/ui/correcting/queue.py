@@ -9,11 +9,12 @@ from shoal.editor.commands import groups, items
 from shoal.model.correcting import BEST_GROUPS
 from shoal.model.groups import UNSORTED
 from shoal.model.library import Library
+from shoal.model.wording import as_path
 from shoal.ui.app import App
 from shoal.ui.correcting.moving import Mover
-from shoal.ui.library.details import link_to
 from shoal.ui.shell.dialogs import open_dialog
 from shoal.ui.shell.keys import chord
+from shoal.ui.shell.links import link_to
 
 LOOK_AHEAD = 50  # items whose best groups are fetched at a time
 
@@ -64,9 +65,9 @@ class Queue:
 
     def _sheet(self, key: str) -> list[Js]:
         item, tree = self._app.library.items[key], self._app.store.tree
-        now = " › ".join(tree.names(tree.group_of(key))) or tree.name(UNSORTED)
+        now = as_path(tree.names(tree.group_of(key))) or tree.name(UNSORTED)
         choices = (
-            self._button(" › ".join(tree.names(group)), str(number))
+            self._button(as_path(tree.names(group)), str(number))
             for number, group in enumerate(self._choices(key), 1)
         )
         others = {"K": "Keep", "M": "Other…", "Delete": "Remove", "←": "Back", "→": "Skip"}

@@ -7,6 +7,7 @@ from shoal.browser.ffi import Js
 from shoal.editor.commands.grouping import ban_words, set_detail, switch_way
 from shoal.model.settings import BANNED_WORDS, GROUP_DETAIL
 from shoal.model.ways import WAY, Way
+from shoal.model.wording import as_path
 from shoal.ui.app import App, Command
 from shoal.ui.correcting.picker import pick
 from shoal.ui.shell.dialogs import labelled, open_form
@@ -62,7 +63,7 @@ def _choose_way(app: App, kind: str) -> None:
         pick(
             "Tidy only this folder",
             "Tidy",
-            {key: " › ".join(path) for key, path in paths.items()},
+            {key: as_path(path) for key, path in paths.items()},
             lambda key: _redo(app, partial(switch_way, way=Way("tidy", paths[key]))),
         )
 

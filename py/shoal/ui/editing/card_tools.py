@@ -11,9 +11,7 @@ from shoal.model.wording import counted, day
 from shoal.ui.editing.desk import Desk
 from shoal.ui.editing.tool_buttons import ToolButtons
 
-HOVER_SECONDS = (
-    0.4  # of rest, so that passing over cards, or from one to its tools, changes nothing
-)
+HOVER_SECONDS = 0.4  # so that passing over cards, or from one to its tools, changes nothing
 GAP = 8  # pixels, to the cards and to the window's edge
 MOST_CARDS = 2000  # a larger selection is a matter for the details panel
 

@@ -16,11 +16,9 @@ def paint_carried(desk: Desk, surface: Surface) -> None:
         return
     surface.use_board_units()
     surface.pen.save()
-    surface.pen.globalAlpha, surface.pen.textAlign, surface.pen.textBaseline = (
-        OPACITY,
-        "start",
-        "alphabetic",
-    )
+    surface.pen.globalAlpha = OPACITY
+    surface.pen.textAlign = "start"
+    surface.pen.textBaseline = "alphabetic"
     for key, card in moved(desk.cards(), *gesture.offset).items():
         piece = desk.piece(key)
         colour = colour_of_item(app.store, piece.item)

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-import js
-
 from shoal.editor.collage_board import CollageBoard
 from shoal.editor.commands.cards import Cards, latch_toggled, put_cards, restyled
 from shoal.model.collages import Piece
@@ -12,6 +10,7 @@ from shoal.model.steering import MAP, express_interest, piece_on
 from shoal.model.wording import safe_link
 from shoal.ui.app import App
 from shoal.ui.board.scene import Scene
+from shoal.ui.shell.links import open_link
 
 
 class Desk:
@@ -78,4 +77,4 @@ class Desk:
 
     def open(self, key: str) -> None:
         if link := self.link(key):
-            js.open(link, "_blank", "noopener,noreferrer")
+            open_link(link)

@@ -15,7 +15,7 @@ from shoal.model.steering import MAP
 from shoal.ui.board.surface import Surface
 from shoal.ui.editing.desk import Desk
 from shoal.ui.map.colours import colour_of_item
-from shoal.ui.shell.frames import prefers_stillness
+from shoal.ui.shell.frames import eased, prefers_stillness
 from shoal.ui.shell.theme import mix
 
 RECLUSTER = "Re-cluster"  # the label of the change
@@ -40,30 +40,27 @@ class Gliding:
         cards = desk.scene.cards
         self._flights.clear()
         self._started = None
-        for key in (
-            [*cards][:: len(cards) // MOST_CARDS + 1] if before.keys() & cards.keys() else ()
-        ):
+        if before.keys().isdisjoint(cards):
+            return
+        for key in [*cards][:: len(cards) // MOST_CARDS + 1]:
             colour = colour_of_item(desk.app.store, desk.piece(key).item)
             self._flights[colour].append((before.get(key) or cards[key], cards[key]))
 
     def _paint(self, surface: Surface) -> None:
         if not self._flights:
             return
-        if (
-            self._started is None
-        ):  # from the first frame, since painting the new board takes a while
-            self._started = monotonic()
+        if self._started is None:
+            self._started = monotonic()  # only now, since painting the new board takes a while
             find("#layer").animate(
                 as_js({"opacity": [0, 0, 1], "offset": [0, LANDED, 1]}), 1000 * SECONDS
             )
         elapsed, pen = (monotonic() - self._started) / SECONDS, surface.pen
-        share = min(elapsed / LANDED, 1)
-        eased = share * share * (3 - 2 * share)
+        share = eased(min(elapsed / LANDED, 1))
         surface.use_board_units()
         pen.globalAlpha = min(max((1 - elapsed) / (1 - LANDED), 0), 1)
         for colour, flights in self._flights.items():
             shapes = [
-                f"M{int(a.x + (b.x - a.x) * eased)} {int(a.y + (b.y - a.y) * eased)}"
+                f"M{int(a.x + (b.x - a.x) * share)} {int(a.y + (b.y - a.y) * share)}"
                 f"h{b.width}v{b.height}h{-b.width}z"
                 for a, b in flights
             ]

@@ -16,8 +16,7 @@ from shoal.ui.editing.writing import Writing
 
 
 def tool(label: str, face: Child, action: Callable[[], object], is_on: bool | None = None) -> Js:
-    pressed = None if is_on is None else str(is_on).lower()
-    return button(face, action, class_="plain", aria_label=label, title=label, aria_pressed=pressed)
+    return button(face, action, class_="plain", aria_label=label, title=label, aria_pressed=is_on)
 
 
 class ToolButtons:

@@ -6,6 +6,7 @@ from math import tau
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js
 from shoal.model.steering import WHY_HERE, Subject, Tie
+from shoal.model.wording import shorten
 from shoal.ui.board.surface import Surface, font
 from shoal.ui.editing.desk import Desk
 
@@ -49,7 +50,7 @@ class Why:
         return el("section", el("h2", "Why here?"), el("p", lead, class_="faint"), ties)
 
     def _row(self, tie: Tie) -> Js:
-        label = tie.label if len(tie.label) <= MOST_LABEL else tie.label[:MOST_LABEL] + "…"
+        label = shorten(tie.label, MOST_LABEL)
         reasons = [f"{tie.strength:.0%} related", ", ".join(tie.features).lower()]
         shared = el("small", "Shared: ", el("b", ", ".join(tie.words))) if tie.words else None
         link = button(label, partial(self.ask, tie.key), class_="plain", dir="auto")

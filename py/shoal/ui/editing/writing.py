@@ -52,10 +52,8 @@ class Writing:
         self._start(self._desk.scene.cards[key], text, save)
 
     def new_note(self, x: float, y: float) -> None:
-        board, card = (
-            self._desk.board,
-            Card(round(x - NOTE_WIDTH / 2), round(y - NOTE_HEIGHT / 2), NOTE_WIDTH, NOTE_HEIGHT),
-        )
+        board = self._desk.board
+        card = Card(round(x - NOTE_WIDTH / 2), round(y - NOTE_HEIGHT / 2), NOTE_WIDTH, NOTE_HEIGHT)
         if board == MAP:
             card = free_card(self._desk.scene.cards.values(), x, y)
 

@@ -9,9 +9,8 @@ from shoal.browser.database import DEVICE
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js, options
 from shoal.editor.store import Diff
-from shoal.model.expiry import DAY
 from shoal.model.jobs import RefusalError
-from shoal.model.wording import counted
+from shoal.model.wording import DAY, counted
 from shoal.ui.app import App
 from shoal.ui.keeping.workspace import write_workspace
 from shoal.ui.shell.dialogs import confirm

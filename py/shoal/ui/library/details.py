@@ -10,10 +10,11 @@ from shoal.browser.ffi import Js
 from shoal.editor.store import Diff
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.items import Item
-from shoal.model.wording import counted, day, moment, safe_link
+from shoal.model.wording import as_path, counted, day, moment, shorten
 from shoal.ui.app import App
 from shoal.ui.map.colours import colour_of_group
 from shoal.ui.map.view import reveal_selected
+from shoal.ui.shell.links import link_to
 from shoal.ui.shell.panels import is_narrow
 
 MOST_TEXT = 700  # characters
@@ -23,8 +24,10 @@ UNSORTED_HINT = "These items gave too little to go on."
 
 
 def install(app: App) -> None:
-    def on_diff(diff: Diff) -> None:
+    def show_if_empty(_: object) -> None:
         js.document.body.toggleAttribute("data-empty", not app.library.items)
+
+    def on_diff(diff: Diff) -> None:
         if diff.after.items or diff.after.groups or diff.after.filings or diff.after.settings:
             app.details.refresh()
 
@@ -36,17 +39,9 @@ def install(app: App) -> None:
     app.details.add(lambda: _summary(app), order=10)
     app.store.changed.listen(on_diff)
     app.selection.changed.listen(lambda _: on_selection())
-    app.keeper.opened.listen(
-        lambda _: js.document.body.toggleAttribute("data-empty", not app.library.items)
-    )
+    app.store.changed.listen(show_if_empty)
+    app.keeper.opened.listen(show_if_empty)
     app.details.refresh()
-
-
-def link_to(url: str | None, *content: Child) -> Js:
-    """A link if the address is safe to follow, and otherwise plain text."""
-    if link := safe_link(url):
-        return el("a", *content, href=link, target="_blank", rel="noopener noreferrer")
-    return el("span", *content)
 
 
 def group_chip(app: App, group: str, action: Callable[[], object] | None = None) -> Js:
@@ -79,13 +74,13 @@ def _summary(app: App) -> Js:
 
 def _item(app: App, item: Item) -> Js:
     group = app.store.tree.group_of(item.id)
-    text = item.text if len(item.text) <= MOST_TEXT else item.text[:MOST_TEXT] + "…"
+    text = shorten(item.text, MOST_TEXT)
     facts = {
         "Group": _chips(app, app.store.tree.paths[group] or [UNSORTED]),
         "Date": day(item.date),
         "By": ", ".join(item.authors[:8]),
         "Tags": ", ".join(item.tags),
-        "Was in": "\n".join(" › ".join(folder.names) for folder in item.folders),
+        "Was in": "\n".join(as_path(folder.names) for folder in item.folders),
         "Note": item.note,
         "Archive": _wayback(item),
     }

@@ -5,8 +5,9 @@ from shoal.ui.app import App
 from shoal.ui.library.preview import preview_bookmarks
 from shoal.writers.bookmarks import write_bookmarks
 from shoal.writers.folders import arrange
-from shoal.writers.jsonl import Row, write_jsonl
+from shoal.writers.jsonl import write_jsonl
 from shoal.writers.markdown import write_markdown
+from shoal.writers.rows import Row
 from shoal.writers.spreadsheet import write_csv
 
 

@@ -54,9 +54,9 @@ class MapScene:
     def cards(self) -> Mapping[str, Card]:
         return self._store.library.cards
 
-    @property
+    @cached_property
     def extent(self) -> Box | None:
-        return self._extent
+        return bounds(r.box for r in self.atlas.regions.values() if len(r.path) == 1)
 
     def card_at(self, x: float, y: float) -> str | None:
         key = self.atlas.index.at(x, y)
@@ -105,17 +105,13 @@ class MapScene:
             surface.pen.lineWidth = 2 / surface.camera.zoom
             surface.pen.stroke(shape_of(region))
 
-    @cached_property
-    def _extent(self) -> Box | None:
-        return bounds(r.box for r in self.atlas.regions.values() if len(r.path) == 1)
-
     def _fit_zoom(self, camera: Camera) -> float:
         return camera.zoom_to_fit(self.extent) if self.extent else 1
 
     def _on_diff(self, diff: Diff) -> None:
         after = diff.after
         if after.cards or after.filings or after.groups:
-            vars(self).pop("_extent", None)
+            vars(self).pop("extent", None)
             self._ground.forget()
             self._names.forget()
         if after.cards or after.filings or after.groups or after.items:

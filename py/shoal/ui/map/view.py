@@ -1,7 +1,5 @@
 """Ties the Map to the canvas, the selection and the views."""
 
-import js
-
 from shoal.browser.dom import find, on
 from shoal.editor.commands.grouping import lift_all
 from shoal.editor.store import Diff
@@ -10,6 +8,7 @@ from shoal.model.groups import UNSORTED
 from shoal.model.wording import safe_link
 from shoal.ui.app import App
 from shoal.ui.map.ground import TEXT_ZOOM
+from shoal.ui.shell.links import open_link
 
 
 def install(app: App) -> None:
@@ -41,7 +40,7 @@ def open_selected(app: App) -> None:
     if app.selection.only is None:
         reveal_selected(app)
     elif link := safe_link(app.library.items[app.selection.only].url):
-        js.open(link, "_blank", "noopener,noreferrer")
+        open_link(link)
     else:
         app.details.set_open(True)
 

@@ -1,7 +1,7 @@
 """The bar above the stage: Back, breadcrumbs, the level, and keywords that refine the query."""
 
 from shoal.browser.dom import button, el, icon
-from shoal.editor.search.markup import join, tag
+from shoal.model.markup import join, tag
 from shoal.model.queries import Clause
 from shoal.model.wording import counted
 from shoal.ui.search.delegation import on_numbered

@@ -4,10 +4,10 @@ from collections import Counter
 from math import sqrt
 
 from shoal.editor.search.labels import Disc, Labels
-from shoal.editor.search.markup import Markup, join, tag
 from shoal.editor.search.trail import Part
+from shoal.model.markup import Markup, join, tag
 from shoal.ui.search.parts import PartsDrawing
-from shoal.ui.search.shapes import circle, label
+from shoal.ui.search.shapes import circle, label, segment
 from shoal.ui.shell.theme import mix
 
 SIDE_ROOM, END_ROOM = 105, 36  # pixels beside and above the tree, for the tips' labels
@@ -66,7 +66,7 @@ class Dendro(PartsDrawing):
         share = len(self.parts[child].hits) / len(self.parts[0].hits)
         return tag(
             "path",
-            d=f"M{start.real:.1f} {start.imag:.1f}L{end.real:.1f} {end.imag:.1f}",
+            d=segment(start, end),
             stroke=mix(self.theme.accent, self.theme.paper, 0.32),
             stroke_width=1 + 5 * sqrt(share),
             stroke_linecap="round",

@@ -24,9 +24,7 @@ class Explorer:
     def __init__(self, app: App) -> None:
         self.app = app
         self.trail = Trail(Level(LIBRARY, Scope()))
-        self.results = (
-            self.trail.top.results
-        )  # those on the screen, even while others are on the way
+        self.results = self.trail.top.results  # on the screen, even while others are on the way
         self.clustering = CLUSTERING.get(app.library)
         self.changed: Signal[None] = Signal()  # the top level, or the view that shows it
         self.picked: Signal[None] = Signal()  # the part shown, the ticks or the selection

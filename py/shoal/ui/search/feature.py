@@ -57,7 +57,7 @@ def _install_preset(app: App) -> None:
         app.edit("As published", lambda library: AS_PUBLISHED.change(not AS_PUBLISHED.get(library)))
 
     def show() -> None:
-        entry.ariaPressed = str(AS_PUBLISHED.get(app.library)).lower()
+        entry.ariaPressed = AS_PUBLISHED.get(app.library)
 
     entry = add_entry("more", "As published", switch, aria_pressed="false")
     entry.append(el("small", "the papers’ own methods"))

@@ -8,8 +8,8 @@ from pyodide.ffi import create_proxy
 
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js, as_js, options
-from shoal.editor.search.markup import Markup, join
 from shoal.editor.search.trail import Results
+from shoal.model.markup import Markup, join
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.popup import Popup
 from shoal.ui.search.shapes import svg

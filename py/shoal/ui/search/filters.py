@@ -25,7 +25,7 @@ def open_filters(explorer: Explorer) -> None:
         explorer.refine(facet.clauses)
 
     def chip(facet: Facet) -> Js:
-        is_on = str(present.issuperset(facet.clauses)).lower()
+        is_on = present.issuperset(facet.clauses)
         made = button(facet.label, partial(choose, facet), class_="chip", aria_pressed=is_on)
         made.append(el("small", f"{facet.count:,}"))
         return made

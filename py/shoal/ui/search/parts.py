@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from shoal.browser.ffi import Js
 from shoal.editor.search.labels import Disc
-from shoal.editor.search.markup import Markup, tag
 from shoal.editor.search.trail import Part
+from shoal.model.markup import Markup, tag
 from shoal.model.wording import counted
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.figure import Figure
@@ -53,7 +53,7 @@ class PartsDrawing(ABC):
 
     def _mark(self, shape: Js, *, is_shown: bool, is_selected: bool) -> None:
         shape.classList.toggle("shown", is_shown)
-        shape.setAttribute("aria-pressed", str(is_selected).lower())
+        shape.ariaPressed = is_selected
         shape.querySelector(":scope > .flag").setAttribute(
             "display", "inline" if is_selected else "none"
         )

@@ -5,7 +5,7 @@ import js
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js
 from shoal.editor.search.labels import Disc
-from shoal.editor.search.markup import join
+from shoal.model.markup import join
 from shoal.model.wording import counted
 from shoal.ui.board.surface import font, lines_of, png_of
 from shoal.ui.search.explorer import Explorer

@@ -60,7 +60,7 @@ class Popup:
         if self._part:
             keys = self._explorer.app.selection.keys
             is_selected = self._explorer.results.is_selected(self._part.hits, keys)
-            self._select.ariaPressed = str(is_selected).lower()
+            self._select.ariaPressed = is_selected
 
     def hide(self) -> None:
         self._stay()

@@ -2,9 +2,9 @@
 
 from shoal.browser.ffi import Js
 from shoal.editor.search.labels import Disc
-from shoal.editor.search.markup import Markup
 from shoal.editor.search.radial import Radial
 from shoal.editor.search.trail import Part
+from shoal.model.markup import Markup
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.figure import Figure
 from shoal.ui.search.radial_controls import RadialControls

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from shoal.editor.search.labels import Disc, Labels
-from shoal.editor.search.markup import Markup, join, tag
+from shoal.model.markup import Markup, join, tag
 from shoal.ui.search.delegation import set_markup
 from shoal.ui.search.figure import Figure
-from shoal.ui.search.shapes import circle, label
+from shoal.ui.search.shapes import circle, label, segment
 
 SIDE_ROOM, END_ROOM = 90, 44  # pixels outside the rim, for labels and for pulling keywords out
 HANDLE, HANDLE_REACH = 6.5, 14
@@ -125,7 +125,7 @@ class Plot:
         if not radial.shows_grid:
             return join()
         rings = (Disc(rim.centre, radial.shown_at(length).real * rim.radius) for length in GRID)
-        spokes = (_line(rim.centre, self.on_screen(anchor)) for anchor in radial.anchors.values())
+        spokes = (segment(rim.centre, self.on_screen(anchor)) for anchor in radial.anchors.values())
         return join(*map(circle, rings), tag("path", d="".join(spokes)))
 
     def _anchors(self) -> Markup:
@@ -139,7 +139,7 @@ class Plot:
             is_lit = is_held or bool(results.shown and results.shown.name == keyword.word)
             colour = theme.accent if is_lit else theme.ink
             if is_held:
-                tie = _line(self.points[self._ringed[0]], disc.centre)
+                tie = segment(self.points[self._ringed[0]], disc.centre)
                 shapes.append(tag("path", d=tie, stroke=colour, stroke_dasharray="3 3"))
             shapes.append(
                 tag(
@@ -160,12 +160,8 @@ class Plot:
                     role="button",
                     tabindex=0,
                     aria_label=keyword.word,
-                    aria_pressed=str(is_lit).lower(),
+                    aria_pressed=is_lit,
                     data_anchor=number,
                 )
             )
         return join(*shapes)
-
-
-def _line(start: complex, end: complex) -> str:
-    return f"M{start.real:.1f} {start.imag:.1f}L{end.real:.1f} {end.imag:.1f}"

@@ -1,7 +1,7 @@
 """The clusters, the keyword table and the snippet list. Alone they are the List view."""
 
 from shoal.browser.dom import button, el, icon
-from shoal.editor.search.markup import Markup, join, tag
+from shoal.model.markup import Markup, join, tag
 from shoal.model.wording import counted
 from shoal.ui.search.delegation import on_numbered, set_markup
 from shoal.ui.search.explorer import Explorer
@@ -51,9 +51,7 @@ class ResultsPane:
             self._select.hidden = self._drill.hidden = part is None
         self.element.classList.toggle("empty", not results.ids)
         set_markup(self._legend, self._clusters(), "cluster")
-        self._select.ariaPressed = str(
-            bool(part and results.is_selected(part.hits, selected))
-        ).lower()
+        self._select.ariaPressed = bool(part and results.is_selected(part.hits, selected))
         self._list.mark_selected()
 
     def _clusters(self) -> Markup:
@@ -68,7 +66,7 @@ class ResultsPane:
                     "⚑" if results.is_selected(part.hits, selected) else None,
                     type="button",
                     class_="chip",
-                    aria_pressed=str(part == results.shown).lower(),
+                    aria_pressed=part == results.shown,
                     data_cluster=number,
                 )
                 for number, (part, cluster) in enumerate(
@@ -115,4 +113,4 @@ class ResultsPane:
             self._explorer.drill(part)
 
     def _toggle_fold(self) -> None:
-        self._fold.ariaExpanded = str(not self.element.classList.toggle("folded")).lower()
+        self._fold.ariaExpanded = not self.element.classList.toggle("folded")

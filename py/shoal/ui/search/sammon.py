@@ -1,8 +1,8 @@
 """The Sammon view: a circle for each cluster, nearer the more alike."""
 
 from shoal.editor.search.labels import Disc, Labels
-from shoal.editor.search.markup import Markup, join
 from shoal.model.analysis import Cluster
+from shoal.model.markup import Markup, join
 from shoal.ui.board.surface import font, lines_of, text_width
 from shoal.ui.search.parts import PartsDrawing
 from shoal.ui.search.shapes import LINE, circle, label, text

@@ -11,7 +11,7 @@ from shoal.ui.search.picture import list_picture, png_of_svg
 from shoal.ui.search.radial import RadialView
 from shoal.ui.search.results import ResultsPane
 from shoal.ui.search.sammon import Sammon
-from shoal.writers.jsonl import Row
+from shoal.writers.rows import Row
 
 
 def assemble(app: App, view: Js) -> Explorer:

@@ -1,8 +1,8 @@
 """SVG shapes. They carry their own colours, so that a picture needs no style sheet."""
 
 from shoal.editor.search.labels import Disc, Labels
-from shoal.editor.search.markup import Markup, tag
-from shoal.model.geometry import Box
+from shoal.model.geometry import centre
+from shoal.model.markup import Markup, tag
 from shoal.ui.board.surface import font, lines_of, text_width
 from shoal.ui.shell.theme import FONT, Theme
 
@@ -48,7 +48,7 @@ def label(
             halo = {"stroke": theme.paper, "stroke_width": 3, "paint_order": "stroke"}
             return text(
                 line,
-                _middle(box),
+                complex(*centre(box)),
                 size,
                 fill=colour,
                 font_weight=600,
@@ -60,7 +60,7 @@ def label(
 
 
 def flag(disc: Disc, theme: Theme) -> Markup:
-    """Marks a part as selected. It is drawn always, and shown by `show_flag`."""
+    """Marks a part as selected. It is drawn hidden."""
     at = disc.centre + disc.radius * complex(0.7, -0.7)
     return tag(
         "path",
@@ -74,5 +74,6 @@ def flag(disc: Disc, theme: Theme) -> Markup:
     )
 
 
-def _middle(box: Box) -> complex:
-    return complex(box.x + box.width / 2, box.y + box.height / 2)
+def segment(start: complex, end: complex) -> str:
+    """As SVG path data."""
+    return f"M{start.real:.1f} {start.imag:.1f}L{end.real:.1f} {end.imag:.1f}"

@@ -2,12 +2,13 @@
 
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
-from shoal.editor.search.markup import Markup, join, tag
 from shoal.model.items import Item
+from shoal.model.markup import Markup, join, tag
 from shoal.model.wording import day, safe_link
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.links import NEW_TAB
 
 PAGE = 25
 NEAR_END = 600  # pixels from the end at which the next page is added
@@ -74,7 +75,6 @@ class SnippetList:
     def _row(self, hit: int, item: Item) -> Markup:
         marker = self._explorer.results.marker
         title, link = marker.marked(item.label[:300]), safe_link(item.url)
-        opening = {"href": link, "target": "_blank", "rel": "noopener noreferrer"}
         facts = [item.site, day(item.date), *(f"#{name}" for name in item.tags[:6])]
         actions = {"select": "Details", "like": "More like this"}
         if item.has_body or item.text:
@@ -82,7 +82,7 @@ class SnippetList:
         return tag(
             "li",
             tag("span", class_="dot", style=f"background:{self._explorer.colour(hit)}"),
-            tag("h4", tag("a", title, **opening) if link else title, dir="auto"),
+            tag("h4", tag("a", title, href=link, **NEW_TAB) if link else title, dir="auto"),
             tag("p", marker.marked(marker.snippet(item.text or item.note)), dir="auto"),
             tag(
                 "div",

@@ -10,7 +10,7 @@ from shoal.browser.ffi import Js, as_blob
 from shoal.browser.files import download
 from shoal.model.jobs import RefusalError
 from shoal.ui.shell.jobs import Jobs
-from shoal.writers.jsonl import Row
+from shoal.writers.rows import Row
 
 # Returns bytes or a Blob, or None to leave the export to a producer added earlier.
 Producer = Callable[[], Awaitable[bytes | Js | None]]

@@ -37,3 +37,8 @@ class Frames:
 
 def prefers_stillness() -> bool:
     return bool(js.matchMedia("(prefers-reduced-motion: reduce)").matches)
+
+
+def eased(share: float) -> float:
+    """How far a movement that starts and ends gently has come, after this share of its time."""
+    return share * share * (3 - 2 * share)

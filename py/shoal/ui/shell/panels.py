@@ -28,7 +28,7 @@ class Panel:
 
     def set_open(self, is_open: bool) -> None:
         self.element.hidden = not is_open
-        self._toggle.ariaExpanded = str(is_open).lower()
+        self._toggle.ariaExpanded = is_open
 
 
 class Sidebar(Panel):
@@ -37,7 +37,7 @@ class Sidebar(Panel):
         self._tabs: dict[str, tuple[Js, Js, Callable[[], object]]] = {}
 
     def add_tab(self, name: str, content: Js, on_show: Callable[[], object] = lambda: None) -> None:
-        tab = button(name, lambda: self.show(name), aria_pressed=str(not self._tabs).lower())
+        tab = button(name, lambda: self.show(name), aria_pressed=not self._tabs)
         page = el("div", content, class_="tab-page", hidden=bool(self._tabs))
         self._tabs[name] = tab, page, on_show
         find("#tabs").append(tab)
@@ -46,7 +46,7 @@ class Sidebar(Panel):
     def show(self, name: str) -> None:
         self.set_open(True)
         for other, (tab, page, _) in self._tabs.items():
-            tab.ariaPressed = str(other == name).lower()
+            tab.ariaPressed = other == name
             page.hidden = other != name
         self._tabs[name][2]()
 

@@ -7,6 +7,7 @@ import js
 from shoal.browser.dom import on
 from shoal.browser.ffi import Js
 from shoal.editor.signal import Signal
+from shoal.model.groups import PALETTE_SIZE
 
 FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif'
 # From Paul Tol's schemes for colour-blind readers, ordered so that neighbours in the list differ.
@@ -18,7 +19,7 @@ NO_GROUP = "#8d939b"
 
 
 def group_colour(index: int | None) -> str:
-    return NO_GROUP if index is None else PALETTE[index % len(PALETTE)]
+    return NO_GROUP if index is None else PALETTE[index % PALETTE_SIZE]
 
 
 @cache

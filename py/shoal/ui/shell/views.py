@@ -42,7 +42,7 @@ class Views:
         chosen = self._views[name]
         for other, view in self._views.items():
             view.element.hidden = view.element != chosen.element
-            find(f"[data-view={other}]").ariaPressed = str(other == name).lower()
+            find(f"[data-view={other}]").ariaPressed = other == name
         self.current = js.document.body.dataset.showing = name
         self.changed.send(name)
         if isawaitable(showing := chosen.show()):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from shoal.browser import site
 from shoal.browser.dom import el
 from shoal.model.web import ADD_CLIP, Clip
+from shoal.model.wording import shorten
 from shoal.ui.app import App
 from shoal.ui.shell.dialogs import open_dialog, open_form
 from shoal.ui.shell.notices import notify
@@ -40,10 +41,7 @@ def explain(app: App) -> None:
         "The bookmarklet",
         el("p", "Drag this to your bookmarks bar:"),
         el("p", link),
-        el(
-            "p",
-            "Click it on any page to send the page or your selection. Shoal asks first.",
-        ),
+        el("p", "Click it on any page to send the page or your selection. Shoal asks first."),
     )
 
 
@@ -65,5 +63,5 @@ def receive(app: App) -> None:
         lambda: fetch(app, "Add a page", ADD_CLIP, lambda now: replace(clip, now=now)),
         el("h3", clip.title[:PREVIEW_LENGTH] or "No title", dir="auto"),
         el("p", clip.url, class_="address"),
-        el("p", clip.text[:PREVIEW_LENGTH] + "…" * (len(clip.text) > PREVIEW_LENGTH), dir="auto"),
+        el("p", shorten(clip.text, PREVIEW_LENGTH), dir="auto"),
     )

@@ -66,7 +66,7 @@ def _actions(app: App) -> Js | None:
         button(
             "Star",
             lambda: star(app, [item.id], not item.starred),
-            aria_pressed=str(item.starred).lower(),
+            aria_pressed=item.starred,
         ),
         button(
             "Mark unread" if item.read else "Mark read",

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js, breathe, options
-from shoal.editor.search.markup import Markup, join, tag
 from shoal.model.collages import is_on_web
 from shoal.model.items import Body, Element, site_of
+from shoal.model.markup import Markup, join, tag
 from shoal.model.steering import WEB_IMAGES
 from shoal.model.wording import counted, day
 from shoal.ui.app import App
-from shoal.ui.library.details import link_to
 from shoal.ui.shell.dialogs import open_dialog
 from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.links import link_to
 from shoal.ui.web.entries import mark_read
 
 AT_A_TIME = 300  # elements between two chances for the browser to paint

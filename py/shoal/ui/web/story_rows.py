@@ -30,7 +30,7 @@ class StoryRow:
     def update(self) -> None:
         entries = self._entries()
         self.element.classList.toggle("unread", not all(entry.read for entry in entries))
-        self._star.ariaPressed = str(any(entry.starred for entry in entries)).lower()
+        self._star.ariaPressed = any(entry.starred for entry in entries)
 
     def _entries(self) -> list[Item]:
         return [entry for key in self.ids if (entry := self._app.library.items.get(key))]

@@ -9,10 +9,10 @@ from shoal.browser.ffi import Js
 from shoal.model.expiry import KEEP_DAYS, expire
 from shoal.model.feeds import Feed, in_order
 from shoal.model.library import Changes, Library
-from shoal.model.wording import counted
+from shoal.model.wording import as_path, counted
 from shoal.ui.app import App
-from shoal.ui.library.details import link_to
 from shoal.ui.shell.dialogs import labelled, open_dialog
+from shoal.ui.shell.links import link_to
 from shoal.ui.web import ways
 from shoal.ui.web.fetching import refresh
 
@@ -35,7 +35,7 @@ def manage(app: App) -> None:
         app.jobs.run("", render)
 
     def row(feed: Feed, entries: int) -> Js:
-        name = " › ".join((*feed.folder, feed.label))
+        name = as_path((*feed.folder, feed.label))
         return el(
             "li",
             el("div", link_to(feed.site or feed.url, name), _status(feed, entries), dir="auto"),

@@ -1,0 +1,39 @@
+"""When two addresses probably lead to one page, and what two bookmarks of it make together."""
+
+import re
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from shoal.model.items import Extra, Item
+
+_PARTS = re.compile(r"https?://(?:www\.)?([^/?#]*)([^?#]*)\??([^#]*)#?(.*)", re.I | re.S)
+_TRACKING = re.compile(
+    r"(?:utm_\w+|fbclid|gclid|dclid|gbraid|wbraid|msclkid|yclid|igshid|mc_[ce]id|_hs(?:enc|mi)"
+    r"|mkt_tok|ref_src|_ga|at_(?:medium|campaign)|cmp|ito|rss|(?:ref|source)=(?:rss|feed))(?:=|$)",
+    re.IGNORECASE,
+)
+Bookmark = TypeVar("Bookmark", Item, Extra)
+
+
+def page_key(url: str) -> str:
+    """A web address without its scheme, www, final slash, tracking and fragment."""
+    if not (parts := _PARTS.fullmatch(url)):
+        return url
+    host, path, query, fragment = parts.groups()
+    kept = "&".join(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
+    is_route = fragment.startswith("!") or "/" in fragment  # in a web app the fragment is the page
+    return f"{host.lower()}{path.rstrip('/')}?{kept}#{fragment if is_route else ''}"
+
+
+def joined(first: Bookmark, second: Bookmark) -> Bookmark:
+    """The first, with the folders and tags of both, the older date, and the words that it lacks."""
+    dates = [date for date in (first.date, second.date) if date is not None]
+    return replace(
+        first,
+        title=first.title if first.title not in ("", first.url) else second.title or first.title,
+        text=first.text or second.text,
+        date=min(dates, default=None),
+        folders=tuple(dict.fromkeys(first.folders + second.folders)),
+        tags=tuple(dict.fromkeys(first.tags + second.tags)),
+    )
