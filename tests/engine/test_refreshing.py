@@ -101,4 +101,4 @@ def test_opml_goes_out_as_it_came_in():
     )
     listed = f'<opml><outline text="News"><outline text="Near">{outline}</outline></outline></opml>'
     library = drop({"list": listed})[0].library
-    assert read(write_opml(library)).feeds == list(library.feeds.values()) == read(listed).feeds
+    assert read(*write_opml(library)).feeds == list(library.feeds.values()) == read(listed).feeds

@@ -2,11 +2,15 @@ import unicodedata
 
 import numpy as np
 import pytest
+import snowballstemmer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from local_host import DATA
 from shoal.model.items import Folder, Item
 from shoal.numerics.words import Field
+from shoal.text.dictionary import Dictionary
+from shoal.text.languages import ENGLISH, Languages
 from shoal.text.scan import scan_texts
 from topic_library import Shelf, item, on
 
@@ -128,3 +132,11 @@ def test_an_unknown_compound_means_what_its_parts_do():
     understanding = Shelf(on("bread", "space")).understood()
     compound, bread, space = understanding.embed(["mysourdoughbakery", "bread", "telescope"])
     assert compound @ bread > compound @ space + 0.3
+
+
+def test_the_short_cut_past_the_english_stemmer_changes_no_stem():
+    stemmer = snowballstemmer.stemmer("english")
+    languages = Languages((DATA / "stop-words.toml").read_bytes())
+    words = [w for w in Dictionary((DATA / "dictionary.bin").read_bytes()).stems if w.isalpha()]
+    for word in words[::7]:
+        assert languages.stem(word, ENGLISH) == stemmer.stemWord(word)

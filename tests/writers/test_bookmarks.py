@@ -14,7 +14,8 @@ TOOLBAR = Folder(("Lesezeichenleiste",), "toolbar")
 
 
 def round_trip(library):
-    return netscape.read(File("b.html", write_bookmarks(arrange(library, Tree(library)))))
+    written = "".join(write_bookmarks(arrange(library, Tree(library))))
+    return netscape.read(File("b.html", written.encode()))
 
 
 def folders_by_title(library):

@@ -8,7 +8,8 @@ from shoal.writers.canvas import Frame, Node, write_canvas
 
 
 def written(*nodes, frames=()):
-    return json.loads(write_canvas(dict(zip("abc", nodes, strict=False)), frames))["nodes"]
+    written = write_canvas(dict(zip("abc", nodes, strict=False)), frames)
+    return json.loads("".join(written))["nodes"]
 
 
 def rendered(item, **fields):

@@ -17,7 +17,8 @@ from shoal.writers.spreadsheet import write_csv
 def test_a_json_line_has_the_documented_fields():
     folders = (Folder(("Kitchen", "Bread")), Folder(("Later",)))
     item = Item("a", "Rye", "https://e.org", date=1_552_554_000, folders=folders, tags=("t",))
-    assert json.loads(write_jsonl([Row(item, ["Baking"], Card(0, 5, 220, 80))], {"a": "All"})) == {
+    (line,) = write_jsonl([Row(item, ["Baking"], Card(0, 5, 220, 80))], {"a": "All"})
+    assert json.loads(line) == {
         "url": "https://e.org",
         "title": "Rye",
         "text": "All",
@@ -34,7 +35,9 @@ def test_a_json_line_has_the_documented_fields():
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(1)", "\t=1", "\r=1", " =1", "＝1"])
 def test_no_cell_is_a_formula(text):
     item = Item("a", text, text=text, tags=(text,), note=text, folders=(Folder((text,)),))
-    (row,) = csv.DictReader(StringIO(write_csv([Row(item, [text], None)]).decode("utf-8-sig"), ""))
+    written = "".join(write_csv([Row(item, [text], None)]))
+    assert written[0] == "\ufeff"
+    (row,) = csv.DictReader(StringIO(written[1:], ""))
     for column in ("title", "description", "tags", "note", "folder", "group"):
         assert row[column] == f"'{text}"
 
@@ -53,7 +56,7 @@ def test_no_cell_is_a_formula(text):
 )
 @pytest.mark.parametrize("url", ["https://e.org/a_(b)?c&copy;=1", None, "javascript:x"])
 def test_markdown_shows_text_as_text(text, url):
-    source = write_markdown([Row(Item("a", text, url, text=text), [text], None)]).decode()
+    source = "".join(write_markdown([Row(Item("a", text, url, text=text), [text], None)]))
     page = BeautifulSoup(MarkdownIt().render(source), "html.parser")
     is_link = url is not None and url.startswith("https")
     assert [tag.name for tag in page.find_all()] == ["h1", "h2", "ul", "li"] + ["a"] * is_link

@@ -79,4 +79,4 @@ def bookmark_file(links: Sequence[Link]) -> tuple[str, bytes]:
     for number, link in enumerate(links):
         item = Item("", link.title, link.url, text=link.text, date=FIRST_DATE + 3000 * number)
         bookcase.rest.at([link.folder] if link.folder else []).links.append(item)
-    return "bookmarks.html", write_bookmarks(bookcase)
+    return "bookmarks.html", "".join(write_bookmarks(bookcase)).encode()

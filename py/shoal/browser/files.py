@@ -1,14 +1,16 @@
 """Files coming in by drop or paste, and going out as downloads."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import js
 
 from shoal.browser.dom import el
-from shoal.browser.ffi import Js, as_js, once
+from shoal.browser.ffi import Js, as_blob, as_js, breathe, once
 
+PIECES_AT_A_TIME = 4000
 DOWNLOAD_GRACE = 600  # seconds in which the browser may still be reading a download
 
 
@@ -43,6 +45,15 @@ def transferred(transfer: Js) -> Coroutine[None, None, list[Picked]]:
         return files if found or not text.strip() else [text_file("Pasted text", text)]
 
     return gather()
+
+
+async def text_blob(pieces: Iterator[str]) -> Js:
+    """A batch at a time, so that neither the page's memory nor its thread holds all of it."""
+    parts = []
+    while batch := list(islice(pieces, PIECES_AT_A_TIME)):
+        parts.append(as_blob("".join(batch).encode()))
+        await breathe()
+    return as_blob(*parts)
 
 
 def download(name: str, blob: Js) -> None:

@@ -18,6 +18,7 @@ from shoal.model.library import Library
 from shoal.model.queries import words_of
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints, dots, members_of, unit_rows
+from shoal.numerics.kmeans import means_of_rows
 from shoal.numerics.linkage import leaves_under
 from shoal.numerics.sparse import Sparse
 
@@ -70,9 +71,11 @@ async def _keywords(
 
 def _clusters(divided: Partition) -> tuple[Cluster, ...]:
     parts = divided.parts
-    centroids = unit_rows(np.array([divided.vectors[part.hits].sum(axis=0) for part in parts]))
-    distances = np.sqrt(np.maximum(2 - 2 * dots(centroids, centroids), 0))
-    centres, radii = circles(sammon(distances), np.array([len(part.hits) for part in parts]))
+    sizes = np.array([len(part.hits) for part in parts])
+    labels, hits = np.repeat(np.arange(len(parts)), sizes), np.concatenate([p.hits for p in parts])
+    middles = unit_rows(means_of_rows(divided.vectors, hits, labels))
+    distances = np.sqrt(np.maximum(2 - 2 * dots(middles, middles), 0))
+    centres, radii = circles(sammon(distances), sizes)
     return tuple(
         Cluster(part.name, part.colour, tuple(part.hits.tolist()), x, y, radius)
         for part, (x, y), radius in zip(parts, centres.tolist(), radii.tolist(), strict=True)

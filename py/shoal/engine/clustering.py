@@ -50,7 +50,7 @@ async def partition(
     if clustering.keywords_only:
         vectors = _keyword_vectors(values, clustering.keywords)
     else:
-        vectors = contrasted(understanding.vectors[rows])
+        vectors = contrasted(understanding.vectors, rows)
     found = buckshot(vectors, clustering, is_ranked=scope.is_ranked)
 
     tree, parts = Tree(library), []

@@ -1,6 +1,7 @@
 """Making new groups, with their subgroups, out of some of a library's items."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -30,7 +31,6 @@ class Founding:
 
     def __init__(self, understanding: Understanding, library: Library, rows: Ints) -> None:
         self._understanding, self._library, self._rows = understanding, library, rows
-        self._vectors = understanding.topical[rows]
         is_handful = len(rows) < min(HANDFUL, MOST_OF_IT * len(understanding.ids))
         self._coarsening = HANDFUL_DETAIL if is_handful else 0
         if len(rows) >= MOST_OF_IT * len(understanding.ids):
@@ -46,25 +46,24 @@ class Founding:
         parts = language_parts(self._understanding.words.languages[self._rows])
         if len(parts) > 1:
             return topics_across(self._vectors, parts, detail)
-        return topics_in(self._graph, self._condensed, self._vectors, detail)
+        return topics_in(self._graph, self._condensed, self._vectors_of, detail)
 
     def at_least_two_topics(self) -> Ints:
         """For rows that have one topic in common: what sets them apart within it."""
         own = condense(self._vectors - self._vectors.mean(axis=0))
-        topics = (
-            topics_in(graph_of(own), own, own, self._coarsening)
-            if own.size
-            else np.zeros(1, np.intp)
-        )
+        topics: Ints = np.zeros(len(own), np.intp)
+        if own.size:
+            topics = topics_in(graph_of(own), own, own.__getitem__, self._coarsening)
         return topics if topics.any() or len(own) < 2 else halves(self._vectors)
 
     def groups(self, topics: Ints, parent: str, chosen: Flags | None = None) -> Changes:
         """A group inside the parent for each topic, holding all its rows or the chosen ones."""
         places = np.arange(len(topics)) if chosen is None else np.flatnonzero(chosen)
-        labels, condensed = renumber(topics[places]), self._condensed[places]
-        graph = self._graph if chosen is None else self._graph.among(places)
+        labels, condensed, graph = renumber(topics[places]), self._condensed, self._graph
+        if chosen is not None:
+            condensed, graph = condensed[places], graph.among(places)
         centres = centroids(condensed, labels)
-        doubtful = self._rows[places[_is_doubtful(dots(condensed, centres), labels)]]
+        doubtful = self._rows[places[_is_doubtful(condensed, centres, labels)]]
         parts = branches(graph, condensed, self._rows[places], labels)
         changes = self._changes([parts[n] for n in _chain(centres)], parent)
         for item_id in (self._understanding.ids[row] for row in doubtful.tolist()):
@@ -75,6 +74,13 @@ class Founding:
     def subgroups(self, parent: str) -> Changes:
         """The parts of the rows as groups inside the parent; nothing if they have no seam."""
         return self._changes(divided(self._graph, self._condensed, self._rows), parent)
+
+    @cached_property
+    def _vectors(self) -> Floats:
+        return self._understanding.topical[self._rows]
+
+    def _vectors_of(self, places: Ints) -> Floats:
+        return self._understanding.topical[self._rows[places]]
 
     def _changes(self, parts: Sequence[Branch], parent: str) -> Changes:
         groups, ids, changes = self._library.groups, self._understanding.ids, Changes()
@@ -95,9 +101,11 @@ class Founding:
         return changes
 
 
-def _is_doubtful(cosines: Floats, labels: Ints) -> Flags:
-    is_own = labels[:, None] == np.arange(cosines.shape[1])
-    margins: Floats = cosines[is_own] - np.where(is_own, -1, cosines).max(axis=1)
+def _is_doubtful(vectors: Floats, centres: Floats, labels: Ints) -> Flags:
+    cosines = dots(vectors, centres)
+    places = np.arange(len(labels)), labels
+    own, cosines[places] = cosines[places], -1
+    margins: Floats = own - cosines.max(axis=1)
     return margins < min(DOUBT_MARGIN, float(np.sort(margins)[int(MOST_DOUBTFUL * len(margins))]))
 
 

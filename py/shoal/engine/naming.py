@@ -121,4 +121,6 @@ async def _namer(
     unfit = {stem for stems in banned if len(stems) == 1 for stem in stems}
     items = [library.items[understanding.ids[row]] for row in rows.tolist()]
     candidates = Candidates(words, items, lexicon, unfit, stems_of)
-    return Namer(candidates, understanding.vectors[rows], tongue_of, stems_of, banned)
+    return Namer(
+        candidates, lambda some: understanding.vectors[rows[some]], tongue_of, stems_of, banned
+    )

@@ -84,16 +84,18 @@ class Understanding:
     def updated(
         self, items: list[Item], fresh: list[Item], bodies: dict[str, str]
     ) -> "Understanding":
-        """For these items, of which only the fresh ones have to be read."""
-        words, vectors = self.reading.read(fresh, bodies)
+        """For these items, of which only the fresh ones have to be read. Both are in order."""
+        words, fresh_vectors = self.reading.read(fresh, bodies)
         ids = [item.id for item in items]
         rows = self.rows | {item.id: len(self.ids) + n for n, item in enumerate(fresh)}
         order = np.fromiter(map(rows.__getitem__, ids), np.intp)
+        vectors, is_fresh = self.vectors.take(order, 0, mode="clip"), order >= len(self.ids)
+        vectors[is_fresh] = fresh_vectors
         found: Neighbours | None = vars(self).get("neighbours", self._inherited)
         return Understanding(
             ids,
             words.after(self.words).take(order),
-            np.concatenate([self.vectors, vectors])[order],
+            vectors,
             self.reading,
             items,
             found and found.take(order),

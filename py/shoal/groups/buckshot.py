@@ -15,6 +15,7 @@ from shoal.numerics.neighbours import top_columns
 SEEDS = 150
 CENTRING = 0.7  # how much of what all the hits share, such as the query's words, is taken away
 NEIGHBOURS = 8  # one stray seed splits a cluster, so each is first averaged with these
+NEIGHBOURS_AMONG = 10_000  # of a larger set, a sample
 # The automatic cut: a least similarity, no more clusters than there are colours, and then those
 # joined whose centroids are alike, since complete linkage cuts a large topic into pieces.
 LEAST_SIMILARITY, MOST_AUTOMATIC, SAME_CLUSTER = 0.15, PALETTE_SIZE, 0.4
@@ -27,8 +28,10 @@ class Buckshot:
     leaves: Ints  # each vector's nearest seed, as the linkage numbers it
 
 
-def contrasted(vectors: Floats) -> Floats:
-    return unit_rows(vectors - CENTRING * vectors.mean(axis=0))
+def contrasted(vectors: Floats, rows: Ints) -> Floats:
+    taken = vectors[rows]
+    taken -= CENTRING * taken.mean(axis=0)
+    return unit_rows(taken, in_place=True)
 
 
 def buckshot(vectors: Floats, clustering: Clustering, *, is_ranked: bool) -> Buckshot:
@@ -58,5 +61,6 @@ def _count(linkage: Linkage, clustering: Clustering) -> int:
 
 
 def _smoothed(vectors: Floats, seeds: Ints) -> Floats:
-    near, cosines = top_columns(dots(vectors[seeds], vectors), NEIGHBOURS)
-    return unit_rows(np.einsum("sn,snd->sd", np.maximum(cosines, 0), vectors[near]))
+    pool = vectors[np.union1d(seeds, sample_rows(len(vectors), NEIGHBOURS_AMONG))]
+    near, cosines = top_columns(dots(vectors[seeds], pool), NEIGHBOURS)
+    return unit_rows(np.einsum("sn,snd->sd", np.maximum(cosines, 0), pool[near]))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, spans
-from shoal.numerics.kmeans import means_by_label
+from shoal.numerics.kmeans import means_of_rows
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
@@ -19,7 +19,7 @@ class Classifier:
     def __init__(self, vectors: Floats, words: Words, rows: Ints, labels: Ints) -> None:
         self._vectors, self._words = vectors, words
         sizes = np.bincount(labels)
-        means = means_by_label(vectors[rows], labels)
+        means = means_of_rows(vectors, rows, labels)
         some = sample_rows(len(rows), FITTED_ROWS)
         residues: Floats = (vectors[rows[some]] - means[labels[some]]).T
         width = len(residues)

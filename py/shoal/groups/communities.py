@@ -3,7 +3,7 @@
 import numpy as np
 
 from shoal.groups.modularity import communities, move_rows
-from shoal.numerics.arrays import Floats, Ints, dots, renumber, sample_rows, unit_rows
+from shoal.numerics.arrays import Floats, Ints, VectorsOf, dots, renumber, sample_rows, unit_rows
 from shoal.numerics.graph import Graph
 from shoal.numerics.kmeans import centroids, kmeans, nearest_centre, sums_by_label
 from shoal.numerics.neighbours import nearest_neighbours
@@ -24,7 +24,7 @@ SMALLEST_TOPIC = 3  # rows, once there are enough of them to ask that
 def condense(vectors: Floats) -> Floats:
     """Unit rows on the leading principal axes."""
     values, axes = principal_axes(vectors[sample_rows(len(vectors), FITTED_ROWS)], DIMENSIONS)
-    return unit_rows(dots(vectors, axes / values[:, None] ** WHITENING))
+    return unit_rows(dots(vectors, axes / values[:, None] ** WHITENING), in_place=True)
 
 
 def neighbour_count(rows: int) -> int:
@@ -39,29 +39,33 @@ def graph_of(condensed: Floats) -> Graph:
 def find_topics(vectors: Floats, detail: int = 0) -> Ints:
     """A label for each row, from 0 without gaps. `detail` above 0 finds more, below 0 fewer."""
     condensed = condense(vectors)
-    return topics_in(graph_of(condensed), condensed, vectors, detail)
+    return topics_in(graph_of(condensed), condensed, vectors.__getitem__, detail)
 
 
-def topics_in(graph: Graph, condensed: Floats, vectors: Floats, detail: int) -> Ints:
+def topics_in(graph: Graph, condensed: Floats, vectors_of: VectorsOf, detail: int) -> Ints:
     """`find_topics`, for when the graph is at hand."""
-    if len(vectors) < 2:
-        return np.zeros(len(vectors), np.intp)
+    if len(condensed) < 2:
+        return np.zeros(len(condensed), np.intp)
     smooth = smoothed(graph, condensed)
     step = DETAIL_STEP**detail
-    if len(vectors) > 2 * SAMPLED_ROWS:
-        rows = sample_rows(len(vectors), SAMPLED_ROWS)
-        labels = topics_in(graph_of(condensed[rows]), condensed[rows], vectors[rows], detail)
+    if len(condensed) > 2 * SAMPLED_ROWS:
+        rows = sample_rows(len(condensed), SAMPLED_ROWS)
+        sample = condensed[rows]
+        labels = topics_in(graph_of(sample), sample, vectors_of(rows).__getitem__, detail)
         centres = centroids(smooth[rows], labels)
     else:
         labels = communities(graph, seeded(smooth, SEEDS), RESOLUTION * step, SEEDS)
-        centres = centroids(smooth, merge_alike(vectors, labels, SAME_TOPIC * step**0.5))
+        labels = merge_alike(vectors_of(np.arange(len(labels))), labels, SAME_TOPIC * step**0.5)
+        centres = centroids(smooth, labels)
     labels = move_rows(graph, kmeans(smooth, centres, 2), step, rounds=2)
     return without_scraps(smooth, labels, min(SMALLEST_TOPIC, len(labels) // 10 + 1))
 
 
 def smoothed(graph: Graph, vectors: Floats) -> Floats:
     """A short title says little, and its neighbours say the rest."""
-    return unit_rows(vectors + graph.neighbourhoods(vectors))
+    smooth = graph.neighbourhoods(vectors)
+    smooth += vectors
+    return unit_rows(smooth, in_place=True)
 
 
 def seeded(vectors: Floats, count: int) -> Ints:

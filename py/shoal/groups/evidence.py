@@ -35,8 +35,10 @@ def with_evidence(
     sizes = np.array([len(holders[label]) for label in labels], np.intp)
     rows = np.array([row for label in labels for row in holders[label]], np.intp)
     members = Sparse(np.ones(len(rows), "f"), rows, offsets_of(sizes), (len(labels), len(items)))
-    means = (members @ vectors)[:, :-1] / (sizes + DOUBT)[:, None]
-    names = embed([label[-1] for label in labels])[:, :-1]
+    means = members @ vectors
+    means /= (sizes + DOUBT)[:, None]
+    names = embed([label[-1] for label in labels])
+    means[:, -1] = names[:, -1] = 0  # which only marks a blank
     # A name counts as far as the items bear it out: "Read later" is not about reading.
     fit = np.clip(np.einsum("ij,ij->i", names, unit_rows(means)), 0, 1)
     rarity = 1 - sizes / len(items)
@@ -45,10 +47,11 @@ def with_evidence(
     held = members.T
     weights = np.linalg.norm(says, axis=1)[held.indices] + 1e-6
     drawn = held.with_data(weights / np.bincount(held.rows, weights)[held.rows]) @ says
-    drawn += vectors[:, :-1]
+    drawn[:, :-1] += vectors[:, :-1]
     is_blank = np.einsum("ij,ij->i", drawn, drawn) < TELLING**2
     drawn[is_blank & (vectors[:, -1] > 0)] = 0
-    return unit_rows(np.column_stack([drawn, ~drawn.any(axis=1)]))
+    drawn[:, -1] = ~drawn.any(axis=1)
+    return unit_rows(drawn, in_place=True)
 
 
 def _labels(item: Item) -> set[tuple[str, ...]]:

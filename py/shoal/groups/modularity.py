@@ -23,15 +23,14 @@ def communities(graph: Graph, start: Ints, resolution: float, most: int) -> Ints
 
 def move_rows(graph: Graph, labels: Ints, resolution: float, rounds: int) -> Ints:
     """Each row goes to the community where it raises modularity most."""
-    starts, ends, weights = graph.both_ways
-    degrees, rows = graph.degrees, np.arange(len(labels))
+    edges, degrees, rows = graph.edges, graph.degrees, np.arange(len(labels))
     chance = degrees * (resolution / degrees.sum())
     for turn in range(rounds):
         labels = renumber(labels)
         volumes = np.bincount(labels, degrees)
-        links = np.bincount(starts * len(volumes) + labels[ends], weights, len(rows) * len(volumes))
-        gains = links.astype(np.float32).reshape(len(rows), -1)
-        gains -= np.outer(chance.astype(np.float32), volumes.astype(np.float32))
+        gains = np.outer(-chance.astype(np.float32), volumes.astype(np.float32))
+        for starts, ends in ((edges.rows, edges.indices), (edges.indices, edges.rows)):
+            np.add.at(gains.ravel(), starts * len(volumes) + labels[ends], edges.data)
         gains[rows, labels] += chance * degrees
         labels = np.where(noise(len(rows), turn) < MOVING_SHARE, gains.argmax(axis=1), labels)
     return renumber(labels)
@@ -41,11 +40,11 @@ def merge_communities(
     graph: Graph, labels: Ints, resolution: float, fewest: int, most: int
 ) -> Ints:
     """Pairs merge in order of how far their links exceed chance."""
-    starts, ends, weights = graph.both_ways
-    volumes = np.bincount(labels, graph.degrees)
+    edges, volumes = graph.edges, np.bincount(labels, graph.degrees)
     count, total = len(volumes), volumes.sum()
-    links = np.bincount(labels[starts] * count + labels[ends], weights, count**2) + 1e-9
-    excess = links.reshape(count, count) * total / np.outer(volumes, volumes)
+    pairs = labels[edges.rows] * count + labels[edges.indices]
+    links = np.bincount(pairs, edges.data, count**2).reshape(count, count)
+    excess = (links + links.T + 1e-9) * total / np.outer(volumes, volumes)
     np.fill_diagonal(excess, -np.inf)
     targets = np.arange(count)
     for left in range(count, fewest, -1):

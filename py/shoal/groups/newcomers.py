@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from shoal.numerics.arrays import Flags, Floats, Ints, dots, members_of, sample_rows
-from shoal.numerics.kmeans import means_by_label
+from shoal.numerics.kmeans import means_of_rows
 from shoal.numerics.neighbours import top_columns
 
 # A topic is familiar if its rows are nearly as close to filed rows as they are to each other.
@@ -31,7 +31,7 @@ class Examples:
 def founders(vectors: Floats, rows: Ints, topics: Ints, examples: Examples) -> Flags:
     """Which rows should form new groups, by their topics, instead of joining existing ones."""
     sizes = np.bincount(examples.labels)
-    means = means_by_label(vectors[examples.rows], examples.labels)
+    means = means_of_rows(vectors, examples.rows, examples.labels)
     pulls = means * np.where(examples.is_persons, PERSONS_PULL, 1).astype("f")[:, None]
     smallest = np.clip(round(len(vectors) ** 0.5 / 3), 1, SMALLEST_NEW_GROUP)
     founds = np.zeros(len(rows), bool)

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -11,14 +11,16 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+# Gives the vectors of some rows. Handing on all that might be asked for would mean copying them.
+VectorsOf = Callable[[Ints], Floats]
 
 MOST_STEPS = 2**30  # in WebAssembly, numpy counts the steps of one einsum in 32 bits
 
 
-def unit_rows(vectors: Floats) -> Floats:
+def unit_rows(vectors: Floats, *, in_place: bool = False) -> Floats:
     """Each row at length 1. A row of zeros stays one."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    scaled: Floats = vectors / np.maximum(lengths, 1e-9)[:, None]
+    lengths = np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)
+    scaled: Floats = np.divide(vectors, lengths[:, None], out=vectors if in_place else None)
     return scaled
 
 

@@ -35,15 +35,10 @@ class Graph:
         return Graph(Sparse(taken.data, ends, taken.indptr, (len(rows),) * 2).where(ends >= 0))
 
     @cached_property
-    def both_ways(self) -> tuple[Ints, Ints, Floats]:
-        """The starts, ends and weights of all edges, each in both directions."""
-        starts, ends, weights = self.edges.rows, self.edges.indices, self.edges.data
-        return np.append(starts, ends), np.append(ends, starts), np.tile(weights.astype(float), 2)
-
-    @cached_property
     def degrees(self) -> Floats:
-        starts, _, weights = self.both_ways
-        return np.bincount(starts, weights, self.edges.shape[0]) + FAINTEST
+        edges, count = self.edges, self.edges.shape[0]
+        outward, inward = (np.bincount(of, edges.data, count) for of in (edges.rows, edges.indices))
+        return outward + inward + FAINTEST
 
     def neighbourhoods(self, vectors: Floats) -> Floats:
         """For each row, the weighted mean of its neighbours' vectors."""

@@ -11,22 +11,33 @@ BLOCK = 4096  # rows compared at a time, which bounds the memory
 
 def sums_by_label(vectors: Floats, labels: Ints, count: int = 0) -> Floats:
     """The sum of the rows of each label, for at least `count` labels."""
-    sizes = np.bincount(labels, minlength=count)
-    if len(sizes) <= FEW_LABELS:
-        is_member = labels == np.arange(len(sizes))[:, None]
+    count = max(count, int(labels.max(initial=-1)) + 1)
+    if count <= FEW_LABELS:
+        is_member = labels == np.arange(count)[:, None]
         sums: Floats = np.einsum(
             "kn,nd->kd", is_member.astype(np.float32), vectors.astype("f", copy=False)
         )
         return sums
-    rows = np.argsort(labels, kind="stable")
-    shape = len(sizes), len(labels)
-    return Sparse(np.ones(len(labels), np.float32), rows, offsets_of(sizes), shape) @ vectors
+    return _sums_of_rows(vectors, np.arange(len(labels)), labels, count)
+
+
+def _sums_of_rows(vectors: Floats, rows: Ints, labels: Ints, count: int = 0) -> Floats:
+    """`sums_by_label(vectors[rows], labels)`, without that copy."""
+    sizes, members = np.bincount(labels, minlength=count), rows[np.argsort(labels, kind="stable")]
+    shape = len(sizes), len(vectors)
+    return Sparse(np.ones(len(rows), np.float32), members, offsets_of(sizes), shape) @ vectors
 
 
 def means_by_label(vectors: Floats, labels: Ints, count: int = 0, doubt: float = 0) -> Floats:
     """The mean row of each label, as if it had `doubt` more rows of zeros."""
     means = sums_by_label(vectors, labels, count)
     means /= (np.bincount(labels, minlength=count) + doubt)[:, None]
+    return means
+
+
+def means_of_rows(vectors: Floats, rows: Ints, labels: Ints) -> Floats:
+    means = _sums_of_rows(vectors, rows, labels)
+    means /= np.bincount(labels)[:, None]
     return means
 
 

@@ -13,6 +13,7 @@ from shoal.text.scan import Scan
 from shoal.text.tokens import key_of
 
 ENGLISH = 0  # the first list in the file
+SUFFIX_ENDS = "cdegilmnrsty"  # no English suffix ends otherwise, and stemming is slow
 UNSTEMMED = ("chinese", "japanese")
 # A text's own stop words count 1 each. The library's main language counts a little more than
 # one, since short words such as "die", "per" and "do" are words of several languages.
@@ -58,7 +59,7 @@ class Languages:
             return word
         elif name in (*UNSTEMMED, "russian"):
             name = "english"
-        return _stemmer(name)(word)
+        return word if name == "english" and word[-1] not in SUFFIX_ENDS else _stemmer(name)(word)
 
     def votes(self, scan: Scan) -> Floats:
         """For each row and language, how much the row's stop words and script speak for it."""

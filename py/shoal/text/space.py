@@ -65,13 +65,16 @@ class Space:
         meanings, weights = unit_rows(self._centre_meanings(sums, languages)), self._prose(scan)
         self._latent = LatentSpace(scan, weights, meanings, languages)
         own = self._latent.embed(scan, weights)
+        self._width = sum(part.shape[1] for part in own) + 1
         self._centre_own = [Centring(part, languages, language_count) for part in own]
         return self._joined(meanings, own, self._table_shares(known, total), languages)
 
     def embed(self, scan: Scan, languages: Ints) -> Floats:
         if scan.height > BLOCK:
-            blocks = np.array_split(np.arange(scan.height), -(-scan.height // BLOCK))
-            return np.vstack([self.embed(scan.only_rows(rows), languages[rows]) for rows in blocks])
+            vectors = np.empty((scan.height, self._width), np.float32)
+            for rows in np.array_split(np.arange(scan.height), -(-scan.height // BLOCK)):
+                vectors[rows] = self.embed(scan.only_rows(rows), languages[rows])
+            return vectors
         scan = _excerpts(scan)
         sums, known, total = table_vectors(scan, _FIELD_WEIGHTS, languages, self.tables)
         meanings = unit_rows(self._centre_meanings(sums, languages))

@@ -45,8 +45,8 @@ class WordTable:
 
     def vectors(self, rows: Ints) -> Floats:
         entries = self._codes[rows] + np.arange(0, len(self._codebook), CODES)
-        directions = self._codebook.take(entries, axis=0).reshape(len(rows), self.width)
-        vectors: Floats = directions * self._lengths[rows, None]
+        vectors: Floats = self._codebook.take(entries, axis=0).reshape(len(rows), self.width)
+        vectors *= self._lengths[rows, None]
         return vectors
 
     def pieced(self, keys: Sequence[str]) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import chain
 
 from shoal.model.items import Extra, Item
 from shoal.writers.folders import TOOLBAR_NAME, Bookcase, Shelf
@@ -15,12 +16,10 @@ HEAD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
 INDENT = "    "
 
 
-def write_bookmarks(bookcase: Bookcase) -> bytes:
-    lines = [HEAD]
-    if bookcase.toolbar.size:
-        lines += _folder(TOOLBAR_NAME, bookcase.toolbar, INDENT, ' PERSONAL_TOOLBAR_FOLDER="true"')
-    lines += [*_contents(bookcase.rest, INDENT), "</DL><p>", ""]
-    return "\n".join(lines).encode()
+def write_bookmarks(bookcase: Bookcase) -> Iterator[str]:
+    toolbar = _folder(TOOLBAR_NAME, bookcase.toolbar, INDENT, ' PERSONAL_TOOLBAR_FOLDER="true"')
+    shelves = chain(toolbar if bookcase.toolbar.size else (), _contents(bookcase.rest, INDENT))
+    return (line + "\n" for line in chain([HEAD], shelves, ["</DL><p>"]))
 
 
 def _folder(name: str, shelf: Shelf, indent: str, attributes: str = "") -> Iterator[str]:

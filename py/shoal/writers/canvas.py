@@ -1,6 +1,6 @@
 """A board as JSON Canvas 1.0, which Obsidian opens."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import json
@@ -26,21 +26,22 @@ class Frame(NamedTuple):
     keys: Sequence[str]
 
 
-def write_canvas(nodes: Mapping[str, Node], frames: Iterable[Frame]) -> bytes:
-    """The file's order is the stacking order, so groups come first.
+def write_canvas(nodes: Mapping[str, Node], frames: Iterable[Frame]) -> Iterator[str]:
+    yield '{"edges": [], "nodes": ['
+    for number, node in enumerate(_stacked(nodes, frames)):
+        yield (",\n" if number else "\n") + json.encode(node).decode()
+    yield "\n]}\n"
 
-    A link is a text node, since a link node would load the page as soon as the file is opened.
-    """
-    written = []
+
+def _stacked(nodes: Mapping[str, Node], frames: Iterable[Frame]) -> Iterator[dict[str, object]]:
+    """From the bottom up. A link is a text node, since a link node would load its page unasked."""
     for number, frame in enumerate(frames):
         if box := bounds(nodes[key].card for key in frame.keys):
-            written.append(
-                _placed(f"group {number}", box.grown(FRAME_MARGIN), type="group", label=frame.name)
-            )
+            ground = box.grown(FRAME_MARGIN)
+            yield _placed(f"group {number}", ground, type="group", label=frame.name)
     for key, node in nodes.items():
         colour = {"color": str(node.card.style.colour)} if node.card.style.colour else {}
-        written.append(_placed(key, node.card, type="text", text=_markdown(node), **colour))
-    return json.format(json.encode({"nodes": written, "edges": []}), indent=1)
+        yield _placed(key, node.card, type="text", text=_markdown(node), **colour)
 
 
 def _placed(key: str, box: Rectangle, **fields: str) -> dict[str, object]:

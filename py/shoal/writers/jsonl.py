@@ -1,14 +1,14 @@
 """One line of JSON an item."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import json
 
 from shoal.writers.rows import Row, iso_date
 
 
-def write_jsonl(rows: Iterable[Row], full_texts: Mapping[str, str]) -> bytes:
-    return json.Encoder().encode_lines([_line(row, full_texts) for row in rows])
+def write_jsonl(rows: Iterable[Row], full_texts: Mapping[str, str]) -> Iterator[str]:
+    return (json.encode(_line(row, full_texts)).decode() + "\n" for row in rows)
 
 
 def _line(row: Row, full_texts: Mapping[str, str]) -> dict[str, object]:

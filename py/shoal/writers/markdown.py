@@ -1,7 +1,7 @@
 """Markdown: a heading a group, and a list of links under each."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote
 
@@ -32,17 +32,17 @@ def link(title: str, url: str | None) -> str:
     return plain(f"{title} ({url})" if url and url != title else title)
 
 
-def write_markdown(rows: Iterable[Row]) -> bytes:
-    lines, above = ["# Library"], [""]
+def write_markdown(rows: Iterable[Row]) -> Iterator[str]:
+    yield "# Library\n"
+    above = [""]
     ordered = sorted(rows, key=lambda row: (not row.group, [n.casefold() for n in row.group]))
     for path, members in groupby(ordered, key=lambda row: list(row.group) or [UNSORTED_NAME]):
         for depth, name in enumerate(path, 1):
             if path[:depth] != above[:depth]:
-                lines += ["", f"{'#' * min(depth + 1, DEEPEST_HEADING)} {plain(name)}"]
-        lines.append("")
+                yield f"\n{'#' * min(depth + 1, DEEPEST_HEADING)} {plain(name)}\n"
+        yield "\n"
         for item in (row.item for row in members):
             tags = f"Tags: {', '.join(item.tags)}" if item.tags else ""
             about = (plain(part) for part in (item.text, item.note, tags) if part)
-            lines.append(" — ".join([f"- {link(item.label, item.url)}", *about]))
+            yield " — ".join([f"- {link(item.label, item.url)}", *about]) + "\n"
         above = path
-    return "\n".join([*lines, ""]).encode()

@@ -1,12 +1,13 @@
 """Subscriptions as OPML 2.0, in their folders."""
 
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from shoal.model.feeds import in_order
 from shoal.model.library import Library
 
 
-def write_opml(library: Library) -> str:
+def write_opml(library: Library) -> Iterator[str]:
     opml = Element("opml", version="2.0")
     SubElement(SubElement(opml, "head"), "title").text = "Subscriptions"
     folders: dict[tuple[str, ...], Element] = {(): SubElement(opml, "body")}
@@ -24,4 +25,4 @@ def write_opml(library: Library) -> str:
             site = {"htmlUrl": feed.site} if feed.site else {}
             SubElement(outline_of(feed.folder), "outline", fields | site)
     indent(opml)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(opml, "unicode")}\n'
+    yield f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(opml, "unicode")}\n'

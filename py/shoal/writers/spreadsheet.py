@@ -1,8 +1,7 @@
 """CSV that a spreadsheet opens as text, never as formulas."""
 
 import csv
-from collections.abc import Iterable
-from io import StringIO
+from collections.abc import Iterable, Iterator
 
 from shoal.writers.rows import Row, iso_date
 
@@ -12,19 +11,24 @@ FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 MOST_IN_A_CELL = 32_000  # Excel breaks the row at 32,767 characters
 
 
-def write_csv(rows: Iterable[Row]) -> bytes:
-    text = StringIO()
+def write_csv(rows: Iterable[Row]) -> Iterator[str]:
     # Every cell is quoted, so that none is split where the list separator is a semicolon.
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(COLUMNS)
+    writer = csv.writer(_Echo(), quoting=csv.QUOTE_ALL)
+    yield "\ufeff" + writer.writerow(COLUMNS)  # without the mark, Excel misreads UTF-8
     for row in rows:
         item = row.item
         date = "" if item.date is None else iso_date(item.date)
         folder = "/".join(item.folders[0].names) if item.folders else ""
         cells = [item.url or "", item.title, item.text[:MOST_IN_A_CELL], date, folder]
         cells += [", ".join(item.tags), "/".join(row.group), item.note, item.kind]
-        writer.writerow(map(_inert, cells))
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads UTF-8
+        yield writer.writerow(map(_inert, cells))
+
+
+class _Echo:
+    """`writerow` returns whatever its file's `write` does."""
+
+    def write(self, line: str) -> str:
+        return line
 
 
 def _inert(cell: str) -> str:

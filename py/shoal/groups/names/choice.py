@@ -11,7 +11,7 @@ from shoal.groups.names.candidates import Candidate, Candidates
 from shoal.groups.names.options import Option, options
 from shoal.groups.names.spelling import capitalised
 from shoal.groups.names.tongue import Tongue
-from shoal.numerics.arrays import Floats, Ints, dots, unit_rows
+from shoal.numerics.arrays import Floats, Ints, VectorsOf, dots, unit_rows
 
 ITEMS_HEARD = 80  # of each set, when candidates are compared with its items
 CONTRAST = 0.7  # how much of what the siblings share is taken off their vectors
@@ -36,7 +36,7 @@ class Offer:
 @dataclass(frozen=True, eq=False)
 class Namer:
     candidates: Candidates
-    vectors: Floats
+    vectors_of: VectorsOf
     tongue_of: Callable[[Ints], Tongue]  # the language of most of some rows
     stems_of: Callable[[str], frozenset[str]]
     banned: Collection[frozenset[str]]  # the stems of each banned word
@@ -102,7 +102,7 @@ class Namer:
         tongues: list[Tongue],
         meanings: dict[Tongue, dict[str, Floats]],
     ) -> Iterator[Offer]:
-        heard = [self.vectors[rows[:: 1 + len(rows) // ITEMS_HEARD]] for rows in family.sets]
+        heard = [self.vectors_of(rows[:: 1 + len(rows) // ITEMS_HEARD]) for rows in family.sets]
         means = np.array([vectors.sum(axis=0) / max(len(vectors), 1) for vectors in heard])
         sizes = np.array([len(rows) for rows in family.sets], np.float32)
         shared = CONTRAST * dots(sizes[None] / max(sizes.sum(), 1), means.T)[0]

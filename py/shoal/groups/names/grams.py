@@ -29,7 +29,7 @@ class Grams:
 
 
 def find_grams(terms: Terms) -> list[Grams]:
-    """Runs of 1, 2, 3... terms. In all but a small text, a longer run must occur twice."""
+    """Runs of 1, 2, 3... terms. A longer run must recur, in all but a small text."""
     stream = terms.term_of[terms.tokens]
     goes_on = np.append(terms.joined, False)
     is_spaced = terms.scripts[terms.tokens] == Script.SPACED
@@ -38,7 +38,7 @@ def find_grams(terms: Terms) -> list[Grams]:
     ladder: list[Grams] = []
     for length in range(1, MOST_CHARACTERS + 1):
         _, first, ids, counts = np.unique(codes, True, True, True)
-        is_kept = (counts > 1) | (terms.is_small or length == 1)
+        is_kept = (counts >= terms.least_uses) | (length == 1)
         if not is_kept.any():
             break
         examples, is_used = starts[first[is_kept]], is_kept[ids]

@@ -39,8 +39,9 @@ class Terms:
     def __init__(self, words: Words, lexicon: Lexicon, banned: Collection[str]) -> None:
         words = _openings(words)
         self.height = len(words.offsets) - 1
-        self.is_small = len(words.tokens) <= SMALL_TEXT
-        weights = _weights(words)
+        # The more text there is, the more often a word or a phrase must occur to count.
+        self.least_uses = 1 + (len(words.tokens) > SMALL_TEXT) + (len(words.tokens) > LARGE_TEXT)
+        weights = _weights(words, self.least_uses)
         kept = np.flatnonzero(weights)
         is_used = np.bincount(words.tokens[kept], minlength=1) > 0
         used = np.flatnonzero(is_used)
@@ -131,12 +132,11 @@ def _openings(words: Words) -> Words:
     )
 
 
-def _weights(words: Words) -> Floats:
-    """How much each token says, or 0. The more text there is, the more items must have a word."""
+def _weights(words: Words, least: int) -> Floats:
+    """How much each token says, or 0 if too few items have it."""
     by_field = np.array([FIELD_WEIGHTS.get(field, 0) for field in Field], np.float32)
     weights = by_field[words.fields]
     weights[boilerplate(words)] *= BOILERPLATE_WEIGHT
-    least = 1 + (len(weights) > SMALL_TEXT) + (len(weights) > LARGE_TEXT)
     weights[(words.counts.column_lengths < least)[words.stem_of][words.tokens]] = 0
     return weights
 

@@ -19,7 +19,9 @@ class Synonyms:
         for table in tables:
             rows = table.find(keys)
             known = np.flatnonzero(rows >= 0)
-            self._tables.append((table, known, unit_rows(table.vectors(rows[known]))))
+            self._tables.append(
+                (table, known, unit_rows(table.vectors(rows[known]), in_place=True))
+            )
 
     def knows(self, key: str) -> bool:
         return any(key in table.rows for table, _, _ in self._tables)

@@ -1,6 +1,7 @@
 """A collage's cards for the listings, and either board as JSON Canvas."""
 
 from base64 import b64encode
+from collections.abc import Iterator
 
 from shoal.browser.database import BLOBS
 from shoal.browser.ffi import bytes_of
@@ -23,7 +24,7 @@ def collage_rows(desk: Desk, scene: CollageScene) -> list[Row] | None:
     ]
 
 
-async def board_canvas(desk: Desk, scene: CollageScene) -> bytes:
+async def board_canvas(desk: Desk, scene: CollageScene) -> Iterator[str]:
     """The collage if it is showing, and otherwise the Map."""
     library, tree = desk.app.library, desk.app.store.tree
     if desk.app.views.current == "collage":

@@ -1,5 +1,7 @@
 """Exports of the library."""
 
+from collections.abc import Iterator
+
 from shoal.browser.dom import button, find
 from shoal.ui.app import App
 from shoal.ui.library.preview import preview_bookmarks
@@ -12,18 +14,18 @@ from shoal.writers.spreadsheet import write_csv
 
 
 def install(app: App) -> None:
-    async def bookmarks() -> bytes:
+    async def bookmarks() -> Iterator[str]:
         return write_bookmarks(arrange(app.library, app.store.tree))
 
-    async def jsonl() -> bytes:
+    async def jsonl() -> Iterator[str]:
         rows = app.exports.rows()
         bodies = await app.keeper.blobs.bodies([row.item.id for row in rows if row.item.has_body])
         return write_jsonl(rows, {item_id: body.text for item_id, body in bodies.items()})
 
-    async def csv() -> bytes:
+    async def csv() -> Iterator[str]:
         return write_csv(app.exports.rows())
 
-    async def markdown() -> bytes:
+    async def markdown() -> Iterator[str]:
         return write_markdown(app.exports.rows())
 
     preview = button("Preview the folders…", lambda: preview_bookmarks(app))

@@ -1,19 +1,19 @@
 """The export buttons. What they export may depend on what the person is looking at."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js, as_blob
-from shoal.browser.files import download
+from shoal.browser.files import download, text_blob
 from shoal.model.jobs import RefusalError
 from shoal.ui.shell.jobs import Jobs
 from shoal.writers.rows import Row
 
-# Returns bytes or a Blob, or None to leave the export to a producer added earlier.
-Producer = Callable[[], Awaitable[bytes | Js | None]]
+# Returns pieces of text or a Blob, or None to leave the export to a producer added earlier.
+Producer = Callable[[], Awaitable[Iterator[str] | Js | None]]
 Listing = Callable[[], Sequence[Row] | None]
 
 
@@ -68,6 +68,7 @@ class Exports:
         form = FORMATS[kind]
         for producer in self._producers[kind]:
             if (content := await producer()) is not None:
-                download(form.file_name, as_blob(content, media_type=form.media_type))
+                blob = await text_blob(content) if isinstance(content, Generator) else content
+                download(form.file_name, as_blob(blob, media_type=form.media_type))
                 return
         raise RefusalError("This view has nothing to export in that form.")

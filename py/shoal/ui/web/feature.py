@@ -1,6 +1,6 @@
 """Connects the web's features to the page. Their dialogs are imported on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
 
 import js
@@ -25,10 +25,10 @@ def install(app: App) -> None:
         module, function = name.split(".")
         return lambda: getattr(import_module(f"shoal.ui.web.{module}"), function)(app)
 
-    async def opml() -> bytes:
+    async def opml() -> Iterator[str]:
         from shoal.writers.opml import write_opml
 
-        return write_opml(app.library).encode()
+        return write_opml(app.library)
 
     def take_clip(_: object) -> None:
         if js.location.hash.startswith("#add="):
