@@ -7,6 +7,7 @@ from shoal.engine.dispatch import answer
 from shoal.engine.session import Session
 from shoal.model.library import Changes, Library
 from shoal.model.messages import ORGANISE, WARM_UP, Call
+from shoal.model.mirror import News
 from small_library import small_library
 
 
@@ -17,7 +18,7 @@ class SlowHost(LocalHost):
 
 
 def call(job, request, changes):
-    return Call(job, msgpack.encode(request), changes, "", "", "")
+    return Call(job, msgpack.encode(request), News(False, changes), "", "", "")
 
 
 def test_a_job_never_undoes_changes_that_arrive_while_it_runs():

@@ -16,6 +16,7 @@ from shoal.browser.locks import when_free
 from shoal.model.jobs import Job, RefusalError
 from shoal.model.library import Changes, Library
 from shoal.model.messages import Call, Reply
+from shoal.model.mirror import Outbox
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")
@@ -32,6 +33,7 @@ class _Process:
 
     def __init__(self, script: Js, client: "WorkerClient") -> None:
         self.script = script
+        self.outbox = Outbox(client.library)
         self.name: str = f"shoal-worker-{js.crypto.randomUUID()}"
         self.exports = asyncio.ensure_future(workers[script.getAttribute("name")])
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -64,12 +66,11 @@ class WorkerClient:
     def __init__(self, library: Library) -> None:
         self.database = site.STORAGE_NAME
         self.on_progress: Callable[[str, float], object] = lambda label, fraction: None
-        self._library = library
-        self._unsent = Changes()
+        self.library = library
         self._process = _Process(find("script[worker]"), self)
 
     def mirror(self, changes: Changes) -> None:
-        self._unsent.update(changes)
+        self._process.outbox.add(changes)
 
     async def started(self) -> None:
         await self._process.outlive(self._process.exports)
@@ -80,9 +81,8 @@ class WorkerClient:
         process = self._process
         try:
             exports = await process.outlive(process.exports)
-            unsent, self._unsent = self._unsent, Changes()
-            encoded = msgpack.encode(request)
-            call = Call(job.handler, encoded, unsent, self.database, site.DATA, process.name)
+            encoded, news = msgpack.encode(request), process.outbox.take()
+            call = Call(job.handler, encoded, news, self.database, site.DATA, process.name)
             answer = exports.call(as_js(msgpack.encode(call)), as_js(list(files)))
             reply = msgpack.decode((await process.outlive(answer)).to_bytes(), type=Reply)
         except JsException as error:
@@ -92,7 +92,9 @@ class WorkerClient:
             raise WorkerCrashError(reply.crash)
         if reply.refusal:
             raise RefusalError(reply.refusal)
-        return msgpack.decode(reply.result, type=job.result)
+        result = msgpack.decode(reply.result, type=job.result)
+        process.outbox.note_result(result)
+        return result
 
     def restart(self) -> None:
         """Running Python cannot be interrupted, but the worker holds nothing of its own."""
@@ -106,4 +108,3 @@ class WorkerClient:
             process.end()
             find("body").append(script)
             self._process = _Process(script, self)
-            self._unsent = self._library.changes_from(Library())

@@ -10,6 +10,7 @@ from msgspec import Raw, msgpack
 from shoal.engine.session import Session
 from shoal.model.jobs import RefusalError
 from shoal.model.messages import Call, Reply
+from shoal.model.mirror import Inbox
 
 
 async def answer(session: Session, call: Call) -> Reply:
@@ -17,8 +18,12 @@ async def answer(session: Session, call: Call) -> Reply:
     try:
         # One at a time and in order: a job compares its draft with the mirror when it ends.
         async with session.cache(asyncio.Lock):
-            session.library.apply(call.changes)
-            return Reply(Raw(msgpack.encode(await _run(session, call))))
+            inbox = session.cache(Inbox)
+            inbox.deliver(call.news, session.library)
+            result = await _run(session, call)
+            reply = Reply(Raw(msgpack.encode(result)))
+            inbox.note_result(result)
+            return reply
     except RefusalError as refusal:
         return Reply(refusal=str(refusal))
     except MemoryError:

@@ -4,12 +4,13 @@ from msgspec import Raw, Struct
 
 from shoal.model.jobs import Job
 from shoal.model.library import Changes
+from shoal.model.mirror import News
 
 
 class Call(Struct):
     handler: str
     request: bytes
-    changes: Changes  # what the worker's mirror has yet to hear of
+    news: News
     database: str  # where the library's blobs are
     data: str  # the address of static/data/
     worker: str  # names its progress channel and the lock that it holds while alive

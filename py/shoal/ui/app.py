@@ -24,8 +24,6 @@ from shoal.ui.shell.theme import Theme
 from shoal.ui.shell.views import Views
 
 Command = Callable[[Library], Changes]
-# Cards to lay out again. A worker's memory never shrinks, and its caches would be of no use.
-FRESH_WORKER_FROM = 40_000
 
 
 class App:
@@ -70,6 +68,4 @@ class App:
     async def organise(self, changes: Changes, label: str, origin: Origin = "person") -> None:
         """As `reorganise`, from inside a job."""
         self.store.check_writable()
-        if len(changes.cards) >= FRESH_WORKER_FROM:
-            self.worker.restart()
         self.store.commit(await self.worker.call(ORGANISE, changes), label, origin)
