@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, spans
-from shoal.numerics.kmeans import means_of_rows
+from shoal.groups.discriminants import Discriminants
+from shoal.numerics.arrays import Floats, Ints, spans
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
-FITTED_ROWS = 2000  # for the spread within groups, which all groups share
-SHRINKAGE = 1.0  # the even spread added to it, as a share of a unit vector's
 WORDS_WEIGHT = 50.0  # of the tf-idf cosine, beside the vectors' log-likelihood
 TEMPERATURE = 3.0  # the two sources overlap, so their sum is surer than it has a right to be
 
@@ -18,22 +16,15 @@ class Classifier:
 
     def __init__(self, vectors: Floats, words: Words, rows: Ints, labels: Ints) -> None:
         self._vectors, self._words = vectors, words
-        sizes = np.bincount(labels)
-        means = means_of_rows(vectors, rows, labels)
-        some = sample_rows(len(rows), FITTED_ROWS)
-        residues: Floats = (vectors[rows[some]] - means[labels[some]]).T
-        width = len(residues)
-        spread = dots(residues, residues) / len(some) + np.eye(width) * SHRINKAGE / width
-        self._weights = dots(means, np.linalg.inv(spread).astype(np.float32))
-        self._biases = np.log(sizes) - np.einsum("ij,ij->i", means, self._weights) / 2
+        self._discriminants = Discriminants(vectors, rows, labels)
         terms = self._terms(rows)
-        shape = len(sizes), terms.shape[1]
+        shape = int(labels.max()) + 1, terms.shape[1]
         by_group = Sparse.from_entries(terms.data, labels[terms.rows], terms.indices, shape)
         self._groups_by_stem = by_group.unit_rows().T
 
     def chances(self, rows: Ints) -> Floats:
         """Rows by groups; each row sums to 1."""
-        scores = dots(self._vectors[rows], self._weights) + self._biases
+        scores = self._discriminants.scores(self._vectors[rows])
         scores += WORDS_WEIGHT * self._word_cosines(rows)
         odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / TEMPERATURE)
         chances: Floats = odds / odds.sum(axis=1, keepdims=True)

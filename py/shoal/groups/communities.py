@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from shoal.groups.discriminants import Discriminants
 from shoal.groups.modularity import communities, move_rows
 from shoal.numerics.arrays import Floats, Ints, VectorsOf, dots, renumber, sample_rows, unit_rows
 from shoal.numerics.graph import Graph
@@ -16,7 +17,7 @@ NEIGHBOURS = 20
 SAMPLED_ROWS = 10_000  # enough to show the topics of any library
 SEEDS = 100  # the communities that the search starts from, and so the most topics there can be
 RESOLUTION = 1.5
-SAME_TOPIC = 0.43  # the cosine of two communities' centroids from which they are one topic
+SAME_TOPIC = 0.48  # the cosine of two communities' centroids from which they are one topic
 DETAIL_STEP = 1.6  # what a step of detail multiplies the resolution by
 SMALLEST_TOPIC = 3  # rows, once there are enough of them to ask that
 
@@ -58,7 +59,16 @@ def topics_in(graph: Graph, condensed: Floats, vectors_of: VectorsOf, detail: in
         labels = merge_alike(vectors_of(np.arange(len(labels))), labels, SAME_TOPIC * step**0.5)
         centres = centroids(smooth, labels)
     labels = move_rows(graph, kmeans(smooth, centres, 2), step, rounds=2)
+    labels = _sharpened(vectors_of, labels)
     return without_scraps(smooth, labels, min(SMALLEST_TOPIC, len(labels) // 10 + 1))
+
+
+def _sharpened(vectors_of: VectorsOf, labels: Ints) -> Ints:
+    """Neighbours share phrasing as well as topics. Once the topics are known, only they count."""
+    rows = sample_rows(len(labels), SAMPLED_ROWS)
+    topics = Discriminants(vectors_of(rows), np.arange(len(rows)), renumber(labels[rows]))
+    blocks = np.split(np.arange(len(labels)), range(SAMPLED_ROWS, len(labels), SAMPLED_ROWS))
+    return renumber(np.concatenate([topics.scores(vectors_of(b)).argmax(axis=1) for b in blocks]))
 
 
 def smoothed(graph: Graph, vectors: Floats) -> Floats:

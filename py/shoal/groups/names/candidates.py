@@ -17,7 +17,7 @@ from shoal.numerics.arrays import Ints, numbering
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
-SHORTLIST = 8
+SHORTLIST = 12
 ROWS_COUNTED = 400  # of a large set
 OWN_NAME = 1.3  # the form of a name that the person gave; a plain noun's is 1
 SHORTHAND = 0.8  # of a tag such as "webdev", which is made to be typed and not read

@@ -13,8 +13,8 @@ PROPER_POWER = 0.3  # "Jazz" may hold anything of the kind, but "John Coltrane" 
 LEAST_FIT = 0.05
 # The person's own name needs no help from the vectors, which may never have heard of it.
 OWN_POWER, OWN_FIT = 0.7, 0.35
-PAIR_COST = 0.8  # two names always cover more than one, so they must do so by this much
-PAIR_EVIDENCE = 0.2  # with less, two words are more likely two accidents than two topics
+PAIR_COST = 0.84  # two names always cover more than one, so they must do so by this much
+PAIR_EVIDENCE = 0.12  # with less, two words are more likely two accidents than two topics
 MOST_ALIKE = 0.5  # the cosine of two names above which the second adds nothing
 MOST_WORDS = 3
 

@@ -13,7 +13,7 @@ OFFERED = 4
 # cosine among the words that they do say.
 LEAST_COSINE, LEAST_SHARE = 0.4, 0.86
 OWN_WORDS_MARGIN = 0.02  # "rock music" must fit this much better than "rock" and "music" do
-HEAD_START = 0.2  # a topic counts as if it had this much more coverage times specificity
+HEAD_START = 0.3  # a topic counts as if it had this much more coverage times specificity
 SAID_FORM = 1.15  # for one that the items do say
 
 Meant = tuple[Candidate, Floats]  # a candidate with its vector
