@@ -3,7 +3,6 @@
 import numpy as np
 
 from shoal.groups.keywords import best_per_item, within_bounds
-from shoal.groups.names.boilerplate import boilerplate
 from shoal.groups.names.lexicon import Lexicon, WordClass
 from shoal.groups.names.phrases import find_phrases
 from shoal.groups.names.terms import Script, Terms, scripts_of
@@ -23,7 +22,7 @@ class KeywordIndex:
     def __init__(self, words: Words, lexicon: Lexicon) -> None:
         self._words = words
         height, width = words.counts.shape
-        is_read = (words.fields <= Field.TAG) & ~boilerplate(words)
+        is_read = words.fields <= Field.TAG
         uses = np.bincount(words.tokens[is_read], minlength=len(words.spellings))
         self._votes = _spelling_votes(words, uses, lexicon)
         telling, every = (

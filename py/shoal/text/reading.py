@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from shoal.model.items import Item
-from shoal.numerics.arrays import Flags, Floats
+from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
+from shoal.text.boilerplate import mark_boilerplate
 from shoal.text.fields import scan_items
 from shoal.text.languages import language_shares, row_languages, spoken_languages
 from shoal.text.lexicon import Fetch, Lexicon
@@ -26,6 +27,7 @@ class Reading:
     vocabulary: Vocabulary
     space: Space
     shares: Floats  # of the library, for each language
+    boilerplate: Ints  # the codes of what its sites repeat
 
     @staticmethod
     async def fit(
@@ -34,17 +36,19 @@ class Reading:
         vocabulary = Vocabulary(lexicon.dictionary, lexicon.languages)
         scan = scan_items(items, bodies, lexicon.junk_titles, vocabulary.knows)
         votes = lexicon.languages.votes(scan)
+        scan, boilerplate = mark_boilerplate(scan)
         shares = language_shares(votes)
         languages = row_languages(votes, shares)
         spoken = spoken_languages(languages)
         space = Space(await lexicon.tables(spoken, fetch), lexicon.languages.stop_words(spoken))
         words, vectors = vocabulary.index(scan, languages), space.fit(scan, languages, len(shares))
         blank_out(vectors, _says_nothing(words))
-        return Reading(lexicon, vocabulary, space, shares), words, vectors
+        return Reading(lexicon, vocabulary, space, shares, boilerplate), words, vectors
 
     def read(self, items: Sequence[Item], bodies: Mapping[str, str]) -> tuple[Words, Floats]:
         scan = scan_items(items, bodies, self.lexicon.junk_titles, self.vocabulary.knows)
         languages = row_languages(self.lexicon.languages.votes(scan), self.shares)
+        scan, _ = mark_boilerplate(scan, self.boilerplate)
         words, vectors = self.vocabulary.index(scan, languages), self.space.embed(scan, languages)
         blank_out(vectors, _says_nothing(words))
         return words, vectors
@@ -59,6 +63,7 @@ class Reading:
 
 def _says_nothing(words: Words) -> Flags:
     is_telling = ~words.is_stop & ~np.fromiter(map(str.isdigit, words.spellings), bool)
-    weights = (words.fields <= Field.TEXT) * TELLING_PATH + (words.fields == Field.PATH)
+    is_prose = (words.fields <= Field.TEXT) | (words.fields == Field.BOILERPLATE)  # "Home | Acme"
+    weights = is_prose * TELLING_PATH + (words.fields == Field.PATH)
     told = np.bincount(words.token_rows, weights * is_telling[words.tokens], words.counts.shape[0])
     return told < TELLING_PATH

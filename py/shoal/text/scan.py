@@ -21,7 +21,7 @@ _NEXT_TEXT, _NEXT_CHUNK = "\0", "\1"
 # A word or a mark; or else, as an empty match of the group, what ends a phrase.
 _TOKEN = re.compile(
     rf"(?: (?<![{SPACELESS}] ))?([{_NEXT_CHUNK}{_NEXT_TEXT}]|{WORD.pattern})"
-    rf"|[^\w \-‐‑]|- |(?<=[{SPACELESS}]) "
+    rf"|[^\w \-‐‑]|- |(?<=[{SPACELESS}])[ _-]|[_-](?=[{SPACELESS}])"
 )
 _BREAK_ID, _NEXT_TEXT_ID, _NEXT_CHUNK_ID, _FIRST_WORD_ID = range(4)
 

@@ -13,7 +13,13 @@ from shoal.text.scan import Scan
 from shoal.text.table import WordTable
 
 # Folders and tags are weighed apart, as evidence; authors and junk say nothing of the topic.
-WEIGHTS = {Field.TITLE: 1.0, Field.TEXT: 1.0, Field.HOST: 0.6, Field.PATH: 0.4}
+WEIGHTS = {
+    Field.TITLE: 1.0,
+    Field.TEXT: 1.0,
+    Field.HOST: 0.6,
+    Field.PATH: 0.4,
+    Field.BOILERPLATE: 0.1,
+}
 COMPANY = 0.7  # the weight of the company that a text's words keep, beside their meaning
 LATENT_SHARE = 0.2  # of a vector's square, where the tables know the words
 COVERAGE = 0.4, 0.75  # the shares of known words between which the tables go from useless to good

@@ -7,7 +7,6 @@ from operator import methodcaller
 
 import numpy as np
 
-from shoal.groups.names.boilerplate import boilerplate
 from shoal.groups.names.lexicon import Lexicon, WordClass
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
@@ -16,8 +15,13 @@ SMALL_TEXT = 1500  # tokens, up to which even what occurs once is worth a look
 LARGE_TEXT = 50_000
 OPENING = 80  # tokens read of a long text, which says what it is about early on
 # How much a word in each field says of its item's topic. A site's name says little.
-FIELD_WEIGHTS = {Field.TITLE: 1, Field.TEXT: 0.7, Field.TAG: 0.7, Field.PATH: 0.5}
-BOILERPLATE_WEIGHT = 0.1
+FIELD_WEIGHTS = {
+    Field.TITLE: 1,
+    Field.TEXT: 0.7,
+    Field.TAG: 0.7,
+    Field.PATH: 0.5,
+    Field.BOILERPLATE: 0.1,
+}
 SPARING = 0.3  # share of a text's words in lower case, above which it is not a headline
 LEAST_CAPITALS, NAME_SHARE = 3, 0.45  # of a word's telling uses, for it to be a name
 
@@ -136,7 +140,6 @@ def _weights(words: Words, least: int) -> Floats:
     """How much each token says, or 0 if too few items have it."""
     by_field = np.array([FIELD_WEIGHTS.get(field, 0) for field in Field], np.float32)
     weights = by_field[words.fields]
-    weights[boilerplate(words)] *= BOILERPLATE_WEIGHT
     weights[(words.counts.column_lengths < least)[words.stem_of][words.tokens]] = 0
     return weights
 

@@ -61,7 +61,8 @@ class Matcher:
         starts = np.flatnonzero(_among(stream[: max(len(stream) - len(steps) + 1, 0)], steps[0]))
         for step, allowed in enumerate(steps[1:], 1):
             at = starts + step
-            is_near = (rows[at] == rows[starts]) & (fields[at] == fields[starts])
+            is_added = np.maximum(fields[at], fields[at - 1]) == Field.BOILERPLATE
+            is_near = (rows[at] == rows[starts]) & (is_added | (fields[at] == fields[at - 1]))
             starts = starts[is_near & np.isin(stream[at], allowed)]
         return np.bincount(rows[starts], minlength=self.height) > 0
 
