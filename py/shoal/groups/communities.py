@@ -15,9 +15,11 @@ WHITENING = 0.2  # axes shrink by this power of their spread, so the broadest co
 FITTED_ROWS = 2000
 NEIGHBOURS = 20
 SAMPLED_ROWS = 10_000  # enough to show the topics of any library
-SEEDS = 100  # the communities that the search starts from, and so the most topics there can be
-RESOLUTION = 1.5
-SAME_TOPIC = 0.48  # the cosine of two communities' centroids from which they are one topic
+# A larger library has more topics, and surer centroids. The next three grow between these sizes.
+SIZES = 2500, 8000
+SEEDS = 100, 150  # the communities that the search starts from, and so the most topics there can be
+RESOLUTION = 1.5, 2.8
+SAME_TOPIC = 0.48, 0.56  # the cosine of two communities' centroids from which they are one topic
 DETAIL_STEP = 1.6  # what a step of detail multiplies the resolution by
 SMALLEST_TOPIC = 3  # rows, once there are enough of them to ask that
 
@@ -55,8 +57,11 @@ def topics_in(graph: Graph, condensed: Floats, vectors_of: VectorsOf, detail: in
         labels = topics_in(graph_of(sample), sample, vectors_of(rows).__getitem__, detail)
         centres = centroids(smooth[rows], labels)
     else:
-        labels = communities(graph, seeded(smooth, SEEDS), RESOLUTION * step, SEEDS)
-        labels = merge_alike(vectors_of(np.arange(len(labels))), labels, SAME_TOPIC * step**0.5)
+        seeds, resolution, same = (
+            float(np.interp(len(smooth), SIZES, ends)) for ends in (SEEDS, RESOLUTION, SAME_TOPIC)
+        )
+        labels = communities(graph, seeded(smooth, int(seeds)), resolution * step, int(seeds))
+        labels = merge_alike(vectors_of(np.arange(len(labels))), labels, same * step**0.5)
         centres = centroids(smooth, labels)
     labels = move_rows(graph, kmeans(smooth, centres, 2), step, rounds=2)
     labels = _sharpened(vectors_of, labels)
