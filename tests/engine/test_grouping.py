@@ -210,3 +210,11 @@ def test_odd_items_in_odd_batches_are_all_filed(seed):
         )
         assert shelf.library.filings.keys() == shelf.library.items.keys()
         assert set(shelf.tops().values()) - {""} == set(shelf.library.groups)
+
+
+def test_small_folders_of_unrelated_items_do_not_blur_the_topics():
+    items = [
+        replace(each, folders=(Folder((f"Session {number // 4}",)),))
+        for number, each in enumerate(shuffled(on()))
+    ]
+    assert Shelf(items).agreement() > 0.85

@@ -1,5 +1,6 @@
 import pytest
 
+from shoal.text.languages import ENGLISH
 from topic_library import Shelf, item, on
 
 # Titles on cooking, football and space, parted by semicolons. Most share no word with another.
@@ -91,3 +92,13 @@ def test_large_languages_are_grouped_alone_and_their_like_topics_merge(monkeypat
     shelf = Shelf(english + german)
     assert min(shelf.agreement(english), shelf.agreement(german)) > 0.75
     assert shelf.home(german[10:])[0] == shelf.home(on("space"))[0]
+
+
+@pytest.mark.parametrize("main", ["german", "chinese", "russian"])
+def test_a_title_with_no_stop_word_does_not_take_the_main_language(main):
+    titles = ["Sourdough starter feeding schedule"]
+    titles += ["Kubectl Grafana Prometheus"] if main != "german" else []
+    english = [item("other", title) for title in titles]
+    understanding = Shelf(written_in(main) + english).understood()
+    rows = understanding.rows_of([each.id for each in english])
+    assert set(understanding.words.languages[rows].tolist()) == {ENGLISH}

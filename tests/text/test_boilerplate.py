@@ -75,3 +75,27 @@ def test_titles_as_browsers_save_them_group_by_topic_and_not_by_site():
         for host in [choose(list(SITES))]
     ]
     assert Shelf(items).agreement() > 0.8
+
+
+def entries(pattern, items):
+    return [
+        replace(each, feed="f", url=f"https://site{n}.example/", text=pattern.format(each.title))
+        for n, each in enumerate(items)
+    ]
+
+
+def test_a_feed_is_the_source_of_its_entries_wherever_they_link():
+    items = entries("The post {} appeared first on Acme.", on("bread"))
+    assert boilerplate_of(Shelf(items), items[0]) == "appeared first on Acme"
+
+
+def test_an_address_in_a_text_is_no_prose_but_can_be_found():
+    item = Item("a", "Rye loaf", text="Comments: https://forum.example/threads/crumb")
+    shelf = Shelf([item])
+    assert boilerplate_of(shelf, item) == "https forum example threads crumb"
+    assert len(find(shelf.understood(), shelf.library, '"crumb"').rows) == 1
+
+
+def test_what_one_page_repeats_is_its_own():
+    item = Item("a", "Rye loaf", "https://bake.example/", text="Knead the dough well. " * 9)
+    assert boilerplate_of(Shelf([item]), item) == ""

@@ -136,7 +136,7 @@ def test_an_unknown_compound_means_what_its_parts_do():
 
 def test_the_short_cut_past_the_english_stemmer_changes_no_stem():
     stemmer = snowballstemmer.stemmer("english")
-    languages = Languages((DATA / "stop-words.toml").read_bytes())
+    languages = Languages((DATA / "stop-words.toml").read_bytes(), ())
     words = [w for w in Dictionary((DATA / "dictionary.bin").read_bytes()).stems if w.isalpha()]
     for word in words[::7]:
         assert languages.stem(word, ENGLISH) == stemmer.stemWord(word)

@@ -1,7 +1,6 @@
 """Making new groups, with their subgroups, out of some of a library's items."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -38,23 +37,24 @@ class Founding:
             whole = Graph.of(understanding.neighbours, neighbour_count(len(rows)))
             self._graph = whole.among(rows)
         else:
-            self._condensed = condense(self._vectors)
+            self._condensed = condense(understanding.topical[rows])
             self._graph = graph_of(self._condensed)
 
     def topics(self) -> Ints:
         detail = GROUP_DETAIL.get(self._library) + self._coarsening
         parts = language_parts(self._understanding.words.languages[self._rows])
         if len(parts) > 1:
-            return topics_across(self._vectors, parts, detail)
+            return topics_across(self._vectors_of, parts, detail)
         return topics_in(self._graph, self._condensed, self._vectors_of, detail)
 
     def at_least_two_topics(self) -> Ints:
         """For rows that have one topic in common: what sets them apart within it."""
-        own = condense(self._vectors - self._vectors.mean(axis=0))
+        vectors = self._understanding.topical[self._rows]
+        own = condense(vectors - vectors.mean(axis=0))
         topics: Ints = np.zeros(len(own), np.intp)
         if own.size:
             topics = topics_in(graph_of(own), own, own.__getitem__, self._coarsening)
-        return topics if topics.any() or len(own) < 2 else halves(self._vectors)
+        return topics if topics.any() or len(own) < 2 else halves(vectors)
 
     def groups(self, topics: Ints, parent: str, chosen: Flags | None = None) -> Changes:
         """A group inside the parent for each topic, holding all its rows or the chosen ones."""
@@ -74,10 +74,6 @@ class Founding:
     def subgroups(self, parent: str) -> Changes:
         """The parts of the rows as groups inside the parent; nothing if they have no seam."""
         return self._changes(divided(self._graph, self._condensed, self._rows), parent)
-
-    @cached_property
-    def _vectors(self) -> Floats:
-        return self._understanding.topical[self._rows]
 
     def _vectors_of(self, places: Ints) -> Floats:
         return self._understanding.topical[self._rows[places]]

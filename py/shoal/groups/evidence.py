@@ -13,7 +13,9 @@ from shoal.numerics.sparse import Sparse
 COMPANY = 2.0  # the weight of the mean of the other items that share a folder or tag
 NAME = 0.5  # the weight of what a folder or tag is called
 TELLING = 0.5  # the length of evidence from which it can place an item that says nothing itself
-DOUBT = 2  # imagined items that say nothing, added to each folder so that a tiny one counts less
+# A folder's mean is taken with this many items that say nothing, over how alike its own items are.
+DOUBT = 0.4
+USUAL_ITEMS = 5  # that likeness is judged as if it had so many more items of a usual folder
 
 
 def with_evidence(
@@ -35,10 +37,10 @@ def with_evidence(
     sizes = np.array([len(holders[label]) for label in labels], np.intp)
     rows = np.array([row for label in labels for row in holders[label]], np.intp)
     members = Sparse(np.ones(len(rows), "f"), rows, offsets_of(sizes), (len(labels), len(items)))
-    means = members @ vectors
-    means /= (sizes + DOUBT)[:, None]
-    names = embed([label[-1] for label in labels])
+    means, names = members @ vectors, embed([label[-1] for label in labels])
+    worded = sizes - means[:, -1]
     means[:, -1] = names[:, -1] = 0  # which only marks a blank
+    means /= (sizes + DOUBT / _likeness(means, worded))[:, None]
     # A name counts as far as the items bear it out: "Read later" is not about reading.
     fit = np.clip(np.einsum("ij,ij->i", names, unit_rows(means)), 0, 1)
     rarity = 1 - sizes / len(items)
@@ -52,6 +54,15 @@ def with_evidence(
     drawn[is_blank & (vectors[:, -1] > 0)] = 0
     drawn[:, -1] = ~drawn.any(axis=1)
     return unit_rows(drawn, in_place=True)
+
+
+def _likeness(sums: Floats, sizes: Floats) -> Floats:
+    """The mean cosine of two items in each folder. A few that are unrelated still have a mean."""
+    others = np.maximum(sizes - 1, 0)
+    own = (np.einsum("ij,ij->i", sums, sums) - sizes) / np.maximum(sizes * others, 1)
+    usual = np.average(own, weights=np.minimum(others, 2 * USUAL_ITEMS) + 1e-9)
+    likeness: Floats = (others * own + USUAL_ITEMS * usual) / (others + USUAL_ITEMS)
+    return likeness.clip(1e-4)
 
 
 def _labels(item: Item) -> set[tuple[str, ...]]:

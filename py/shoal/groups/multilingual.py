@@ -3,10 +3,11 @@
 import numpy as np
 
 from shoal.groups.communities import DETAIL_STEP, find_topics, merge_alike
-from shoal.numerics.arrays import Floats, Ints, members_of, renumber
+from shoal.numerics.arrays import Ints, VectorsOf, members_of, renumber
+from shoal.numerics.kmeans import sums_by_label
 
 # A language has topics of its own from this many rows and this share of them all.
-OWN_ROWS, OWN_SHARE = 100, 0.05
+OWN_ROWS, OWN_SHARE = 50, 0.02
 SAME_ACROSS = 0.6  # the cosine from which topics in two languages are one
 
 
@@ -17,9 +18,12 @@ def language_parts(languages: Ints) -> list[Ints]:
     return members_of(renumber(np.where(is_large[languages], languages, sizes.argmax())))
 
 
-def topics_across(vectors: Floats, parts: list[Ints], detail: int) -> Ints:
+def topics_across(vectors_of: VectorsOf, parts: list[Ints], detail: int) -> Ints:
     """Found in each part alone, since together the parts would blur each other's topics."""
-    labels = np.full(len(vectors), -1)
+    labels, sums = np.full(sum(map(len, parts)), -1), []
     for rows in parts:
-        labels[rows] = labels.max() + 1 + find_topics(vectors[rows], detail)
-    return merge_alike(vectors, labels, SAME_ACROSS * DETAIL_STEP ** (detail / 2))
+        topics = find_topics(vectors := vectors_of(rows), detail)
+        labels[rows] = labels.max() + 1 + topics
+        sums.append(sums_by_label(vectors, topics))
+    least = SAME_ACROSS * DETAIL_STEP ** (detail / 2)
+    return merge_alike(np.vstack(sums), np.arange(labels.max() + 1), least).take(labels)

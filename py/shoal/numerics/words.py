@@ -21,7 +21,7 @@ class Field(IntEnum):
     PATH = 5
     AUTHOR = 6
     JUNK = 7  # a title that says nothing of the item, such as "404 Not Found"
-    BOILERPLATE = 8  # what its site adds to every title or description
+    BOILERPLATE = 8  # what a site or feed adds to all its items; and addresses in a text
 
 
 @dataclass(frozen=True, eq=False)

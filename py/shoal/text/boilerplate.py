@@ -1,8 +1,9 @@
-"""What sites add to every title or description, such as "- YouTube". It would group by site.
+"""What a site or feed adds to all its items, such as "- YouTube". It would group them by site.
 
-A stretch runs from one punctuation mark to the next, and is known by the sum of its words' hashes.
+Runs of words are known by sums of their words' hashes, mixed with their source's.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,42 +12,77 @@ from shoal.numerics.arrays import Flags, Ints
 from shoal.numerics.words import Field
 from shoal.text.scan import Scan
 
-LEAST_PAGES, LEAST_SHARE = 3, 0.15  # of a site's pages that must repeat a stretch
-PRIME = 1_000_003  # mixes a site into a stretch's code
+# How many of a source's items must have a run, and what share of them.
+LEAST_ITEMS, STRETCH_SHARE = 3, 0.15
+LEAST_TEXTS, TEMPLATE_SHARE = 5, 0.4
+TEMPLATE_WORDS = 3
+PRIME = 1_000_003
 
 
-def mark_boilerplate(scan: Scan, known: Ints | None = None) -> tuple[Scan, Ints]:
-    """With the codes of the repeated stretches, by which a later scan can know them."""
-    hashes = np.fromiter(map(hash, scan.keys), np.int64)[scan.tokens]
-    in_host, sites = scan.fields == Field.HOST, np.zeros(scan.height, np.int64)
-    np.add.at(sites, scan.rows[in_host], hashes[in_host])
+class Boilerplate:
+    """It remembers what it has found, and so knows it in a single later item."""
 
-    starts = np.flatnonzero(~scan.joined)
-    rows, fields = scan.rows[starts], scan.fields[starts]
-    prose = np.flatnonzero((fields <= Field.TEXT) & (sites[rows] != 0))
-    site, stretch = sites[rows[prose]], np.add.reduceat(hashes, starts)[prose]
-    codes = stretch + PRIME * site
-    least = np.maximum(LEAST_PAGES, LEAST_SHARE * _repeats(sites)[rows[prose]])
-    is_repeated = (_repeats(codes) >= least) | np.isin(codes, () if known is None else known)
-    is_added = np.zeros(len(starts), bool)
-    is_added[prose] = is_repeated | (stretch == site)
+    def __init__(self) -> None:
+        self._known: Ints = np.zeros(0, np.int64)
 
-    is_title = fields == Field.TITLE
-    has_own_title = np.bincount(rows[is_title & ~is_added], minlength=scan.height) > 0
-    is_added &= ~is_title | has_own_title[rows]
-    flags = np.repeat(is_added, np.diff(starts, append=len(hashes))) | _signed(scan, hashes, sites)
-    marked = np.where(flags, np.uint8(Field.BOILERPLATE), scan.fields)
-    return replace(scan, fields=marked), np.unique(codes[is_repeated])
+    def mark(self, scan: Scan, feeds: Sequence[str]) -> Scan:
+        """`feeds` has each row's feed, or an empty string."""
+        hashes = np.fromiter(map(hash, scan.keys), np.int64)[scan.tokens]
+        in_host, sites = scan.fields == Field.HOST, np.zeros(scan.height, np.int64)
+        np.add.at(sites, scan.rows[in_host], hashes[in_host])
+        sources = np.fromiter(map(hash, feeds), np.int64)
+        sources = np.where(sources == hash(""), sites, sources)
+        flags = self._stretches(scan, hashes, sites, sources) | _signatures(scan, hashes, sites)
+        flags |= self._templates(scan, hashes, sources)
+        return replace(scan, fields=np.where(flags, np.uint8(Field.BOILERPLATE), scan.fields))
+
+    def _stretches(self, scan: Scan, hashes: Ints, sites: Ints, sources: Ints) -> Flags:
+        """From one punctuation mark to the next: "| The New York Times", or the site's name."""
+        starts = np.flatnonzero(~scan.joined)
+        rows, fields = scan.rows[starts], scan.fields[starts]
+        prose = np.flatnonzero((fields <= Field.TEXT) & (sources[rows] != 0))
+        codes = np.add.reduceat(hashes, starts)[prose]
+        is_added = np.zeros(len(starts), bool)
+        is_added[prose] = self._recur(codes, rows[prose], sources, LEAST_ITEMS, STRETCH_SHARE)
+        is_added[prose] |= codes == sites[rows[prose]]
+        is_title = fields == Field.TITLE
+        has_own_title = np.bincount(rows[is_title & ~is_added], minlength=scan.height) > 0
+        is_added &= ~is_title | has_own_title[rows]
+        return np.repeat(is_added, np.diff(starts, append=len(hashes)))
+
+    def _templates(self, scan: Scan, hashes: Ints, sources: Ints) -> Flags:
+        """The fixed words around a blank: "The post ... appeared first on Acme"."""
+        starts = np.flatnonzero((scan.fields == Field.TEXT) & (sources != 0)[scan.rows])
+        starts = starts[: max(len(starts) - TEMPLATE_WORDS + 1, 0)]
+        ends = starts + TEMPLATE_WORDS - 1
+        starts = starts[(scan.rows[ends] == scan.rows[starts]) & (scan.fields[ends] == Field.TEXT)]
+        codes = np.zeros(len(starts), np.int64)
+        for step in range(TEMPLATE_WORDS):
+            codes = codes * PRIME + hashes[starts + step]
+        found = starts[self._recur(codes, scan.rows[starts], sources, LEAST_TEXTS, TEMPLATE_SHARE)]
+        flags = np.zeros(len(hashes), bool)
+        flags[found[:, None] + np.arange(TEMPLATE_WORDS)] = True
+        return flags
+
+    def _recur(self, codes: Ints, rows: Ints, sources: Ints, least: int, share: float) -> Flags:
+        """Which runs are in enough of those rows of their source that have any. Rows ascend."""
+        codes = codes * PRIME + sources[rows]
+        kinds, source = np.unique(sources, return_inverse=True)
+        sizes = np.bincount(source[np.flatnonzero(np.bincount(rows))], minlength=len(kinds))
+        order = np.flatnonzero((sizes >= least)[source][rows])
+        order = order[np.argsort(codes[order], kind="stable")]
+        is_first = np.diff(codes[order], prepend=0) != 0
+        is_new_row = is_first | (np.diff(rows[order], prepend=-1) != 0)
+        firsts = order[is_first]
+        holders = np.add.reduceat(is_new_row, np.flatnonzero(is_first), dtype=np.intp)
+        is_common = holders >= np.maximum(least, share * sizes[source[rows[firsts]]])
+        self._known = np.union1d(self._known, codes[firsts[is_common]])
+        return np.isin(codes, self._known)
 
 
-def _signed(scan: Scan, hashes: Ints, sites: Ints) -> Flags:
+def _signatures(scan: Scan, hashes: Ints, sites: Ints) -> Flags:
     """The site's name in "Rye loaf on Vimeo" and "Ada on Twitter: ...", which no mark sets off."""
     flags: Flags = (scan.fields == Field.TITLE) & scan.joined & ~np.roll(scan.joined, -1)
     ends = np.flatnonzero(flags)
     flags[ends] = (hashes[ends] == sites[scan.rows[ends]]) & (hashes[ends - 1] == hash("on"))
     return flags
-
-
-def _repeats(values: Ints) -> Ints:
-    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return counts[inverse]

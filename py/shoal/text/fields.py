@@ -17,6 +17,7 @@ SITE_NAME_WORDS = 2
 SHORTEST_ADDRESS_WORD = 3  # shorter ones are mostly language codes and parts of identifiers
 
 _ADDRESS = re.compile(r"(?:https?|ftp|file)://\S*$|www\.\S+$")
+_ADDRESS_IN_TEXT = re.compile(r"https?://[!-~]+")
 _SEPARATOR = re.compile(r" [-|–—·] |: ?")
 _CAMERA_FILE = re.compile(r"(?:img|dsc[nf]?|pxl|scan|screenshot|image|untitled)[\W_]*\d[\w .:-]*$")
 
@@ -72,7 +73,10 @@ def is_junk(title: str, junk_titles: Collection[str]) -> bool:
 
 def _passages(row: int, item: Item, text: str, junk_titles: Collection[str]) -> Iterator[Passage]:
     yield row, Field.JUNK if is_junk(item.title, junk_titles) else Field.TITLE, item.title
-    if text:
+    if "://" in text:  # its addresses can be searched for, but are no prose
+        yield row, Field.TEXT, _ADDRESS_IN_TEXT.sub(",", text)
+        yield row, Field.BOILERPLATE, ",".join(_ADDRESS_IN_TEXT.findall(text))
+    elif text:
         yield row, Field.TEXT, text
     if item.note:
         yield row, Field.TEXT, item.note

@@ -1,13 +1,13 @@
 """Stop words and stemmers, and which language each text is in."""
 
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cache
 from importlib import import_module
 
 import numpy as np
 
-from shoal.numerics.arrays import Floats, Ints
+from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field
 from shoal.text.scan import Scan
 from shoal.text.tokens import key_of
@@ -18,6 +18,8 @@ UNSTEMMED = ("chinese", "japanese")
 # A text's own stop words count 1 each. The library's main language counts a little more than
 # one, since short words such as "die", "per" and "do" are words of several languages.
 LIBRARY_VOTE = 1.2
+# Many titles have no stop word. One with this share of its words in the dictionary is English.
+DICTIONARY_SHARE, DICTIONARY_VOTE = 0.75, 1.5
 # A word's script counts too. Japanese mixes kana with Han characters, so kana must outweigh them.
 SCRIPT_VOTES = (
     ("\u0400", "\u04ff", "russian", 1.0),
@@ -30,7 +32,8 @@ SPOKEN_SHARE, SPOKEN_ROWS, SURE_SHARE = 0.01, 5, 0.1
 
 
 class Languages:
-    def __init__(self, stop_lists: bytes) -> None:
+    def __init__(self, stop_lists: bytes, english_words: Container[str]) -> None:
+        self._english_words = english_words
         lists = tomllib.loads(stop_lists.decode())
         web = lists.pop("web").split()
         self.names: list[str] = list(lists)
@@ -62,7 +65,7 @@ class Languages:
         return word if name == "english" and word[-1] not in SUFFIX_ENDS else _stemmer(name)(word)
 
     def votes(self, scan: Scan) -> Floats:
-        """For each row and language, how much the row's stop words and script speak for it."""
+        """For each row and language, how much the row's words and script speak for it."""
         voters = [n for n, key in enumerate(scan.keys) if key in self._voters or key >= "\u0400"]
         ballots = np.zeros((len(voters), len(self.names)), np.float32)
         for ballot, key in zip(ballots, (scan.keys[n] for n in voters), strict=True):
@@ -74,7 +77,26 @@ class Languages:
         columns = np.full(len(scan.terms), -1)
         columns[voters] = np.arange(len(voters))
         in_prose = (scan.fields <= Field.TEXT).astype(np.float32)
-        return scan.bag(in_prose, columns, len(voters)) @ ballots
+        votes = scan.bag(in_prose, columns, len(voters)) @ ballots
+        votes[:, ENGLISH] += DICTIONARY_VOTE * self._is_in_english_words(scan, in_prose)
+        return votes
+
+    def _is_in_english_words(self, scan: Scan, weights: Floats) -> Flags:
+        known, words = (
+            np.bincount(scan.rows, weights * np.fromiter(flags, bool)[scan.tokens], scan.height)
+            for flags in (
+                map(self._english_words.__contains__, scan.keys),
+                map(str.isalpha, scan.keys),
+            )
+        )
+        return known > DICTIONARY_SHARE * words
+
+    def of_rows(self, votes: Floats, shares: Floats) -> Ints:
+        """The library has a vote too, but not for a language whose script the row lacks."""
+        has_own_script = np.isin(self.names, [name for _, _, name, _ in SCRIPT_VOTES])
+        is_possible = (votes > 0) | ~has_own_script
+        languages: Ints = (votes + LIBRARY_VOTE * shares * is_possible).argmax(axis=1)
+        return languages
 
 
 def language_shares(votes: Floats) -> Floats:
@@ -84,11 +106,6 @@ def language_shares(votes: Floats) -> Floats:
     wins = np.bincount(np.append(winners, ENGLISH), minlength=votes.shape[1])
     shares: Floats = wins / wins.sum()
     return shares
-
-
-def row_languages(votes: Floats, shares: Floats) -> Ints:
-    languages: Ints = (votes + LIBRARY_VOTE * shares).argmax(axis=1)
-    return languages
 
 
 def spoken_languages(languages: Ints) -> list[int]:

@@ -32,9 +32,10 @@ class Lexicon:
 
     @staticmethod
     async def load(fetch: Fetch) -> "Lexicon":
+        dictionary = Dictionary(await fetch("dictionary.bin"))
         return Lexicon(
-            Dictionary(await fetch("dictionary.bin")),
-            Languages(await fetch("stop-words.toml")),
+            dictionary,
+            Languages(await fetch("stop-words.toml"), dictionary.stems),
             frozenset((await fetch("junk-titles.txt")).decode().splitlines()),
         )
 

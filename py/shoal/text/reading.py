@@ -8,11 +8,11 @@ import numpy as np
 from shoal.model.items import Item
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
-from shoal.text.boilerplate import mark_boilerplate
+from shoal.text.boilerplate import Boilerplate
 from shoal.text.fields import scan_items
-from shoal.text.languages import language_shares, row_languages, spoken_languages
+from shoal.text.languages import language_shares, spoken_languages
 from shoal.text.lexicon import Fetch, Lexicon
-from shoal.text.scan import scan_texts
+from shoal.text.scan import Scan, scan_texts
 from shoal.text.space import Space, blank_out
 from shoal.text.vocabulary import Vocabulary
 
@@ -27,7 +27,7 @@ class Reading:
     vocabulary: Vocabulary
     space: Space
     shares: Floats  # of the library, for each language
-    boilerplate: Ints  # the codes of what its sites repeat
+    boilerplate: Boilerplate
 
     @staticmethod
     async def fit(
@@ -36,9 +36,10 @@ class Reading:
         vocabulary = Vocabulary(lexicon.dictionary, lexicon.languages)
         scan = scan_items(items, bodies, lexicon.junk_titles, vocabulary.knows)
         votes = lexicon.languages.votes(scan)
-        scan, boilerplate = mark_boilerplate(scan)
+        boilerplate = Boilerplate()
+        scan = boilerplate.mark(scan, [item.feed for item in items])
         shares = language_shares(votes)
-        languages = row_languages(votes, shares)
+        languages = lexicon.languages.of_rows(votes, shares)
         spoken = spoken_languages(languages)
         space = Space(await lexicon.tables(spoken, fetch), lexicon.languages.stop_words(spoken))
         words, vectors = vocabulary.index(scan, languages), space.fit(scan, languages, len(shares))
@@ -47,8 +48,8 @@ class Reading:
 
     def read(self, items: Sequence[Item], bodies: Mapping[str, str]) -> tuple[Words, Floats]:
         scan = scan_items(items, bodies, self.lexicon.junk_titles, self.vocabulary.knows)
-        languages = row_languages(self.lexicon.languages.votes(scan), self.shares)
-        scan, _ = mark_boilerplate(scan, self.boilerplate)
+        languages = self._languages(scan)
+        scan = self.boilerplate.mark(scan, [item.feed for item in items])
         words, vectors = self.vocabulary.index(scan, languages), self.space.embed(scan, languages)
         blank_out(vectors, _says_nothing(words))
         return words, vectors
@@ -57,8 +58,11 @@ class Reading:
         scan = scan_texts(texts)
         if language is not None:
             return self.space.embed(scan, np.full(len(texts), language))
-        votes = self.lexicon.languages.votes(scan)
-        return self.space.embed(scan, row_languages(votes, self.shares))
+        return self.space.embed(scan, self._languages(scan))
+
+    def _languages(self, scan: Scan) -> Ints:
+        languages = self.lexicon.languages
+        return languages.of_rows(languages.votes(scan), self.shares)
 
 
 def _says_nothing(words: Words) -> Flags:
