@@ -3,7 +3,7 @@ const PREFIX = `shoal:${new URL("./", location).pathname}:`;
 const CACHE = `${PREFIX}$BUILD_VERSION`;
 const FILES = "$BUILD_FILES".split(" ");
 // Most people never need the tables of other languages, so those are kept on first use.
-const isOptional = (file) => /\/tables\/(?!english)/.test(file);
+const isOptional = (file) => /\/(tables\/|word-classes-)(?!english)/.test(file);
 
 async function keep(cache, file) {
   // A file in a folder is named for its content, so any copy will do. The others change in place.

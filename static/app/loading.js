@@ -15,7 +15,11 @@ addEventListener("unhandledrejection", fail);
 setTimeout(explain, SLOW_SECONDS * 1000, "This is taking long; a first visit fetches about 15 MB.");
 if (!isSecureContext) explain("Shoal needs an https address, or one on this machine.");
 
-// Without this, a file dropped too early would replace the page.
-for (const type of ["dragover", "drop"]) {
-  addEventListener(type, (event) => isLoading() && event.preventDefault());
-}
+// Files that are dropped before Python listens wait in the picker, where it looks on starting.
+const isEarly = (event) => isLoading() && !event.defaultPrevented;
+addEventListener("dragover", (event) => isEarly(event) && event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!isEarly(event)) return;
+  event.preventDefault();
+  document.querySelector("#import").files = event.dataTransfer.files;
+});

@@ -51,7 +51,7 @@ def firefox(tmp_path):
     profile.cleanup()
 
 
-def test_the_main_job_runs_in_firefox_and_firefox_imports_the_result(firefox, site, tmp_path):
+def test_the_page_works_in_firefox_and_firefox_imports_the_result(firefox, site, tmp_path):
     wait = Wait(firefox, timeout=180).until
 
     def export(kind, pattern):
@@ -72,6 +72,17 @@ def test_the_main_job_runs_in_firefox_and_firefox_imports_the_result(firefox, si
     wait_for("[data-state=ready] #outline [data-kind=group]")
     items = [json.loads(line) for line in export("jsonl", "*.jsonl").read_bytes().splitlines()]
     assert len(items) == COUNT + 1
+
+    firefox.find_element(By.ID, "search").send_keys("bread")
+    for button, drawn in [
+        ("[data-view=sammon]", "[data-part]"),
+        ("[data-view=radial]", "[data-anchor]"),
+        ("[data-view=collage]", "#collage-hint:not([hidden])"),
+        ("[data-action=fill]", "#collage-hint[hidden]"),
+    ]:
+        firefox.execute_script(f"document.querySelector('{button}').click()")
+        wait_for(f"[data-state=ready] {drawn}")
+    assert not firefox.find_elements(By.CSS_SELECTOR, ".notice.error")
 
     exported = export("bookmarks", "shoal-*.html")
     with firefox.using_context("chrome"):

@@ -140,3 +140,12 @@ def test_markup_in_a_title_stays_text(app):
     select_item(app, item)
     expect(app.page.locator("#details h2")).to_have_text("<img src=x onerror=alert(1)><b>bold")
     assert app.page.locator("#outline :is(img, b), #details h2 :is(img, b)").count() == 0
+
+
+def test_a_file_dropped_while_the_page_loads_is_imported(launch):
+    drop = """addEventListener("DOMContentLoaded", () => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["https://e.example/rye Rye loaf"], "links.txt"));
+      document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+    })"""
+    assert list(by_title(launch(before=drop))) == ["Rye loaf"]

@@ -134,6 +134,8 @@ def test_chrome_counts_from_1601():
     ("encoding", "title"),
     [
         ("cp1252", "Crème fraîche, niño, søndag – “ja”"),
+        ("cp1250", "Nejlepší recepty na bábovku a žitný chléb"),
+        ("cp1254", "Türkiye’nin en güzel şehirleri ve öğrenci yurtları"),
         ("cp1251", "Рецепт ржаного хлеба на закваске"),
         ("cp932", "はじめての自転車修理に必要な工具"),
         ("gbk", "家庭面包烘焙入门和天文望远镜选购指南"),

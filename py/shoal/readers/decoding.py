@@ -1,17 +1,9 @@
 """Bytes to text."""
 
 from bs4.dammit import EncodingDetector, UnicodeDammit
-from charset_normalizer.constant import CHARDET_CORRESPONDENCE, IANA_SUPPORTED
 
-# What a file that names no encoding may be taken to be in. The Latin code pages are too alike to
-# tell apart in a short text, so only the commonest is here.
-LIKELY = """
-utf_8 cp1252 cp1251 cp1253 cp1255 cp1256 koi8_r cp874 cp932 shift_jis euc_jp gb18030 big5 cp949
-"""
-UNLIKELY = {
-    CHARDET_CORRESPONDENCE.get(name, name).lower()
-    for name in set(IANA_SUPPORTED).difference(LIKELY.split())
-}
+# Rare code pages that a few Western accents are mistaken for.
+UNLIKELY = {"windows-1257", "iso8859-4", "macroman", "maclatin2", "cp775", "cp850", "hp-roman8"}
 
 
 def decode(data: bytes) -> tuple[str, bool]:

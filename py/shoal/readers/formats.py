@@ -27,7 +27,7 @@ class Format:
         return reading
 
 
-TEXT_PACKAGES = ("beautifulsoup4", "charset-normalizer")  # to turn bytes into text
+TEXT_PACKAGES = ("beautifulsoup4", "chardet")  # to turn bytes into text
 DATES = ("python-dateutil",)
 
 ADDRESS_LIST = Format("a list of addresses", "address_list")

@@ -1,10 +1,13 @@
 """Bringing in a workspace file's library without overwriting anything."""
 
+from msgspec import json
 from msgspec.structs import replace
 
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.importing import REMOVED, Imported, Report
 from shoal.model.library import TABLES, Changes, Library, Table
+from shoal.model.record import make_id
+from shoal.model.steering import collage_of, pieces_of
 from shoal.model.tree import Tree
 from shoal.model.ways import WAY
 
@@ -20,8 +23,7 @@ def restore_workspace(library: Library, incoming: Library) -> Imported:
     changes.items = {key: changes.items[key] for key in new}
     changes.removed = {key: r for key, r in changes.removed.items() if key not in library.items}
     changes.cards = {key: card for key, card in changes.cards.items() if key in new}
-    in_use = {piece.collage for piece in library.pieces.values()}  # two would cover each other
-    changes.pieces = {k: p for k, p in incoming.pieces.items() if p.collage not in in_use}
+    _adopt_collages(library, incoming, changes)
     if library.items:
         changes.cards, changes.arrangements = {}, {}
         changes.settings.pop(WAY.key, None)
@@ -38,6 +40,23 @@ def restore_workspace(library: Library, incoming: Library) -> Imported:
     if refused:
         report.skip(REMOVED, len(refused))
     return Imported(changes, report)
+
+
+def _adopt_collages(library: Library, incoming: Library, changes: Changes) -> None:
+    """Two versions of one collage would cover each other, so the incoming one becomes a copy."""
+    changes.pieces = {}
+    for collage_id in sorted({piece.collage for piece in incoming.pieces.values()}):
+        ours, theirs = (pieces_of(each, collage_id) for each in (library, incoming))
+        if ours and ours != theirs:
+            copy_id = make_id(collage_id, json.encode(theirs, order="sorted"))
+            collage = collage_of(incoming, collage_id)
+            if copy_id not in library.collages:
+                copy = replace(collage, id=copy_id, name=f"{collage.name} (imported)")
+                pieces = (replace(piece, collage=copy_id) for piece in theirs.values())
+                changes.collages[copy_id] = copy
+                changes.pieces |= {piece.key: piece for piece in pieces}
+        elif not ours:
+            changes.pieces |= theirs
 
 
 def _adopt_groups(library: Library, incoming: Library, changes: Changes) -> dict[str, str]:
