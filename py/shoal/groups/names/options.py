@@ -10,6 +10,7 @@ from shoal.numerics.arrays import Floats, dots
 
 EVIDENCE_POWER = 0.15  # of coverage times specificity, which chose the shortlist already
 PROPER_POWER = 0.3  # "Jazz" may hold anything of the kind, but "John Coltrane" is a promise
+SLIGHT, SLIGHT_POWER = 0.05, 0.7  # under that evidence, a word is a few items' and not the set's
 LEAST_FIT = 0.05
 # The person's own name needs no help from the vectors, which may never have heard of it.
 OWN_POWER, OWN_FIT = 0.7, 0.35
@@ -35,6 +36,7 @@ def options(found: Sequence[tuple[Candidate, Floats]], items: Floats) -> list[Op
     cosines = dots(meanings, items) / max(float(total @ total) ** 0.5, 1e-6)
     fits = np.maximum(cosines.sum(axis=1), LEAST_FIT)  # the cosine to the set's centroid
     weights = np.sqrt(forms) * evidence ** np.where(is_proper, PROPER_POWER, EVIDENCE_POWER)
+    weights *= np.minimum(evidence / SLIGHT, 1) ** SLIGHT_POWER
     scores = np.where(
         is_own, forms * (evidence**OWN_POWER + OWN_FIT * fits) / OWN_NAME, weights * fits
     )
