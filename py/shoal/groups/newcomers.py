@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shoal.numerics.arrays import Flags, Floats, Ints, dots, members_of, sample_rows
+from shoal.numerics.arrays import Flags, Floats, Ints, dots, members_of, sample_rows, unit_rows
 from shoal.numerics.kmeans import means_of_rows
 from shoal.numerics.neighbours import top_columns
 
 # A topic is familiar if its rows are nearly as close to filed rows as they are to each other.
 FAMILIAR = 0.9
+APART = 0.5  # but it is new, however loose, if no group's centroid has this cosine to its own
+SMALLEST_APART = 20  # the centroid of fewer rows is so noisy that it is far from everything
 CLOSEST = 3  # how many rows that closeness is the mean of
 LEAST_CLOSENESS = 0.3  # what a lone row, or a scattered topic, is held to
 ASKED, COMPARED = 24, 1500  # rows of the topic that are tried, and against how many
@@ -37,13 +39,17 @@ def founders(vectors: Floats, rows: Ints, topics: Ints, examples: Examples) -> F
     founds = np.zeros(len(rows), bool)
     for part in members_of(topics):
         topic = vectors[rows[part]]
-        if len(part) < smallest or _is_familiar(topic, vectors, examples, means):
+        if len(part) < smallest:
+            continue
+        nearest = dots(unit_rows(topic.sum(axis=0)[None]), unit_rows(means)).max()
+        is_apart = len(part) >= SMALLEST_APART and nearest < APART
+        if not is_apart and _is_familiar(topic, vectors, examples, means):
             continue
         # Mean cosines, unlike cosines to centroids, do not favour the larger group.
         own = (topic @ topic.sum(axis=0) - 1) / (len(part) - 1) if len(part) > 1 else 1
         rivals = examples.is_persons | (sizes * DWARFED > len(part))
         stays = own > dots(topic, pulls[rivals]).max(axis=1, initial=-1)
-        if stays.sum() >= max(smallest, len(part) / 2):
+        if stays.sum() >= max(smallest, len(part) / (3 if is_apart else 2)):
             founds[part] = stays
     return founds
 
