@@ -165,3 +165,9 @@ def test_one_work_from_two_databases_is_one_item():
 def test_a_cut_record_is_counted(cut):
     reading = read(cut)
     assert (len(reading.items), reading.skipped.total(), len(reading.warnings)) == (1, 1, 1)
+
+
+def test_a_pdf_loses_its_titles_footnote_mark_and_its_dot_leaders():
+    reading = read(make_pdf([["Grasses . . . . . 3", PROSE, PROSE]], heading="A* in meadows*"))
+    assert reading.items[0].title == "A* in meadows"
+    assert "Grasses … 3" in body_of(reading).text

@@ -14,6 +14,7 @@ ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ":
 LOOSE_ACCENT = re.compile(f"([{''.join(ACCENTS)}])([a-zA-Zı])")
 # PDFium marks most hyphens at the end of a line, and joins the lines itself.
 BROKEN_WORD = re.compile(r"[\ufffe\x02\xad]\n?|-\n(?=[^\W\d_])")
+LEADER = re.compile(r"\.(?: ?\.){4,}")  # in a table of contents
 CAPTION = re.compile(r"(?:fig(?:ure|ura)?|abb(?:ildung)?|plate|photo|图|図)\.? ?\d+", re.IGNORECASE)
 FULL_LINE = 0.8  # of the page's usual length; a shorter line may end a paragraph
 LONG_PASSAGE = 700  # characters; after so many, any line that ends a sentence ends the passage
@@ -52,7 +53,7 @@ def join_words(text: str, compounds: Container[str] = ()) -> str:
         is_compound = after[:1].isupper() > before.isupper() or before[-1].isdecimal()
         return "-" if is_compound or f"{before}-{after}".lower() in compounds else ""
 
-    return one_line(BROKEN_WORD.sub(joint, text))
+    return one_line(LEADER.sub(" … ", BROKEN_WORD.sub(joint, text)))
 
 
 def captions(passages: list[str]) -> Iterator[str]:

@@ -18,6 +18,7 @@ JUNK = re.compile(
       | ^\S*[\d_]\S*$ | ^[\W\d]*$""",
     re.IGNORECASE | re.VERBOSE,
 )
+FOOTNOTE_MARKS = re.compile(r"(?<=\w\w)[∗*†‡⋆]+(?=\s|$)")  # but not the star of A*
 LINES_SEARCHED = 25  # the title is near the start of the first page
 SAME_SIZE = 0.95
 MOST_TITLE_LINES = 4  # more lines of the largest size are ordinary text
@@ -44,7 +45,7 @@ def largest_line(pdf: pdfium.PdfDocument) -> str:
     title = [words for words, _ in takewhile(lambda line: line[1] >= least, from_title)]
     if len(title) > MOST_TITLE_LINES or len(title) == len(lines):
         title = title[:1] if len(title[0]) <= LONGEST_PLAIN_TITLE else []
-    return join_words(mend_letters("\n".join(title)))
+    return join_words(mend_letters(FOOTNOTE_MARKS.sub("", "\n".join(title))))
 
 
 def _type_size(text: pdfium.PdfTextPage, position: int) -> float:
