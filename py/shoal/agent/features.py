@@ -68,9 +68,8 @@ class Crowd:
                 share = ((own > 0) / np.maximum(owned, 1)).astype(np.float32)[:, None]
                 shares += (own[:, None] == codes[codes.any(axis=1), None]).any(axis=0) * share
         found[-2] = AGE_APART / (AGE_APART + np.abs(self.arrivals - self.arrivals[rows, None]))
-        found[-1] = 1 - np.abs(self.interests - self.interests[rows, None]) / (
-            2 * STRONGEST_INTEREST
-        )
+        clicks_apart = np.abs(self.interests - self.interests[rows, None])
+        found[-1] = 1 - clicks_apart / (2 * STRONGEST_INTEREST)
         return found
 
     def _shared_sharpness(self, stems: Ints, sharpness: Floats) -> Floats:

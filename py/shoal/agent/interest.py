@@ -27,7 +27,6 @@ class Taste:
     def appeal(self, vectors: Floats, counts: Sparse) -> Floats:
         """A factor for the weight of each element, from its vector and its stems."""
         shared = np.bincount(counts.rows, self.stems[counts.indices], counts.shape[0])
-        score = vectors @ self.direction + shared / np.sqrt(
-            np.maximum(counts.lengths / SHORT_TEXT, 1)
-        )
+        lengths = np.maximum(counts.lengths / SHORT_TEXT, 1)
+        score = vectors @ self.direction + shared / np.sqrt(lengths)
         return np.asarray(np.exp(STRONGEST * np.tanh(GAIN * score / STRONGEST)))

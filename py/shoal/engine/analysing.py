@@ -3,7 +3,7 @@
 import numpy as np
 
 from shoal.engine.clustering import Partition, partition
-from shoal.engine.naming import lexicon_for
+from shoal.engine.naming import word_lists_for
 from shoal.engine.searching import Found, find
 from shoal.engine.session import Session
 from shoal.engine.understanding import Understanding, understand
@@ -57,8 +57,8 @@ def _found(understanding: Understanding, library: Library, scope: Scope) -> Foun
 async def _keywords(
     session: Session, understanding: Understanding, found: Found, scope: Scope
 ) -> tuple[tuple[Keyword, ...], Sparse]:
-    lexicon = await lexicon_for(session, understanding, understanding.words)
-    index = understanding.cache(KeywordIndex, understanding.words, lexicon)
+    lists = await word_lists_for(session, understanding, understanding.words)
+    index = understanding.cache(KeywordIndex, understanding.words, lists)
     asked = " ".join([words_of(scope.query), *found.marks])
     barred = index.columns_of(understanding.stems(asked), asked)
     columns, weights, values = best_keywords(index.candidates, found.rows, barred)

@@ -11,9 +11,9 @@ from shoal.engine.session import Session
 from shoal.engine.understanding import Understanding
 from shoal.groups.names.candidates import Candidates
 from shoal.groups.names.choice import Family, Namer
-from shoal.groups.names.lexicon import Lexicon
 from shoal.groups.names.tongue import Tongue
 from shoal.groups.names.topics import Topics
+from shoal.groups.names.word_lists import WordLists
 from shoal.model.groups import TOP
 from shoal.model.library import Changes, Library
 from shoal.model.settings import BANNED_WORDS
@@ -77,7 +77,7 @@ async def name_sets(
 
 @dataclass
 class _Kept:
-    lexicon: Lexicon | None = None
+    lists: WordLists | None = None
     knows_chinese: bool = False
 
 
@@ -85,42 +85,42 @@ class _Tongues(dict[int, Tongue]):
     """By the number of their language."""
 
 
-async def lexicon_for(session: Session, understanding: Understanding, words: Words) -> Lexicon:
+async def word_lists_for(session: Session, understanding: Understanding, words: Words) -> WordLists:
     kept, host = session.cache(_Kept), session.host
-    if not kept.lexicon:
-        lexicon = Lexicon(await host.asset("name-words.toml"))
-        lexicon.learn(await host.asset("word-classes-english.bin"))
-        kept.lexicon = lexicon
-    han = [understanding.reading.lexicon.languages.names.index(name) for name in HAN_LANGUAGES]
+    if not kept.lists:
+        lists = WordLists(await host.asset("name-words.toml"))
+        lists.learn(await host.asset("word-classes-english.bin"))
+        kept.lists = lists
+    han = [understanding.encoder.lexicon.languages.names.index(name) for name in HAN_LANGUAGES]
     if not kept.knows_chinese and np.isin(words.languages, han).any():
-        kept.lexicon.learn(await host.asset("word-classes-chinese.bin"))
+        kept.lists.learn(await host.asset("word-classes-chinese.bin"))
         kept.knows_chinese = True
-    return kept.lexicon
+    return kept.lists
 
 
 async def _namer(
     session: Session, understanding: Understanding, library: Library, rows: Ints
 ) -> Namer:
-    words, reading = understanding.words.take(rows), understanding.reading
-    lexicon = await lexicon_for(session, understanding, words)
+    words, encoder = understanding.words.take(rows), understanding.encoder
+    lists = await word_lists_for(session, understanding, words)
     tongues = understanding.cache(_Tongues)
 
     def stems_of(text: str) -> frozenset[str]:
-        return frozenset(map(reading.vocabulary.stem, WORD.findall(text)))
+        return frozenset(map(encoder.vocabulary.stem, WORD.findall(text)))
 
     def tongue_of(some: Ints) -> Tongue:
         number = int(np.bincount(words.languages[some], minlength=1).argmax())
         if number not in tongues:
-            name = reading.lexicon.languages.names[number]
-            embed = partial(reading.embed, language=number)
-            topics = Topics(lexicon.topics.get(name, ()), embed, stems_of)
-            tongues[number] = Tongue(embed, topics, lexicon.last_resort(name))
+            name = encoder.lexicon.languages.names[number]
+            embed = partial(encoder.embed, language=number)
+            topics = Topics(lists.topics.get(name, ()), embed, stems_of)
+            tongues[number] = Tongue(embed, topics, lists.last_resort(name))
         return tongues[number]
 
     banned = set(filter(None, map(stems_of, BANNED_WORDS.get(library))))
     unfit = {stem for stems in banned if len(stems) == 1 for stem in stems}
     items = [library.items[understanding.ids[row]] for row in rows.tolist()]
-    candidates = Candidates(words, items, lexicon, unfit, stems_of)
+    candidates = Candidates(words, items, lists, unfit, stems_of)
     return Namer(
         candidates, lambda some: understanding.vectors[rows[some]], tongue_of, stems_of, banned
     )

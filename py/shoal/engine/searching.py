@@ -27,7 +27,7 @@ def find(understanding: Understanding, library: Library, query: str, like: str =
     parts = list(clauses(query))
     if not understanding.ids or not (parts or like in understanding.rows):
         return Found(np.arange(0))
-    finder = understanding.cache(TermFinder, understanding.words, understanding.reading)
+    finder = understanding.cache(TermFinder, understanding.words, understanding.encoder)
     matcher, vectors = finder.matcher, understanding.vectors
     items = list(map(library.items.__getitem__, understanding.ids))
     allowed = np.ones(len(items), bool)

@@ -57,9 +57,8 @@ class Studio:
 
     def vectors(self, pieces: list[Piece]) -> Floats:
         """An element's vector is composite: half its own words, half its document's."""
-        vectors = self.understanding.vectors[
-            self.understanding.rows_of([piece.item for piece in pieces])
-        ]
+        rows = self.understanding.rows_of([piece.item for piece in pieces])
+        vectors = self.understanding.vectors[rows]
         if worded := [n for n, piece in enumerate(pieces) if piece.text]:
             own = self.understanding.embed([pieces[n].text for n in worded])
             vectors[worded] = unit_rows(vectors[worded] + own)

@@ -16,9 +16,9 @@ from shoal.model.library import Library
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.neighbours import Neighbours, nearest_neighbours, updated_neighbours
 from shoal.numerics.words import Words
+from shoal.text.encoder import Encoder
 from shoal.text.fields import wording
 from shoal.text.lexicon import Lexicon
-from shoal.text.reading import Reading
 from shoal.text.scan import scan_texts
 from shoal.text.vocabulary import Vocabulary
 
@@ -35,14 +35,14 @@ class Understanding:
     ids: list[str]
     words: Words
     vectors: Floats  # float32, of length 1: what each item says, without its folders and tags
-    reading: Reading
+    encoder: Encoder
     _items: list[Item]
     _inherited: Neighbours | None = None  # found earlier, with -1 where they no longer hold
     cache: Cache = field(default_factory=Cache)  # for whatever else is derived from it
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return self.reading.vocabulary
+        return self.encoder.vocabulary
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -73,7 +73,7 @@ class Understanding:
 
     def embed(self, texts: Sequence[str], language: int | None = None) -> Floats:
         """Vectors for queries, names and passages, comparable with the items'."""
-        return self.reading.embed(texts, language)
+        return self.encoder.embed(texts, language)
 
     def stems(self, text: str) -> list[str]:
         """A text's stems in reading order, and then its pairs of Chinese or Japanese characters."""
@@ -85,7 +85,7 @@ class Understanding:
         self, items: list[Item], fresh: list[Item], bodies: dict[str, str]
     ) -> "Understanding":
         """For these items, of which only the fresh ones have to be read. Both are in order."""
-        words, fresh_vectors = self.reading.read(fresh, bodies)
+        words, fresh_vectors = self.encoder.read(fresh, bodies)
         ids = [item.id for item in items]
         rows = self.rows | {item.id: len(self.ids) + n for n, item in enumerate(fresh)}
         order = np.fromiter(map(rows.__getitem__, ids), np.intp)
@@ -96,7 +96,7 @@ class Understanding:
             ids,
             words.after(self.words).take(order),
             vectors,
-            self.reading,
+            self.encoder,
             items,
             found and found.take(order),
         )
@@ -127,8 +127,8 @@ async def understand(session: Session, library: Library, *, refit: bool = False)
         ids = sorted(library.items)
         items = [library.items[item_id] for item_id in ids]
         bodies = await _bodies(host, items)
-        reading, words, vectors = await Reading.fit(kept.lexicon, host.asset, items, bodies)
-        kept.understanding = Understanding(ids, words, vectors, reading, items)
+        encoder, words, vectors = await Encoder.fit(kept.lexicon, host.asset, items, bodies)
+        kept.understanding = Understanding(ids, words, vectors, encoder, items)
         kept.changes_left, kept.is_as_fitted = REFIT_SHARE * len(ids), True
     elif changes:
         items = [library.items[item_id] for item_id in sorted(library.items)]

@@ -14,7 +14,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from shoal.groups.names.lexicon import WordClass, plural
+from shoal.groups.names.word_lists import WordClass, plural
 from shoal.site.paths import STATIC
 from shoal.text.dictionary import Dictionary
 

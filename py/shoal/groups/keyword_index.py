@@ -3,9 +3,9 @@
 import numpy as np
 
 from shoal.groups.keywords import best_per_item, within_bounds
-from shoal.groups.names.lexicon import Lexicon, WordClass
 from shoal.groups.names.phrases import find_phrases
 from shoal.groups.names.terms import Script, Terms, scripts_of
+from shoal.groups.names.word_lists import WordClass, WordLists
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field, Words
@@ -19,18 +19,18 @@ LOWER_CASE_VOTE = 3  # since headlines and sentences give capitals to any word
 class KeywordIndex:
     """Its columns are the library's stems, and then its Chinese and Japanese words."""
 
-    def __init__(self, words: Words, lexicon: Lexicon) -> None:
+    def __init__(self, words: Words, lists: WordLists) -> None:
         self._words = words
         height, width = words.counts.shape
         is_read = words.fields <= Field.TAG
         uses = np.bincount(words.tokens[is_read], minlength=len(words.spellings))
-        self._votes = _spelling_votes(words, uses, lexicon)
+        self._votes = _spelling_votes(words, uses, lists)
         telling, every = (
             np.bincount(words.stem_of, n, width) for n in (uses * (self._votes > 0), uses)
         )
         stems = words.stem_of[words.tokens]
         is_read &= (telling > TELLING_SHARE * every)[stems]
-        self._spaceless, rows, numbers = _spaceless_words(words, lexicon)
+        self._spaceless, rows, numbers = _spaceless_words(words, lists)
         rows = np.concatenate([words.token_rows[is_read], rows])
         columns = np.concatenate([stems[is_read], width + numbers])
         shape = height, width + len(self._spaceless)
@@ -59,13 +59,13 @@ class KeywordIndex:
         ]
 
 
-def _spelling_votes(words: Words, uses: Ints, lexicon: Lexicon) -> Floats:
+def _spelling_votes(words: Words, uses: Ints, lists: WordLists) -> Floats:
     """What a use of each spelling counts when a keyword is spelt; 0 if it makes no keyword."""
     votes = np.zeros(len(uses))
     numbers = np.flatnonzero((uses > 0) & ~words.is_stop)
     is_common = words.general_frequency[words.stem_of[numbers]] >= COMMON_ADJECTIVE
     spellings = [words.spellings[number] for number in numbers.tolist()]
-    classes = np.array(lexicon.classes_of(map(str.lower, spellings)), np.uint8)
+    classes = np.array(lists.classes_of(map(str.lower, spellings)), np.uint8)
     is_telling = classes <= np.where(is_common, WordClass.NOUN_OR_VERB, WordClass.ADJECTIVE)
     is_telling &= np.fromiter(map(len, spellings), np.intp) > 1
     is_lower = np.fromiter(map(str.islower, spellings), bool)
@@ -73,14 +73,14 @@ def _spelling_votes(words: Words, uses: Ints, lexicon: Lexicon) -> Floats:
     return votes
 
 
-def _spaceless_words(words: Words, lexicon: Lexicon) -> tuple[list[str], Ints, Ints]:
+def _spaceless_words(words: Words, lists: WordLists) -> tuple[list[str], Ints, Ints]:
     """The Chinese and Japanese words, and for each use its row and its number."""
     is_spaceless = scripts_of(words.spellings) != Script.SPACED
     rows = np.flatnonzero(np.bincount(words.token_rows[is_spaceless[words.tokens]]))
     if not len(rows):
         return [], rows, rows
-    terms = Terms(words.take(rows), lexicon, ())
-    phrases = find_phrases(terms, lexicon)
+    terms = Terms(words.take(rows), lists, ())
+    phrases = find_phrases(terms, lists)
     examples = phrases.uses.indices[phrases.uses.indptr[:-1]]
     is_word = terms.scripts[terms.tokens[examples]] != Script.SPACED
     kept = np.flatnonzero(is_word & (phrases.forms >= LEAST_FORM))

@@ -59,10 +59,8 @@ def _settle_in_one_field(survey: Survey, land: Land, newcomers: Ints, hosts: Int
     closest_first = np.argsort(-similarity.max(axis=1), kind="stable")
     placed, rest = np.split(closest_first, [len(room)])
     pulls = field.contrast(similarity[placed]) + BELONGING
-    potentials = field.related(grid, pulls, REACH * BLOCK_ROWS, REACH * BLOCK_COLUMNS)[
-        :, rows, columns
-    ]
-    chosen = []
+    fields = field.related(grid, pulls, REACH * BLOCK_ROWS, REACH * BLOCK_COLUMNS)
+    potentials, chosen = fields[:, rows, columns], []
     for potential in potentials:
         chosen.append(potential.argmax())
         potentials[:, chosen[-1]] = -np.inf

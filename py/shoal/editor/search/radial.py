@@ -84,17 +84,15 @@ class Radial:
         """Documents with the same weights share a point, so they are set out around it."""
         rows: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
         for number in sorted(self.anchors):
-            for hit, value in zip(
-                self.keywords[number].hits, self.keywords[number].values, strict=True
-            ):
+            keyword = self.keywords[number]
+            for hit, value in zip(keyword.hits, keyword.values, strict=True):
                 rows[hit].append((number, value))
         self.placed = len(rows)
         piles: defaultdict[Weights, list[int]] = defaultdict(list)
         for hit in sorted(rows)[:MOST_DOCUMENTS]:
             length = hypot(*(value for _, value in rows[hit]))
-            piles[tuple((number, round(value / length, 3)) for number, value in rows[hit])].append(
-                hit
-            )
+            weights = tuple((number, round(value / length, 3)) for number, value in rows[hit])
+            piles[weights].append(hit)
         self._piles = {}
         for weights, hits in piles.items():
             step = min(SPREAD, WIDEST_SPREAD / sqrt(len(hits)))

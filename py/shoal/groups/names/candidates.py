@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shoal.groups.names.lexicon import Lexicon, WordClass
 from shoal.groups.names.phrases import find_phrases
 from shoal.groups.names.spelling import Speller
 from shoal.groups.names.terms import Script, Terms
+from shoal.groups.names.word_lists import WordClass, WordLists
 from shoal.model.items import Item
 from shoal.numerics.arrays import Ints, numbering
 from shoal.numerics.sparse import Sparse
@@ -40,17 +40,17 @@ class Candidates:
         self,
         words: Words,
         items: Sequence[Item],
-        lexicon: Lexicon,
+        lists: WordLists,
         banned: Collection[str],
         stems_of: Callable[[str], frozenset[str]],
     ) -> None:
         self._items, self._stems, self._stems_of = items, words.stems, stems_of
-        self._terms = terms = Terms(words, lexicon, banned)
-        self._phrases = phrases = find_phrases(terms, lexicon)
-        self._speller = Speller(terms, lexicon)
+        self._terms = terms = Terms(words, lists, banned)
+        self._phrases = phrases = find_phrases(terms, lists)
+        self._speller = Speller(terms, lists)
         self._own_names, own_rows, own_columns = _own_names(items)
         self._forms = np.concatenate(
-            [phrases.forms, [_own_form(name, lexicon) for name in self._own_names]]
+            [phrases.forms, [_own_form(name, lists) for name in self._own_names]]
         )
         holders = Sparse.from_entries(
             np.concatenate([phrases.uses.data, np.ones(len(own_rows))]),
@@ -133,14 +133,14 @@ def _own_names(items: Sequence[Item]) -> tuple[list[str], Ints, Ints]:
     return list(numbers), rows, columns
 
 
-def _own_form(name: str, lexicon: Lexicon) -> float:
+def _own_form(name: str, lists: WordLists) -> float:
     if (
         len(name) > LONGEST_OWN_NAME
         or _DATED.search(name)
-        or name.casefold() in lexicon.vague_folders
+        or name.casefold() in lists.vague_folders
     ):
         return 0
-    is_shorthand = name.islower() and name.isalnum() and lexicon.class_of(name) == WordClass.NAME
+    is_shorthand = name.islower() and name.isalnum() and lists.class_of(name) == WordClass.NAME
     return SHORTHAND if is_shorthand else OWN_NAME
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from shoal.groups.names.grams import MOST_WORDS, Grams
-from shoal.groups.names.lexicon import Lexicon, WordClass
 from shoal.groups.names.terms import Terms
+from shoal.groups.names.word_lists import WordClass, WordLists
 from shoal.numerics.arrays import Floats
 from shoal.numerics.words import Field
 
@@ -22,12 +22,12 @@ NO_CAPITAL = 0.9  # lost by a word without one, in a language that gives every n
 
 
 class Forms:
-    def __init__(self, terms: Terms, lexicon: Lexicon) -> None:
+    def __init__(self, terms: Terms, lists: WordLists) -> None:
         self._terms = terms
         letters = np.minimum(np.fromiter(map(len, terms.spellings), np.intp), 3)
         self._as_first = BY_LETTERS[letters] * np.interp(terms.site_shares, *SITE_NAME)
-        self._is_linking = terms.among(lexicon.linking_words)
-        is_capitalising = terms.in_rows_with(terms.among(lexicon.noun_capitalising))
+        self._is_linking = terms.among(lists.linking_words)
+        is_capitalising = terms.in_rows_with(terms.among(lists.noun_capitalising))
         self._is_no_noun = is_capitalising & terms.is_lower & (terms.fields <= Field.TEXT)
 
     def of(self, grams: Grams) -> Floats:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shoal.groups.names.lexicon import WordClass
 from shoal.groups.names.terms import Script, Terms
+from shoal.groups.names.word_lists import WordClass
 from shoal.numerics.arrays import Flags, Floats, Ints
 
 MOST_WORDS = 3

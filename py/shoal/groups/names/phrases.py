@@ -7,9 +7,9 @@ import numpy as np
 
 from shoal.groups.names.forms import Forms
 from shoal.groups.names.grams import cut_short, find_grams
-from shoal.groups.names.lexicon import Lexicon
 from shoal.groups.names.spaceless import spaceless_forms
 from shoal.groups.names.terms import Script, Terms
+from shoal.groups.names.word_lists import WordLists
 from shoal.numerics.arrays import Floats, Ints
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field
@@ -24,8 +24,8 @@ class Phrases:
     forms: Floats  # how well each reads as a name, near 1 for a plain noun
 
 
-def find_phrases(terms: Terms, lexicon: Lexicon) -> Phrases:
-    ladder, spaced_forms = find_grams(terms), Forms(terms, lexicon)
+def find_phrases(terms: Terms, lists: WordLists) -> Phrases:
+    ladder, spaced_forms = find_grams(terms), Forms(terms, lists)
     starts: list[Ints] = [np.arange(0)]
     ids, lengths, total = starts.copy(), starts.copy(), 0
     forms: list[Floats] = [np.zeros(0)]
@@ -34,7 +34,7 @@ def find_phrases(terms: Terms, lexicon: Lexicon) -> Phrases:
         form = spaced_forms.of(grams)
         is_spaced = terms.scripts[terms.tokens[grams.examples]] == Script.SPACED
         if not is_spaced.all():
-            form = np.where(is_spaced, form, spaceless_forms(terms, grams, lexicon, is_cut))
+            form = np.where(is_spaced, form, spaceless_forms(terms, grams, lists, is_cut))
         form *= np.where(is_cut, CUT_SHORT, 1) * (grams.share(terms.fields != Field.PATH) > 0)
         is_fit = form > 0
         is_used = is_fit[grams.ids]

@@ -4,8 +4,8 @@ import numpy as np
 
 from shoal.groups.names.forms import ALONE, EARLIER, LAST
 from shoal.groups.names.grams import Grams
-from shoal.groups.names.lexicon import Lexicon, WordClass
 from shoal.groups.names.terms import Script, Terms
+from shoal.groups.names.word_lists import WordClass, WordLists
 from shoal.numerics.arrays import Flags, Floats
 
 LONGEST_HAN = 6  # characters
@@ -13,7 +13,7 @@ ONE_CHARACTER = 0.2
 UNLISTED_WORD = 0.5  # characters that keep together, though no dictionary has them
 
 
-def spaceless_forms(terms: Terms, grams: Grams, lexicon: Lexicon, is_cut: Flags) -> Floats:
+def spaceless_forms(terms: Terms, grams: Grams, lists: WordLists, is_cut: Flags) -> Floats:
     """Japanese words show by a change of script, and Chinese ones are looked up."""
     scripts, length = terms.scripts[terms.tokens], grams.length
     stands_alone = ~terms.joined & ~np.append(terms.joined[length:], [False] * length)
@@ -26,20 +26,20 @@ def spaceless_forms(terms: Terms, grams: Grams, lexicon: Lexicon, is_cut: Flags)
     ends_well = terms.classes[terms.tokens[grams.examples + length - 1]] != WordClass.UNFIT
     for n in np.flatnonzero((script == Script.HAN) & ends_well & (length <= LONGEST_HAN)).tolist():
         word = "".join(terms.text(grams.examples[n], length))
-        if (known := lexicon.classes.get(word)) is not None:
+        if (known := lists.classes.get(word)) is not None:
             form[n] = max(ALONE[known], form[n] * (known < WordClass.VAGUE))
         elif not by_script[n] and grams.counts[n] > 1 and not is_cut[n]:
             edges = (max(grams.examples[n] - 1, 0), grams.examples[n] + length - 1)
-            splits_a_word = any("".join(terms.text(at, 2)) in lexicon.classes for at in edges)
-            form[n] = 0 if splits_a_word else _compound_form(word, lexicon)
+            splits_a_word = any("".join(terms.text(at, 2)) in lists.classes for at in edges)
+            form[n] = 0 if splits_a_word else _compound_form(word, lists)
     return np.asarray(form)
 
 
-def _compound_form(word: str, lexicon: Lexicon) -> float:
+def _compound_form(word: str, lists: WordLists) -> float:
     """Two listed words make a phrase. One listed word and a stray character make nothing."""
     parts = [(word[:n], word[n:]) for n in range(1, len(word))]
     for first, last in parts:
-        if first in lexicon.classes and last in lexicon.classes:
-            return float(EARLIER[lexicon.classes[first]] * LAST[lexicon.classes[last]])
-    is_stray = any(len(part) > 1 and part in lexicon.classes for pair in parts for part in pair)
+        if first in lists.classes and last in lists.classes:
+            return float(EARLIER[lists.classes[first]] * LAST[lists.classes[last]])
+    is_stray = any(len(part) > 1 and part in lists.classes for pair in parts for part in pair)
     return 0 if is_stray or len(word) > 3 else UNLISTED_WORD

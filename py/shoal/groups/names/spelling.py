@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from shoal.groups.names.lexicon import Lexicon, WordClass, plural
 from shoal.groups.names.terms import Script, Terms
+from shoal.groups.names.word_lists import WordClass, WordLists, plural
 from shoal.numerics.arrays import Ints
 from shoal.numerics.words import Field
 
@@ -21,8 +21,8 @@ USUAL_VOTE = 1.5  # how the word is written elsewhere, beside how this phrase is
 
 
 class Speller:
-    def __init__(self, terms: Terms, lexicon: Lexicon) -> None:
-        self._terms, self._lexicon = terms, lexicon
+    def __init__(self, terms: Terms, lists: WordLists) -> None:
+        self._terms, self._lists = terms, lists
         is_lower, is_title, in_prose = terms.is_lower, terms.is_title, terms.fields <= Field.TEXT
         is_name = (terms.classes == WordClass.NAME)[terms.tokens]
         is_upper = np.fromiter(map(str.isupper, terms.spellings), bool)[terms.tokens]
@@ -48,7 +48,7 @@ class Speller:
         starts = starts[:: 1 + len(starts) // USES_READ]
         is_proper = bool(terms.is_proper[terms.tokens[starts[0]]])
         text = " ".join(self._word(starts + n, n == length - 1, is_proper) for n in range(length))
-        is_counted = self._lexicon.class_of(text.split()[-1]) == WordClass.COUNTED
+        is_counted = self._lists.class_of(text.split()[-1]) == WordClass.COUNTED
         return plural(text) if is_counted and (length == 1 or len(starts) < FIXED_PHRASE) else text
 
     def recase(self, tag: str) -> str:
@@ -72,9 +72,8 @@ class Speller:
     def _cased(self, form: str, votes: defaultdict[str, float]) -> str:
         numbers = self._spellings_of(form)
         total = sum(self._usual[number] for number in numbers)
-        is_common = (
-            self._terms.classes[numbers[0]] if numbers else self._lexicon.class_of(form)
-        ) != WordClass.NAME
+        kind = self._terms.classes[numbers[0]] if numbers else self._lists.class_of(form)
+        is_common = kind != WordClass.NAME
         if not is_common and total < NAME_VOTE and len(form) <= LONGEST_INITIALS:
             return form.upper()
         if not is_common:

@@ -7,7 +7,7 @@ from operator import methodcaller
 
 import numpy as np
 
-from shoal.groups.names.lexicon import Lexicon, WordClass
+from shoal.groups.names.word_lists import WordClass, WordLists
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
 
@@ -40,7 +40,7 @@ class Script(IntEnum):
 class Terms:
     """A stream of tokens, and a table of the spellings that it uses."""
 
-    def __init__(self, words: Words, lexicon: Lexicon, banned: Collection[str]) -> None:
+    def __init__(self, words: Words, lists: WordLists, banned: Collection[str]) -> None:
         words = _openings(words)
         self.height = len(words.offsets) - 1
         # The more text there is, the more often a word or a phrase must occur to count.
@@ -57,7 +57,7 @@ class Terms:
         self.is_stop: Flags = words.is_stop[used]
         self.scripts = scripts_of(self.spellings)
         self.site_shares: Floats = _site_shares(words, weights)[self.stems]
-        self.classes: Ints = np.array(lexicon.classes_of(self.lowered), np.uint8)
+        self.classes: Ints = np.array(lists.classes_of(self.lowered), np.uint8)
         banned_stems = [words.stem_ids[stem] for stem in banned if stem in words.stem_ids]
         self.classes[self.is_stop | np.isin(self.stems, banned_stems)] = WordClass.UNFIT
         first: dict[tuple[int, str], int] = {}

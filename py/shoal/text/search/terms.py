@@ -9,8 +9,8 @@ import numpy as np
 from shoal.model.items import Item
 from shoal.numerics.arrays import Floats
 from shoal.numerics.words import Words
+from shoal.text.encoder import Encoder
 from shoal.text.languages import ENGLISH
-from shoal.text.reading import Reading
 from shoal.text.scan import scan_texts
 from shoal.text.search.matching import Matcher, with_letters
 from shoal.text.search.synonyms import Synonyms
@@ -38,11 +38,11 @@ class Term:
 
 
 class TermFinder:
-    def __init__(self, words: Words, reading: Reading) -> None:
+    def __init__(self, words: Words, encoder: Encoder) -> None:
         self.matcher = Matcher(words)
-        self._words, self._reading = words, reading
+        self._words, self._encoder = words, encoder
         keys = [key for key in self.matcher.spellings_by_key if len(key) > 2]
-        self._synonyms = Synonyms(reading.space.tables.values(), keys)
+        self._synonyms = Synonyms(encoder.space.tables.values(), keys)
 
     def terms(self, texts: Sequence[str], items: Sequence[Item], *, loosely: bool) -> list[Term]:
         """Those that some item has. Loosely, synonyms count and the last word is completed."""
@@ -91,14 +91,14 @@ class TermFinder:
         """The word's stem, if some item has it."""
         words = self._words
         stem = words.stem_ids.get(
-            word if is_spaceless(word) else self._reading.vocabulary.stem(word)
+            word if is_spaceless(word) else self._encoder.vocabulary.stem(word)
         )
         return [stem] if stem is not None and words.counts.column_lengths[stem] else []
 
     def _is_stop(self, key: str) -> bool:
         if spellings := self.matcher.spellings_by_key.get(key):
             return bool(self._words.is_stop[spellings[0]])
-        return self._reading.lexicon.languages.is_stop(key, ENGLISH)
+        return self._encoder.lexicon.languages.is_stop(key, ENGLISH)
 
     def _may_go_on(self, key: str, stems: list[int]) -> bool:
         is_word = is_spaceless(key) or (stems and self._synonyms.knows(key))

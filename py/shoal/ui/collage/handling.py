@@ -1,6 +1,7 @@
 """What gestures and keys do on a collage."""
 
 from functools import partial
+from itertools import chain
 
 from shoal.editor.board import Board
 from shoal.editor.commands.cards import moved, put_cards
@@ -90,12 +91,7 @@ class Handling:
     def _walk(self, direction: int) -> None:
         """Cluster by cluster, for those who use no pointer."""
         scene = self._scene
-        keys = [
-            *dict.fromkeys(
-                [k for ks in scene.shown_clusters().values() for k in ks] + [*scene.cards]
-            )
-        ]
-        if keys:
+        if keys := list(dict.fromkeys(chain(*scene.shown_clusters().values(), scene.cards))):
             only = scene.selection.only
             key = keys[(keys.index(only) + direction) % len(keys) if only else 0]
             scene.selection.select([key])

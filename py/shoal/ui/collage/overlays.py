@@ -57,10 +57,9 @@ class Overlays:
             self._clustered, self._clustered_at = scene.id, monotonic()
             scene.clusters = await call(FIND_CLUSTERS, scene.id) if scene.pieces else []
             scene.changed.send(None)
-        while self._shows_heat and self._heated != (
-            subject := Subject(scene.id, scene.selection.only or "")
-        ):
-            self._heated, heat = subject, await call(SHOW_FIELD, subject)
+        while self._shows_heat and self._heated != Subject(scene.id, scene.selection.only or ""):
+            self._heated = Subject(scene.id, scene.selection.only or "")
+            heat = await call(SHOW_FIELD, self._heated)
             scene.heat = (
                 _picture(heat.cells, scene.collage) if self._shows_heat and heat.cells else None
             )

@@ -35,10 +35,8 @@ class Why:
 
     @property
     def _applies(self) -> bool:
-        desk = self._desk
-        return desk.is_showing and self._subject == Subject(
-            desk.board, desk.scene.selection.only or ""
-        )
+        selected = Subject(self._desk.board, self._desk.scene.selection.only or "")
+        return self._desk.is_showing and self._subject == selected
 
     def _section(self) -> Js | None:
         if not self._applies:

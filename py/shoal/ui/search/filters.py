@@ -18,6 +18,7 @@ SYNTAX = (
 def open_filters(explorer: Explorer) -> None:
     library = explorer.app.library
     ids = explorer.results.ids if explorer.is_showing else library.items
+    items = [library.items[key] for key in ids if key in library.items]
     present = set(clauses(explorer.trail.top.scope.query))
 
     def choose(facet: Facet) -> None:
@@ -37,8 +38,6 @@ def open_filters(explorer: Explorer) -> None:
             el("div", *map(chip, values), class_="chips"),
             class_="field",
         )
-        for heading, values in facets(
-            [library.items[key] for key in ids if key in library.items]
-        ).items()
+        for heading, values in facets(items).items()
     )
     dialog = open_dialog("Filters", *sections, el("p", SYNTAX, class_="faint"))

@@ -45,9 +45,8 @@ class ResultsPane:
             set_markup(self._table, self._keywords(listed), "keyword")
             self._list.show(listed)
             self._part.hidden = not (part or results.ticked)
-            self._title.textContent = f"{part.name if part else 'Ticked'}: " + counted(
-                len(listed), "item"
-            )
+            name = part.name if part else "Ticked"
+            self._title.textContent = f"{name}: {counted(len(listed), 'item')}"
             self._select.hidden = self._drill.hidden = part is None
         self.element.classList.toggle("empty", not results.ids)
         set_markup(self._legend, self._clusters(), "cluster")

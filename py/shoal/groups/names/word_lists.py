@@ -20,9 +20,9 @@ class WordClass(IntEnum):
     UNFIT = 7  # never part of a name
 
 
-class Lexicon:
-    def __init__(self, lists: bytes) -> None:
-        words = tomllib.loads(lists.decode())
+class WordLists:
+    def __init__(self, toml: bytes) -> None:
+        words = tomllib.loads(toml.decode())
         self.topics = {language: _entries(text) for language, text in words["topics"].items()}
         self._last_resorts: dict[str, str] = words["last_resort"]
         self.vague_folders = set(_entries(words["vague_folders"]))

@@ -20,7 +20,7 @@ TELLING_PATH = 2  # words of an address that make up for a title that says nothi
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Encoder:
     """What was fitted on a library, and reads later items in the same terms."""
 
     lexicon: Lexicon
@@ -32,7 +32,7 @@ class Reading:
     @staticmethod
     async def fit(
         lexicon: Lexicon, fetch: Fetch, items: Sequence[Item], bodies: Mapping[str, str]
-    ) -> tuple["Reading", Words, Floats]:
+    ) -> tuple["Encoder", Words, Floats]:
         vocabulary = Vocabulary(lexicon.dictionary, lexicon.languages)
         scan = scan_items(items, bodies, lexicon.junk_titles, vocabulary.knows)
         votes = lexicon.languages.votes(scan)
@@ -44,7 +44,7 @@ class Reading:
         space = Space(await lexicon.tables(spoken, fetch), lexicon.languages.stop_words(spoken))
         words, vectors = vocabulary.index(scan, languages), space.fit(scan, languages, len(shares))
         blank_out(vectors, _says_nothing(words))
-        return Reading(lexicon, vocabulary, space, shares, boilerplate), words, vectors
+        return Encoder(lexicon, vocabulary, space, shares, boilerplate), words, vectors
 
     def read(self, items: Sequence[Item], bodies: Mapping[str, str]) -> tuple[Words, Floats]:
         scan = scan_items(items, bodies, self.lexicon.junk_titles, self.vocabulary.knows)
