@@ -259,3 +259,11 @@ def test_nothing_is_written_when_the_storage_could_not_be_opened(mapped, launch)
     assert list(by_title(troubled)) == ["Only here"]
     troubled.page.close()
     assert by_title(launch(beside=mapped)) == before
+
+
+def test_neither_interpreter_switches_stacks_since_that_can_crash_the_tab(mapped):
+    can_switch = "'Suspending' in WebAssembly"
+    [worker] = mapped.page.workers
+    assert not mapped.page.evaluate(can_switch)
+    assert not worker.evaluate(can_switch)
+    assert mapped.page.context.new_page().evaluate(can_switch)

@@ -11,7 +11,9 @@ from zipfile import ZipFile
 
 from shoal.site import bytecode
 from shoal.site.downloads import NPM_PINS, WHEEL_PINS, cached, node_modules, program, wheels
+from shoal.site.paths import STATIC
 
+INTERPRETER = STATIC / "interpreter.mjs"
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 # PyScript loads the rest (editor, terminal, TOML) only for features that the page does not use.
 PYSCRIPT_FILES = ["core.js", "core-*.js", "pyodide_graph-*.js", "error-*.js"]
@@ -19,7 +21,7 @@ PYSCRIPT_FILES = ["core.js", "core-*.js", "pyodide_graph-*.js", "error-*.js"]
 
 def runtime() -> Path:
     """A folder whose name changes with its content."""
-    recipe = [Path(__file__), Path(bytecode.__file__)]
+    recipe = [Path(__file__), Path(bytecode.__file__), INTERPRETER]
     return cached("runtime", [*NPM_PINS, WHEEL_PINS, *recipe], _make)
 
 
@@ -30,7 +32,7 @@ def precompile(folder: Path) -> None:
 def _make(folder: Path) -> None:
     pyodide = node_modules() / "pyodide"
     pyscript = node_modules() / "@pyscript" / "core" / "dist"
-    files = [pyodide / name for name in PYODIDE_FILES] + wheels()
+    files = [INTERPRETER, *(pyodide / name for name in PYODIDE_FILES), *wheels()]
     for file in files + [file for pattern in PYSCRIPT_FILES for file in pyscript.glob(pattern)]:
         shutil.copyfile(file, folder / file.name)
     precompile(folder)
