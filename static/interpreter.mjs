@@ -1,5 +1,15 @@
-// Pyodide, without stack switching (JSPI), which it uses wherever it finds this constructor.
-// Shoal never blocks on a promise, and Chromium now and then crashes on a switched stack.
+// Pyodide, as the page and the worker load it.
+import * as pyodide from "./pyodide.mjs";
+
+// Pyodide switches stacks (JSPI) wherever it finds this constructor. Shoal never blocks on a
+// promise, and Chromium now and then crashes on a switched stack.
 delete WebAssembly.Suspending;
 
-export * from "./pyodide.mjs";
+export const { version } = pyodide;
+
+export async function loadPyodide(options) {
+  const interpreter = await pyodide.loadPyodide(options);
+  // The worker starts second: two interpreters that boot at once hold back the page.
+  globalThis.document?.body.append(document.querySelector("#worker").content);
+  return interpreter;
+}

@@ -72,9 +72,6 @@ class WorkerClient:
     def mirror(self, changes: Changes) -> None:
         self._process.outbox.add(changes)
 
-    async def started(self) -> None:
-        await self._process.outlive(self._process.exports)
-
     async def call(
         self, job: Job[Request, Result], request: Request, files: Sequence[Js] = ()
     ) -> Result:

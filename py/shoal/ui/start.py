@@ -28,14 +28,18 @@ def start() -> None:
         feature.install(app)
     app.keeper.opened.listen(lambda _: _complete(app))
     app.jobs.run("", lambda: _open(app))
-    updates.install(app)
 
 
 async def _open(app: App) -> None:
     await app.keeper.open()
-    spawn(lambda: app.worker.call(WARM_UP, True))
-    if not app.library.items:  # a stored map shows without waiting for the worker
-        await app.worker.started()
+    spawn(lambda: _warm_up(app))
+
+
+async def _warm_up(app: App) -> None:
+    try:
+        await app.worker.call(WARM_UP, True)
+    finally:  # last, since filling the offline cache would hold back the worker's downloads
+        await updates.install(app)
 
 
 def _complete(app: App) -> None:

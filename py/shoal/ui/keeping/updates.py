@@ -7,7 +7,6 @@ from shoal.browser.dom import button, on
 from shoal.browser.ffi import Js
 from shoal.model.jobs import RefusalError
 from shoal.ui.app import App
-from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.notices import show_banner
 
 READY = "A new version of Shoal is ready."
@@ -15,10 +14,9 @@ APPLIED = "Shoal was updated in another tab. Reload this one before you go on."
 UNSAVED = "Some changes are not saved. Export the workspace before you update."
 
 
-def install(app: App) -> None:
+async def install(app: App) -> None:
     if getattr(js.navigator, "serviceWorker", None):
-        # Behind the job that opens the library, so that filling the cache does not slow it.
-        app.jobs.run("", lambda: spawn(_Updates(app).register))
+        await _Updates(app).register()
 
 
 class _Updates:
