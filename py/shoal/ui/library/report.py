@@ -1,5 +1,7 @@
 """What an import did."""
 
+from collections import Counter
+
 from shoal.browser.dom import el, find
 from shoal.model.importing import Report
 from shoal.model.wording import counted
@@ -18,7 +20,10 @@ def show_report(report: Report) -> None:
     if report.feeds_added:
         subscribed = f"{counted(report.feeds_added, 'feed')} added."
         sums = f"{sums} {subscribed}" if report.read else f"{subscribed} Refresh under Feeds."
-    shown, more = report.problems[:MOST_PROBLEMS_SHOWN], report.problems[MOST_PROBLEMS_SHOWN:]
+    # Rare causes come first, or a folder of scans would hide the one file that failed.
+    causes = Counter(problem.cause for problem in report.problems)
+    problems = sorted(report.problems, key=lambda problem: causes[problem.cause])
+    shown, more = problems[:MOST_PROBLEMS_SHOWN], problems[MOST_PROBLEMS_SHOWN:]
     lines += [el("li", el("b", problem.file), ": ", problem.cause) for problem in shown]
     if more:
         lines.append(el("li", f"And {counted(len(more), 'more file')} with a problem."))
