@@ -1,12 +1,12 @@
 """The export buttons. What they export may depend on what the person is looking at."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Generator, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from shoal.browser.dom import find, on
-from shoal.browser.ffi import Js, as_blob
+from shoal.browser.ffi import Js, as_blob, is_blob
 from shoal.browser.files import download, text_blob
 from shoal.model.jobs import RefusalError
 from shoal.ui.shell.jobs import Jobs
@@ -68,7 +68,7 @@ class Exports:
         form = FORMATS[kind]
         for producer in self._producers[kind]:
             if (content := await producer()) is not None:
-                blob = await text_blob(content) if isinstance(content, Generator) else content
+                blob = content if is_blob(content) else await text_blob(content)
                 download(form.file_name, as_blob(blob, media_type=form.media_type))
                 return
         raise RefusalError("This view has nothing to export in that form.")
