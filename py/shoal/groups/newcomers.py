@@ -34,6 +34,7 @@ def founders(vectors: Floats, rows: Ints, topics: Ints, examples: Examples) -> F
     """Which rows should form new groups, by their topics, instead of joining existing ones."""
     sizes = np.bincount(examples.labels)
     means = means_of_rows(vectors, examples.rows, examples.labels)
+    centres = unit_rows(means)
     pulls = means * np.where(examples.is_persons, PERSONS_PULL, 1).astype("f")[:, None]
     smallest = np.clip(round(len(vectors) ** 0.5 / 3), 1, SMALLEST_NEW_GROUP)
     founds = np.zeros(len(rows), bool)
@@ -41,7 +42,7 @@ def founders(vectors: Floats, rows: Ints, topics: Ints, examples: Examples) -> F
         topic = vectors[rows[part]]
         if len(part) < smallest:
             continue
-        nearest = dots(unit_rows(topic.sum(axis=0)[None]), unit_rows(means)).max()
+        nearest = dots(unit_rows(topic.sum(axis=0)[None]), centres).max()
         is_apart = len(part) >= SMALLEST_APART and nearest < APART
         if not is_apart and _is_familiar(topic, vectors, examples, means):
             continue
