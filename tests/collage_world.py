@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from local_host import LocalHost
 from shoal.engine.session import Session
+from shoal.model.boards import last_step, pieces_of
 from shoal.model.collages import Collage
 from shoal.model.items import Item
 from shoal.model.library import Changes
 from shoal.model.record import make_id
-from shoal.model.steering import last_step, pieces_of
 
 TOPICS = {
     "bread": "bread dough flour yeast oven loaf crust baking",

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from shoal.model.fetching import Answer
+from shoal.protocol.network import Answer
 
 DATA = Path(__file__).parent.parent / "static" / "data"
 

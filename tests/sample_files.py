@@ -8,12 +8,12 @@ from html import escape
 import msgspec
 
 from local_host import LocalHost
-from shoal.bench.inputs import Link
+from shoal.bench.inputs import LabelledLink
 from shoal.bench.made_files import COLLECTIONS, DOCUMENTS, oai_records
-from shoal.engine.importing import import_files
+from shoal.engine.imports.files import import_files
 from shoal.engine.session import Session
-from shoal.model.importing import ImportRequest, Upload
 from shoal.model.items import Body, body_key
+from shoal.protocol.jobs.imports import ImportRequest, Upload
 from shoal.readers.detection import read_file
 from shoal.readers.file import File
 
@@ -102,7 +102,7 @@ def page(title, content=f"<p>{PROSE}</p>", head=""):
 
 
 def oai(*record_titles, token="", more=""):
-    records = oai_records([Link(f"oai:{title}", title) for title in record_titles])
+    records = oai_records([LabelledLink(f"oai:{title}", title) for title in record_titles])
     listed = f"<ListRecords>{records}{more}<resumptionToken>{token}</resumptionToken></ListRecords>"
     return oai_answer(listed)
 
@@ -134,7 +134,7 @@ def mangled(data, chance):
 
 def one_of_each(title, url="https://example.org/rye"):
     """For each format, a file that holds one item with this title."""
-    link = Link(url, title, PROSE)
+    link = LabelledLink(url, title, PROSE)
     files = {name: write([link]) for name, write in COLLECTIONS.items()}
     files |= {name: write(link) for name, write in DOCUMENTS.items()}
     return {name: as_bytes(content) for name, content in files.items()}

@@ -5,8 +5,8 @@ from html import escape
 from itertools import combinations
 
 from local_host import LocalHost
+from shoal.engine.library_index import index_library
 from shoal.engine.session import Session
-from shoal.engine.understanding import understand
 from shoal.model.items import Item
 from shoal.model.library import Library
 
@@ -33,7 +33,7 @@ def session_of(items):
 
 def understood(items):
     session = session_of(items)
-    return session, asyncio.run(understand(session, session.library))
+    return session, asyncio.run(index_library(session, session.library))
 
 
 def titled(*titles):

@@ -6,25 +6,28 @@ import pytest
 
 from shoal.site.paths import PACKAGE
 
-WORKER = {"sources", "readers", "text", "groups", "layouts", "agent"}
+WORKER = {"readers", "text", "groups", "layouts"}
 MAY_IMPORT = {
     "model": set(),
+    "protocol": set(),
+    "storage": set(),
     "writers": set(),
     "numerics": set(),
     **{package: {"numerics"} for package in WORKER},
-    "engine": WORKER | {"numerics", "writers"},
-    "editor": set(),
-    "browser": set(),
-    "ui": {"editor", "browser", "writers"},
+    "readers": {"numerics", "protocol", "storage"},
+    "engine": WORKER | {"numerics", "protocol", "writers"},
+    "editor": {"protocol", "storage"},
+    "browser": {"protocol"},
+    "ui": {"editor", "browser", "protocol", "storage", "writers"},
     "page": {"ui"},
     "worker": {"engine", "browser"},
-    "site": {"readers", "sources", "writers"},
+    "site": {"engine", "protocol", "readers", "storage", "writers"},
     "fitting": {"numerics", "text", "groups", "site"},
-    "bench": WORKER | {"numerics", "site", "writers"},
+    "bench": WORKER | {"engine", "numerics", "protocol", "site", "storage", "writers"},
     "__init__": set(),
 }
 BROWSER_MODULES = {"js", "pyscript", "pyodide", "pyodide_js"}
-ON_THE_PAGE = {"model", "writers", "editor", "browser", "ui", "page"}
+ON_THE_PAGE = {"model", "protocol", "storage", "writers", "editor", "browser", "ui", "page"}
 ON_THE_HOST = {"site", "fitting", "bench"}
 
 

@@ -8,9 +8,9 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 from local_host import DATA, LocalHost
 from sample_files import read
-from shoal.engine.grouping import file_items
+from shoal.engine.groups.assign import file_items
+from shoal.engine.library_index import index_library
 from shoal.engine.session import Session
-from shoal.engine.understanding import understand
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.record import make_id
@@ -62,7 +62,7 @@ class Shelf:
         self.add(items)
 
     def understood(self, **options):
-        return asyncio.run(understand(self.session, self.library, **options))
+        return asyncio.run(index_library(self.session, self.library, **options))
 
     def add(self, items, earlier=None):
         self.library.items.update({each.id: each for each in items})

@@ -7,15 +7,17 @@ from collage_world import COLLAGE, CollageWorld, make_item
 from shoal.editor.collage_board import CollageBoard
 from shoal.editor.commands import cards, collages, notes
 from shoal.editor.commands.dropping import put_at
+from shoal.editor.commands.interest import express_interest
 from shoal.editor.history import History
 from shoal.editor.store import Store
-from shoal.engine.collaging import fill, recluster, step
+from shoal.engine.collage.agent import fill, recluster, step
+from shoal.model.boards import MAP, piece_on
 from shoal.model.cards import Card
+from shoal.model.errors import RefusalError
 from shoal.model.geometry import overlap
-from shoal.model.jobs import RefusalError
 from shoal.model.library import Changes, Library
-from shoal.model.steering import MAP, Cluster, express_interest, piece_on
 from shoal.model.weights import FEATURES, set_weight
+from shoal.protocol.jobs.collage import CardCluster
 
 
 class Sitting:
@@ -144,7 +146,7 @@ def test_latching_in_the_past_brings_a_removed_card_back():
 
 def test_a_click_between_a_clusters_cards_selects_them_all():
     board = Sitting().agent(step).agent(step).agent(step).board
-    board.clusters = [Cluster("Two", tuple(board.cards)[:2])]
+    board.clusters = [CardCluster("Two", tuple(board.cards)[:2])]
     card = board.cards[board.clusters[0].keys[0]]
     board.click_ground(card.x - 5, card.y)
     assert board.selection.keys == set(board.clusters[0].keys)

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from shoal.editor.commands import groups, items
+from shoal.model.errors import RefusalError
 from shoal.model.items import Item
-from shoal.model.jobs import RefusalError
 from shoal.model.library import Changes
 from small_library import paths, small_library, small_store
 

@@ -1,13 +1,19 @@
 import asyncio
+import pkgutil
+from importlib import import_module
 
 from msgspec import msgpack
 
 from local_host import LocalHost
-from shoal.engine.dispatch import answer
+from shoal.engine.dispatch import answer, register_handlers
+from shoal.engine.handlers import HANDLERS
 from shoal.engine.session import Session
 from shoal.model.library import Changes, Library
-from shoal.model.messages import ORGANISE, WARM_UP, Call
-from shoal.model.mirror import News
+from shoal.protocol import jobs
+from shoal.protocol.envelope import Call
+from shoal.protocol.job import Job
+from shoal.protocol.jobs.groups import ORGANISE, SPLIT_GROUP, WARM_UP
+from shoal.protocol.mirror import News
 from small_library import small_library
 
 
@@ -18,15 +24,15 @@ class SlowHost(LocalHost):
 
 
 def call(job, request, changes):
-    return Call(job, msgpack.encode(request), News(False, changes), "", "", "")
+    return Call(job.feature, job.name, msgpack.encode(request), News(False, changes), "", "", "")
 
 
 def test_a_job_never_undoes_changes_that_arrive_while_it_runs():
     async def overlap():
         session, arriving = Session(SlowHost()), small_library().changes_from(Library())
         return await asyncio.gather(
-            answer(session, call(ORGANISE.handler, Changes(), Changes())),
-            answer(session, call(WARM_UP.handler, True, arriving)),
+            answer(session, call(ORGANISE, Changes(), Changes())),
+            answer(session, call(WARM_UP, True, arriving)),
         )
 
     first, second = asyncio.run(overlap())
@@ -35,7 +41,16 @@ def test_a_job_never_undoes_changes_that_arrive_while_it_runs():
 
 
 def test_a_fault_comes_back_as_its_traceback():
-    reply = asyncio.run(
-        answer(Session(LocalHost()), call("correcting.split_group", "?", Changes()))
-    )
+    reply = asyncio.run(answer(Session(LocalHost()), call(SPLIT_GROUP, "?", Changes())))
     assert "KeyError" in reply.crash
+
+
+def test_every_job_has_a_handler_of_its_own():
+    modules = [
+        import_module(f"{jobs.__name__}.{m.name}") for m in pkgutil.iter_modules(jobs.__path__)
+    ]
+    declared = [job for module in modules for job in vars(module).values() if isinstance(job, Job)]
+    assert declared
+    for job in declared:
+        register_handlers(job.feature)
+        assert HANDLERS[job.feature, job.name][0] is job

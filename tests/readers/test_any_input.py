@@ -8,15 +8,15 @@ import pytest
 
 from sample_files import MARKUP, drop, mangled, one_of_each, opml, read, titles
 from shoal.bench.made_files import png
-from shoal.model.importing import Imported
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
+from shoal.protocol.jobs.imports import Imported
 
 FILES = one_of_each("Crème brûlée") | {"opml": opml("http://a.org").encode(), "png": png()}
 
 
 @pytest.fixture(autouse=True)
 def without_organising(monkeypatch):
-    monkeypatch.setattr("shoal.engine.intake.organise", AsyncMock())
+    monkeypatch.setattr("shoal.engine.imports.draft.organise", AsyncMock())
 
 
 @pytest.mark.parametrize("name", one_of_each(""))

@@ -3,7 +3,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from shoal.engine.searching import find
+from shoal.engine.search.hits import find
 from shoal.model.items import Item
 from shoal.numerics.words import Field
 from topic_library import Shelf, on
@@ -25,8 +25,8 @@ def pages(host, pattern, titles=TITLES, **fields):
 
 
 def boilerplate_of(shelf, item):
-    understanding = shelf.understood()
-    words = understanding.words.take(understanding.rows_of([item.id]))
+    library_index = shelf.understood()
+    words = library_index.words.take(library_index.rows_of([item.id]))
     return " ".join(words.spellings[t] for t in words.tokens[words.fields == Field.BOILERPLATE])
 
 

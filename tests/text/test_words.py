@@ -22,8 +22,8 @@ def phrases(text):
 
 
 def field(each, wanted, others=()):
-    understanding = Shelf([each, *others]).understood()
-    words = understanding.words.take(understanding.rows_of([each.id]))
+    library_index = Shelf([each, *others]).understood()
+    words = library_index.words.take(library_index.rows_of([each.id]))
     return [words.spellings[token] for token in words.tokens[words.fields == wanted]]
 
 
@@ -69,8 +69,8 @@ def test_texts_are_cut_together_as_they_are_alone(texts):
     ],
 )
 def test_forms_of_a_word_share_a_stem(title, query):
-    understanding = Shelf([item("a", title)]).understood()
-    assert understanding.stems(query) == understanding.stems(title)
+    library_index = Shelf([item("a", title)]).understood()
+    assert library_index.stems(query) == library_index.stems(title)
 
 
 def test_chinese_counts_characters_and_their_pairs():
@@ -129,8 +129,8 @@ def test_the_dictionary_knows_what_is_common_from_the_first_item():
 
 
 def test_an_unknown_compound_means_what_its_parts_do():
-    understanding = Shelf(on("bread", "space")).understood()
-    compound, bread, space = understanding.embed(["mysourdoughbakery", "bread", "telescope"])
+    library_index = Shelf(on("bread", "space")).understood()
+    compound, bread, space = library_index.embed(["mysourdoughbakery", "bread", "telescope"])
     assert compound @ bread > compound @ space + 0.3
 
 

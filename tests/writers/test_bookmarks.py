@@ -4,7 +4,7 @@ from shoal.model.groups import Filing, Group
 from shoal.model.items import Extra, Folder, Item
 from shoal.model.tree import Tree
 from shoal.model.ways import WAY, Way, folder_group_id
-from shoal.readers import netscape
+from shoal.readers.bookmarks import netscape
 from shoal.readers.file import File
 from shoal.writers.bookmarks import write_bookmarks
 from shoal.writers.folders import arrange

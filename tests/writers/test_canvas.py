@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 from shoal.model.cards import Card, Style
 from shoal.model.items import Item
-from shoal.writers.canvas import Frame, Node, write_canvas
+from shoal.writers.canvas import CanvasNode, Frame, write_canvas
 
 
 def written(*nodes, frames=()):
@@ -13,14 +13,14 @@ def written(*nodes, frames=()):
 
 
 def rendered(item, **fields):
-    return MarkdownIt().render(written(Node(Card(0, 0), item, **fields))[0]["text"])
+    return MarkdownIt().render(written(CanvasNode(Card(0, 0), item, **fields))[0]["text"])
 
 
 def test_groups_come_first_and_enclose_their_cards_in_whole_numbers():
     item = Item("i", "Rye", "https://example.org/rye")
     group, first, second = written(
-        Node(Card(-10, 5), item),
-        Node(Card(300, 200, style=Style(colour=4)), item),
+        CanvasNode(Card(-10, 5), item),
+        CanvasNode(Card(300, 200, style=Style(colour=4)), item),
         frames=[Frame("Bread", "ab"), Frame("Empty", "")],
     )
     assert group | {"id": ""} == {

@@ -4,7 +4,7 @@ from statistics import median
 
 from shoal.bench.frame import Bench
 from shoal.bench.inputs import Inventor, bookmark_file
-from shoal.model.steering import AGENT_TIMING
+from shoal.protocol.jobs.collage import AGENT_TIMING
 from shoal.site.driver import Driver
 
 CARDS, POOL, STEPS = 500, 1000, 30

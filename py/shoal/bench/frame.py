@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from shoal.bench.inputs import Link, read_corpus
+from shoal.bench.inputs import LabelledLink, read_corpus
 from shoal.bench.memory import MemoryWatch
 from shoal.site.driver import Driver, profile
 
@@ -28,7 +28,7 @@ class Bench:
         self.first_visit = 0.0  # seconds, of the last page opened
         self._browser, self._url = browser, url
 
-    def corpora(self) -> dict[str, list[Link]]:
+    def corpora(self) -> dict[str, list[LabelledLink]]:
         """The labelled corpora in the folder that was given, by name."""
         files = sorted(self.corpora_folder.glob("*.jsonl*")) if self.corpora_folder else []
         return {file.name.split(".")[0]: read_corpus(file) for file in files}

@@ -12,7 +12,7 @@ from shoal.model.items import Item
 from shoal.site.paths import STATIC
 from shoal.text.dictionary import Dictionary
 from shoal.writers.bookmarks import write_bookmarks
-from shoal.writers.folders import Bookcase
+from shoal.writers.folders import ExportTree
 
 TOPICS = 60
 WORDS_A_TOPIC = 150
@@ -22,7 +22,7 @@ FIRST_DATE = 1_400_000_000
 
 
 @dataclass(frozen=True)
-class Link:
+class LabelledLink:
     url: str
     title: str
     text: str = ""
@@ -49,10 +49,10 @@ class Inventor:
         self._random.shuffle(words)
         return words
 
-    def links(self, count: int) -> list[Link]:
+    def links(self, count: int) -> list[LabelledLink]:
         return [self._link(number) for number in range(count)]
 
-    def _link(self, number: int) -> Link:
+    def _link(self, number: int) -> LabelledLink:
         random = self._random
         topic = random.randrange(TOPICS)
         words = self.words(topic, random.randint(5, 14))
@@ -61,22 +61,24 @@ class Inventor:
         host = "".join(self.words(topic, 3)[:2])
         url = f"https://{host}.example/{self._seed}/{number}/{'-'.join(words[:4])}"
         text = " ".join(self.words(topic, 20)) if random.random() < 0.1 else ""
-        return Link(url, " ".join(words).capitalize(), text, str(topic))
+        return LabelledLink(url, " ".join(words).capitalize(), text, str(topic))
 
 
-def read_corpus(path: Path) -> list[Link]:
+def read_corpus(path: Path) -> list[LabelledLink]:
     """JSON Lines, perhaps gzipped, with `title`, `url`, `text` and `label`."""
     content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     rows = [json.loads(line) for line in content.splitlines() if line.strip()]
     return [
-        Link(row["url"] or f"https://example.org/{n}", row["title"], row["text"], row["label"])
+        LabelledLink(
+            row["url"] or f"https://example.org/{n}", row["title"], row["text"], row["label"]
+        )
         for n, row in enumerate(rows)
     ]
 
 
-def bookmark_file(links: Sequence[Link]) -> tuple[str, bytes]:
-    bookcase = Bookcase()
+def bookmark_file(links: Sequence[LabelledLink]) -> tuple[str, bytes]:
+    export_tree = ExportTree()
     for number, link in enumerate(links):
         item = Item("", link.title, link.url, text=link.text, date=FIRST_DATE + 3000 * number)
-        bookcase.rest.at([link.folder] if link.folder else []).links.append(item)
-    return "bookmarks.html", "".join(write_bookmarks(bookcase)).encode()
+        export_tree.rest.at([link.folder] if link.folder else []).links.append(item)
+    return "bookmarks.html", "".join(write_bookmarks(export_tree)).encode()

@@ -4,14 +4,14 @@ from pathlib import Path
 from random import Random
 
 from shoal.bench.frame import Bench
-from shoal.bench.inputs import Link, bookmark_file
-from shoal.model import workspace
+from shoal.bench.inputs import LabelledLink, bookmark_file
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, Card
 from shoal.model.groups import Filing
 from shoal.model.items import Item, image_key
 from shoal.model.library import Table
-from shoal.model.shards import seal, shard_name
 from shoal.readers.limits import MAX_FILE_BYTES, MAX_ITEMS
+from shoal.storage import workspace
+from shoal.storage.shards import seal, shard_name
 
 PICTURES = 300
 PICTURE_BYTES = 2_000_000
@@ -28,7 +28,7 @@ def alone(bench: Bench) -> None:
         if driver.export("workspace").stat().st_size < size - 10_000:
             raise RuntimeError("The exported workspace lacks some of what was restored.")
         bench.record(f"Workspace of {megabytes} MB: start the download", driver.export_seconds)
-    many = [Link(f"https://example.org/{n}", "A link") for n in range(MAX_ITEMS + 1)]
+    many = [LabelledLink(f"https://example.org/{n}", "A link") for n in range(MAX_ITEMS + 1)]
     nested = "<!DOCTYPE NETSCAPE-Bookmark-file-1>" + "<DL><p><DT><H3>Folder</H3>" * 5000
     too_much: dict[str, tuple[str, bytes | str]] = {
         "a file that is too large": ("large.html", bytes(MAX_FILE_BYTES + 1)),

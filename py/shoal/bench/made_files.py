@@ -10,11 +10,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import cramjam
 
-from shoal.bench.inputs import Link, bookmark_file
+from shoal.bench.inputs import LabelledLink, bookmark_file
 from shoal.bench.made_pdf import make_pdf
 from shoal.readers.image_types import png_file
 
-Links = Sequence[Link]
+Links = Sequence[LabelledLink]
 
 
 def _each(links: Links, pattern: str, written: Callable[[str], str] = escape) -> str:
@@ -56,7 +56,7 @@ def oai_records(links: Links) -> str:
     )
 
 
-def _page(link: Link) -> str:
+def _page(link: LabelledLink) -> str:
     menu = "".join(f'<li><a href="/{n}">Section {n}</a></li>' for n in range(40))
     article = "".join(f"<p>{escape(line)}</p>" for line in link.text.splitlines())
     return (
@@ -112,7 +112,7 @@ COLLECTIONS: dict[str, Callable[[Links], str | bytes]] = {
     "RIS": lambda links: _each(links, "TY  - JOUR\nTI  - {title}\nAB  - {text}\nER  - \n", str),
 }
 # One file for each link.
-DOCUMENTS: dict[str, Callable[[Link], str | bytes]] = {
+DOCUMENTS: dict[str, Callable[[LabelledLink], str | bytes]] = {
     "Page": _page,
     "MHTML": lambda link: f"{_MIME}Content-Type: text/html\n\n{_page(link)}\n--b--\n",
     "Markdown": lambda link: _each([link], "# {title}\n\n{text}\n"),

@@ -11,7 +11,7 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.svm import LinearSVC
 
 from shoal.bench.frame import Bench
-from shoal.bench.inputs import Inventor, Link, bookmark_file
+from shoal.bench.inputs import Inventor, LabelledLink, bookmark_file
 from shoal.site.driver import Driver
 
 NEIGHBOURS = 10
@@ -32,7 +32,7 @@ def alone(bench: Bench) -> None:
         _keep_my_folders(bench, name, links)
 
 
-def _keep_my_folders(bench: Bench, name: str, links: list[Link]) -> None:
+def _keep_my_folders(bench: Bench, name: str, links: list[LabelledLink]) -> None:
     """Every other link is filed by its class, under a name that says nothing of it."""
     folders = {label: f"F{n}" for n, label in enumerate(sorted({link.label for link in links}))}
     filed = [replace(link, folder=folders[link.label]) for link in links[::2]]
@@ -56,10 +56,10 @@ def _terms(text: str) -> list[str]:
     return words + re.findall(rf"(?=([{spaceless}]{{2}}))", text)
 
 
-def _text(link: Link) -> str:
+def _text(link: LabelledLink) -> str:
     return f"{link.title} {link.text} {link.url}"
 
 
-def _in_order(driver: Driver, links: list[Link]) -> list[dict[str, Any]]:
+def _in_order(driver: Driver, links: list[LabelledLink]) -> list[dict[str, Any]]:
     by_url = {item["url"]: item for item in driver.items()}
     return [by_url[link.url] for link in links]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from html import escape
 
 from shoal.bench.frame import Bench
-from shoal.bench.inputs import Inventor, Link
+from shoal.bench.inputs import Inventor, LabelledLink
 from shoal.bench.made_files import COLLECTIONS, DOCUMENTS, png, rss_feed
 from shoal.bench.made_pdf import make_pdf
 from shoal.site.driver import Driver
@@ -20,7 +20,7 @@ def alone(bench: Bench) -> None:
     _each_reader(bench)
 
 
-def _lines(inventor: Inventor, link: Link, count: int) -> list[str]:
+def _lines(inventor: Inventor, link: LabelledLink, count: int) -> list[str]:
     return [" ".join(inventor.words(int(link.label), WORDS)) + "." for _ in range(count)]
 
 
@@ -35,7 +35,7 @@ def _feeds(bench: Bench) -> None:
     """Entries have a picture and a paragraph of about 50 words; one in five has six paragraphs."""
     inventor = Inventor()
 
-    def entry(number: int, link: Link) -> Link:
+    def entry(number: int, link: LabelledLink) -> LabelledLink:
         paragraphs = (" ".join(_lines(inventor, link, 4)) for _ in range(1 if number % 5 else 6))
         html = "".join(f"<p>{escape(text)}</p>" for text in paragraphs)
         return replace(link, text=f'<img src="{link.url}.jpg">{html}')
@@ -51,7 +51,7 @@ def _feeds(bench: Bench) -> None:
 def _pdfs(bench: Bench) -> None:
     inventor = Inventor()
 
-    def pdf(link: Link) -> bytes:
+    def pdf(link: LabelledLink) -> bytes:
         pages = [_lines(inventor, link, LINES) for _ in range(PAGES)]
         return make_pdf(pages, heading=link.title[:50], picture=link.title.encode()[:3])
 

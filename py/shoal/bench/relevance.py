@@ -12,7 +12,7 @@ from random import Random
 from statistics import mean
 
 from shoal.bench.frame import Bench
-from shoal.bench.inputs import Inventor, Link, bookmark_file
+from shoal.bench.inputs import Inventor, LabelledLink, bookmark_file
 
 INVENTED_ITEMS = 2_000
 QUERIES = 5  # for each corpus
@@ -41,7 +41,7 @@ def record_relevance(bench: Bench) -> None:
         bench.record(f"Relevant with {kind}", 100 * mean(values), "%")
 
 
-def _ambiguous_words(links: Sequence[Link]) -> list[tuple[str, list[str]]]:
+def _ambiguous_words(links: Sequence[LabelledLink]) -> list[tuple[str, list[str]]]:
     """The commonest words that have several large classes, each with those classes."""
     uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for link in links:

@@ -5,7 +5,7 @@ from math import cos, sin
 from statistics import median
 
 from shoal.bench.frame import Bench
-from shoal.bench.inputs import Inventor, Link, bookmark_file
+from shoal.bench.inputs import Inventor, LabelledLink, bookmark_file
 from shoal.bench.relevance import record_relevance
 from shoal.site.driver import Driver
 
@@ -46,7 +46,9 @@ def _many_hits(bench: Bench) -> None:
     # Half of these hold the keyword that is dragged.
     for n in range(MANY_HITS, MANY_HITS + 2 * DRAGGED_HITS):
         words = " ".join(inventor.words(n % 2, 25))
-        links[n] = Link(links[n].url, f"{DRAGGED} {SHARED_WORD if n % 4 < 2 else ''}", words)
+        links[n] = LabelledLink(
+            links[n].url, f"{DRAGGED} {SHARED_WORD if n % 4 < 2 else ''}", words
+        )
     with bench.page() as driver:
         driver.add(bookmark_file(links))
         driver.show("sammon")

@@ -6,7 +6,7 @@ from pyodide.ffi import create_proxy
 from pyscript import document
 
 from shoal.browser.ffi import Js, options
-from shoal.model.markup import spelt
+from shoal.writers.markup import spelt
 
 Child = Js | str | None
 

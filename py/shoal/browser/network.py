@@ -8,9 +8,9 @@ import js
 from pyodide.ffi import JsException
 
 from shoal.browser.ffi import Js, as_js, once, options
-from shoal.model import fetching
-from shoal.model.fetching import Answer, BlockedError, StoppedError
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
+from shoal.protocol import network
+from shoal.protocol.network import Answer, BlockedError, StoppedError
 
 # A secure page may not fetch over plain HTTP, but for its own machine. Most sites serve both.
 INSECURE = re.compile(r"^http://(?!(?:localhost|127\.0\.0\.1)(?:[:/]|$))", re.IGNORECASE)
@@ -44,22 +44,22 @@ class BrowserNetwork:
     async def fetch(self, url: str, follow_redirects: bool = True) -> Answer:
         if js.location.origin.startswith("https:"):
             url = INSECURE.sub("https://", url)
-        timeout = js.AbortSignal.timeout(fetching.TIMEOUT_SECONDS * 1000)
+        timeout = js.AbortSignal.timeout(network.TIMEOUT_SECONDS * 1000)
         signal = js.AbortSignal.any(as_js([_stop.get(), timeout]))
         try:
             response = await _request(
                 url, signal, redirect="follow" if follow_redirects else "manual"
             )
             if response.type == "opaqueredirect":
-                raise RefusalError(fetching.REDIRECTS)
+                raise RefusalError(network.REDIRECTS)
             wait = response.headers.get("Retry-After") or ""
             return Answer(response.url or url, response.status, await _content(response), wait)
         except JsException as error:
-            cause = await _diagnose(url, signal) if follow_redirects else fetching.UNREADABLE
+            cause = await _diagnose(url, signal) if follow_redirects else network.UNREADABLE
             if _stop.get().aborted:
                 raise StoppedError from error
             if timeout.aborted:
-                raise RefusalError(fetching.too_slow(fetching.TIMEOUT_SECONDS)) from error
+                raise RefusalError(network.too_slow(network.TIMEOUT_SECONDS)) from error
             raise BlockedError(cause) from error
 
     async def wait(self, seconds: float) -> None:
@@ -83,9 +83,9 @@ async def _content(response: Js) -> bytes:
     reader = response.body and response.body.getReader()
     while reader and not (piece := await reader.read()).done:
         content += piece.value.to_bytes()
-        if len(content) > fetching.MAX_ANSWER_BYTES:
+        if len(content) > network.MAX_ANSWER_BYTES:
             await reader.cancel()
-            raise RefusalError(fetching.TOO_LARGE)
+            raise RefusalError(network.TOO_LARGE)
     return bytes(content)
 
 
@@ -94,5 +94,5 @@ async def _diagnose(url: str, signal: Js) -> str:
     try:
         await _request(url, signal, method="HEAD", mode="no-cors")
     except JsException:
-        return fetching.UNREACHABLE
-    return fetching.REFUSES_OTHER_SITES
+        return network.UNREACHABLE
+    return network.REFUSES_OTHER_SITES

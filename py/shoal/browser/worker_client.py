@@ -13,10 +13,11 @@ from shoal.browser import site
 from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js, as_js
 from shoal.browser.locks import when_free
-from shoal.model.jobs import Job, RefusalError
+from shoal.model.errors import RefusalError
 from shoal.model.library import Changes, Library
-from shoal.model.messages import Call, Reply
-from shoal.model.mirror import Outbox
+from shoal.protocol.envelope import Call, Reply
+from shoal.protocol.job import Job
+from shoal.protocol.mirror import Outbox
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")
@@ -79,7 +80,9 @@ class WorkerClient:
         try:
             exports = await process.outlive(process.exports)
             encoded, news = msgpack.encode(request), process.outbox.take()
-            call = Call(job.handler, encoded, news, self.database, site.DATA, process.name)
+            call = Call(
+                job.feature, job.name, encoded, news, self.database, site.DATA, process.name
+            )
             answer = exports.call(as_js(msgpack.encode(call)), as_js(list(files)))
             reply = msgpack.decode((await process.outlive(answer)).to_bytes(), type=Reply)
         except JsException as error:

@@ -14,8 +14,8 @@ from shoal.browser.database import BLOBS, LEAST_BLOB_SIZE, Database, StorageErro
 from shoal.browser.ffi import Js, as_blob, as_js, bytes_of, options
 from shoal.browser.locks import hold
 from shoal.browser.network import BrowserNetwork
-from shoal.model.jobs import RefusalError
-from shoal.model.messages import Call, Reply
+from shoal.model.errors import RefusalError
+from shoal.protocol.envelope import Call, Reply
 
 PROGRESS_INTERVAL = 0.05  # seconds
 NOT_LOADED = "A part of Shoal could not be loaded. Check the connection, then reload the page."

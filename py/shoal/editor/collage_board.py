@@ -8,10 +8,11 @@ from shoal.editor.commands.collages import all_collages
 from shoal.editor.selection import Selection
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Store
+from shoal.model.boards import collage_of, last_step, pieces_of, stacking
 from shoal.model.cards import Card
 from shoal.model.collages import FIRST_COLLAGE, Collage, Piece
 from shoal.model.geometry import Box, bounds, overlap
-from shoal.model.steering import Cluster, collage_of, last_step, pieces_of, stacking
+from shoal.protocol.jobs.collage import CardCluster
 
 SHORE = 30  # how far a cluster's ground reaches past its cards
 
@@ -23,7 +24,7 @@ class CollageBoard:
         self.camera, self.selection = Camera(), Selection()
         self.id = FIRST_COLLAGE.id
         self.step: int | None = None  # of the history that is showing; None is the present
-        self.clusters: list[Cluster] = []
+        self.clusters: list[CardCluster] = []
         self.changed: Signal[None] = Signal()
         self.dropped: Signal[tuple[float, float]] = Signal()
         self.switched: Signal[None] = Signal()  # to another collage
@@ -60,7 +61,7 @@ class CollageBoard:
         self.step = step if step is not None and step < last_step(self.pieces) else None
         self._forget()
 
-    def shown_clusters(self) -> dict[Cluster, list[str]]:
+    def shown_clusters(self) -> dict[CardCluster, list[str]]:
         """Each with its cards that are still there. They describe the present only."""
         clusters = self.clusters if self.step is None else []
         members = {c: [key for key in c.keys if key in self.cards] for c in clusters}

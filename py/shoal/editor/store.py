@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from shoal.editor.loose_ends import loose_ends
+from shoal.editor.consistency import loose_ends
 from shoal.editor.signal import Signal
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.model.library import Changes, Library
 from shoal.model.tree import Tree
 

@@ -2,15 +2,16 @@
 
 import asyncio
 import traceback
-from importlib import import_module
-from typing import get_type_hints
+from typing import assert_never
 
 from msgspec import Raw, msgpack
 
+from shoal.engine.handlers import HANDLERS
 from shoal.engine.session import Session
-from shoal.model.jobs import RefusalError
-from shoal.model.messages import Call, Reply
-from shoal.model.mirror import Inbox
+from shoal.model.errors import RefusalError
+from shoal.protocol.envelope import Call, Reply
+from shoal.protocol.job import Feature
+from shoal.protocol.mirror import Inbox
 
 
 async def answer(session: Session, call: Call) -> Reply:
@@ -33,7 +34,24 @@ async def answer(session: Session, call: Call) -> Reply:
 
 
 async def _run(session: Session, call: Call) -> object:
-    module, name = call.handler.rsplit(".", 1)
-    handler = getattr(import_module(f"shoal.engine.{module}"), name)
-    shape = get_type_hints(handler)[handler.__code__.co_varnames[1]]
-    return await handler(session, msgpack.decode(call.request, type=shape))
+    register_handlers(call.feature)
+    job, handler = HANDLERS[call.feature, call.job]
+    return await handler(session, msgpack.decode(call.request, type=job.request))
+
+
+def register_handlers(feature: Feature) -> None:
+    """Importing a module registers the handlers in it."""
+    match feature:
+        case Feature.IMPORTS:
+            from shoal.engine.imports import files  # noqa: F401
+        case Feature.GROUPS:
+            from shoal.engine import organise, warm_up  # noqa: F401
+            from shoal.engine.groups import jobs  # noqa: F401
+        case Feature.SEARCH:
+            from shoal.engine.search import analysis  # noqa: F401
+        case Feature.COLLAGE:
+            from shoal.engine.collage import agent, explanations, learnt_words  # noqa: F401
+        case Feature.WEB:
+            from shoal.engine.web import feeds, pages, seeds  # noqa: F401
+        case _:
+            assert_never(feature)

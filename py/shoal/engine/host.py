@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from shoal.model.fetching import Network
+from shoal.protocol.network import Network
 
 
 class Host(Network, Protocol):

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import Literal
 
-from shoal.model.jobs import Job
 from shoal.model.record import Record
 from shoal.model.settings import Setting
 
@@ -98,5 +97,3 @@ class KeywordCounts:
 
 
 CLUSTERING = Setting("clustering", Clustering, Clustering())
-ANALYSE = Job("analysing.analyse", Request, Analysis)
-ARRANGE = Job("analysing.arrange_keywords", tuple[Keyword, ...], tuple[float, ...])

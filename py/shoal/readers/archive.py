@@ -5,7 +5,7 @@ from functools import partial
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.readers.file import File, Listed
 from shoal.readers.limits import check_count, check_unpacked
 from shoal.readers.reading import Reading

@@ -5,7 +5,7 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Awaitable, Callable
 from itertools import count
 
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.readers import formats
 from shoal.readers.file import File
 from shoal.readers.formats import Format
@@ -108,9 +108,9 @@ def _marked_format(head: str) -> Format | None:
 
 
 def _unmarked_format(file: File) -> Format:
-    from shoal.readers.address_list import is_address_list
+    from shoal.readers.bookmarks.address_list import is_address_list
     from shoal.readers.secrets import check_text
-    from shoal.readers.table_shape import ROWS_ABOVE_HEADER, table_shape
+    from shoal.readers.tables.shape import ROWS_ABOVE_HEADER, table_shape
 
     # Addresses may hold commas, so lines with nothing else are not split unless named a table.
     is_bare = re.fullmatch(r"(?:\w+://\S+\s*+)++", file.head) and file.suffix != ".csv"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from importlib import import_module
 
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.readers.file import File
 from shoal.readers.reading import Reading
 
@@ -30,24 +30,24 @@ class Format:
 TEXT_PACKAGES = ("beautifulsoup4", "chardet")  # to turn bytes into text
 DATES = ("python-dateutil",)
 
-ADDRESS_LIST = Format("a list of addresses", "address_list")
+ADDRESS_LIST = Format("a list of addresses", "bookmarks.address_list")
 ARCHIVE = Format("a ZIP archive", "archive")
-BIBTEX = Format("BibTeX", "bibtex", ("bibtexparser",))
-CROSSREF = Format("an answer from Crossref", "crossref")
-IMAGE = Format("an image", "image")
+BIBTEX = Format("BibTeX", "references.bibtex", ("bibtexparser",))
+CROSSREF = Format("an answer from Crossref", "references.crossref")
+IMAGE = Format("an image", "documents.image")
 JSON = Format("JSON bookmarks or a JSON feed", "json_file", DATES)
-LINK_LISTS = Format("a reading list", "link_lists")
-MARKDOWN = Format("Markdown", "markdown", ("markdown-it-py",))
-MHTML = Format("a saved page", "mhtml")
-MOZLZ4 = Format("a Firefox backup", "mozlz4", ("cramjam",))
-NETSCAPE = Format("a bookmarks file", "netscape")
-OAI = Format("an OAI-PMH response", "oai")
-OPML = Format("OPML", "opml")
-PAGE = Format("a web page", "page")
-PDF = Format("a PDF", "pdf", ("pypdfium2",))
-PLAIN_TEXT = Format("text", "plain_text")
-RIS = Format("RIS", "ris", ("rispy",))
-SNAPSHOT = Format("a file of fetched feeds", "snapshot")
-TABLE = Format("a table of links", "table", DATES)
-WIKIPEDIA = Format("an answer from a wiki", "wikipedia")
-XML_FEED = Format("a feed", "xml_feed", ("feedparser",))
+LINK_LISTS = Format("a reading list", "bookmarks.link_lists")
+MARKDOWN = Format("Markdown", "documents.markdown", ("markdown-it-py",))
+MHTML = Format("a saved page", "documents.mhtml")
+MOZLZ4 = Format("a Firefox backup", "bookmarks.mozlz4", ("cramjam",))
+NETSCAPE = Format("a bookmarks file", "bookmarks.netscape")
+OAI = Format("an OAI-PMH response", "references.oai")
+OPML = Format("OPML", "feeds.opml")
+PAGE = Format("a web page", "documents.page")
+PDF = Format("a PDF", "documents.pdf", ("pypdfium2",))
+PLAIN_TEXT = Format("text", "documents.plain_text")
+RIS = Format("RIS", "references.ris", ("rispy",))
+SNAPSHOT = Format("a file of fetched feeds", "feeds.snapshot")
+TABLE = Format("a table of links", "tables.delimited", DATES)
+WIKIPEDIA = Format("an answer from a wiki", "documents.wikipedia")
+XML_FEED = Format("a feed", "feeds.xml_feed", ("feedparser",))

@@ -4,14 +4,15 @@ import json
 import re
 from typing import Any
 
-from shoal.model.jobs import RefusalError
-from shoal.readers import chrome, firefox, json_feed
-from shoal.readers.column_names import NAMES, names_field
-from shoal.readers.columns import Cell, read_rows
+from shoal.model.errors import RefusalError
+from shoal.readers.bookmarks import chrome, firefox
+from shoal.readers.feeds import json_feed
 from shoal.readers.file import File
 from shoal.readers.limits import checked_json
 from shoal.readers.reading import Reading
 from shoal.readers.secrets import check_columns
+from shoal.readers.tables.column_names import NAMES, names_field
+from shoal.readers.tables.columns import Cell, read_rows
 
 OPENING_COMMENTS = re.compile(r"\A(?:\s*+//.*)+")
 LIST_NAMES = ("bookmarks", "links", "items", "posts")

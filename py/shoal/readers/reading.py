@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from shoal.model.feeds import Feed
 from shoal.model.items import Extra, Folder, Item
 from shoal.model.record import make_id
-from shoal.readers.channel import Channel
+from shoal.readers.feeds.channel import Channel
 from shoal.readers.file import File, Listed
 from shoal.readers.limits import check_count
 from shoal.readers.strings import as_address, clean, distinct, one_line

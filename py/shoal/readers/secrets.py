@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.readers.markup import plain_text
 
 SECRET = (

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.readers.strings import clean, decode_entities
 
 PROLOGUE = re.compile(

@@ -9,8 +9,14 @@ from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
-from shoal.model.fetching import MAX_ANSWER_BYTES, TOO_LARGE, UNREACHABLE, explain_status, too_slow
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
+from shoal.protocol.network import (
+    MAX_ANSWER_BYTES,
+    TOO_LARGE,
+    UNREACHABLE,
+    explain_status,
+    too_slow,
+)
 
 HEADERS = {
     "User-Agent": "Shoal (feed reader)",

@@ -10,14 +10,14 @@ from time import time
 from msgspec import DecodeError, json
 from msgspec.structs import replace
 
-from shoal.model.fetching import NOT_A_FEED, TIMEOUT_SECONDS
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.model.wording import DAY, counted
-from shoal.readers.channel import Channel
+from shoal.protocol.network import NOT_A_FEED, TIMEOUT_SECONDS
 from shoal.readers.detection import read_file
+from shoal.readers.feeds.channel import Channel
+from shoal.readers.feeds.snapshot import Fetched, Snapshot
 from shoal.readers.file import File
 from shoal.readers.reading import Reading
-from shoal.readers.snapshot import Fetched, Snapshot
 from shoal.readers.strings import one_line
 from shoal.site.feed_download import download
 

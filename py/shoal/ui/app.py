@@ -8,12 +8,10 @@ from shoal.editor.history import History
 from shoal.editor.selection import Selection
 from shoal.editor.store import Origin, Store
 from shoal.model.library import Changes, Library
-from shoal.model.messages import ORGANISE
+from shoal.protocol.jobs.groups import ORGANISE
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.pictures import Pictures
-from shoal.ui.keeping.keeper import Keeper
-from shoal.ui.keeping.saver import Saver
 from shoal.ui.map.scene import MapScene
 from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.frames import Frames
@@ -22,6 +20,8 @@ from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.panels import Details, Sidebar
 from shoal.ui.shell.theme import Theme
 from shoal.ui.shell.views import Views
+from shoal.ui.storage.saver import Saver
+from shoal.ui.storage.stored_library import StoredLibrary
 
 Command = Callable[[Library], Changes]
 
@@ -43,8 +43,8 @@ class App:
         self.details = Details(self.frames)
         self.jobs.before_ready.append(self.frames.flush)
         self.saver = Saver(self.store, self.jobs, self.exports)
-        self.keeper = Keeper(self.store, self.worker, self.jobs, self.saver)
-        pictures = Pictures(self.library, self.keeper.blobs)
+        self.stored = StoredLibrary(self.store, self.worker, self.jobs, self.saver)
+        pictures = Pictures(self.library, self.stored.blobs)
         self.painter = CardPainter(self.theme, pictures)
         self.map = MapScene(self.store, self.selection, self.theme, self.painter)
         self.board = BoardCanvas(self.map, self.frames, self.theme)

@@ -1,22 +1,22 @@
 """Puts the page together."""
 
 from shoal.model.library import Changes
-from shoal.model.messages import WARM_UP
+from shoal.protocol.jobs.groups import WARM_UP
 from shoal.ui.app import App
 from shoal.ui.board import input as board_input
 from shoal.ui.collage import feature as collage
-from shoal.ui.correcting import feature as correcting
-from shoal.ui.keeping import backups, updates
-from shoal.ui.library import details, exporting, importing, outline, sample
+from shoal.ui.feeds import feature as web
+from shoal.ui.groups import feature as correcting
+from shoal.ui.library import details, exports, imports, outline, sample
 from shoal.ui.map import view as map_view
 from shoal.ui.search import feature as search
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.menus import install_menus
-from shoal.ui.web import feature as web
+from shoal.ui.storage import backups, updates
 
 # A later feature's shortcuts and exports come before an earlier one's, where both apply.
 FEATURES = [
-    *(map_view, board_input, importing, sample, outline, details, exporting),
+    *(map_view, board_input, imports, sample, outline, details, exports),
     *(correcting, backups, web, search, collage),
 ]
 
@@ -26,12 +26,12 @@ def start() -> None:
     install_menus()
     for feature in FEATURES:
         feature.install(app)
-    app.keeper.opened.listen(lambda _: _complete(app))
+    app.stored.opened.listen(lambda _: _complete(app))
     app.jobs.run("", lambda: _open(app))
 
 
 async def _open(app: App) -> None:
-    await app.keeper.open()
+    await app.stored.open()
     spawn(lambda: _warm_up(app))
 
 

@@ -5,7 +5,7 @@ from html import escape
 from itertools import chain
 
 from shoal.model.items import Extra, Item
-from shoal.writers.folders import TOOLBAR_NAME, Bookcase, Shelf
+from shoal.writers.folders import TOOLBAR_NAME, ExportFolder, ExportTree
 
 HEAD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
 <!-- This is an automatically generated file. -->
@@ -16,20 +16,22 @@ HEAD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
 INDENT = "    "
 
 
-def write_bookmarks(bookcase: Bookcase) -> Iterator[str]:
-    toolbar = _folder(TOOLBAR_NAME, bookcase.toolbar, INDENT, ' PERSONAL_TOOLBAR_FOLDER="true"')
-    shelves = chain(toolbar if bookcase.toolbar.size else (), _contents(bookcase.rest, INDENT))
+def write_bookmarks(export_tree: ExportTree) -> Iterator[str]:
+    toolbar = _folder(TOOLBAR_NAME, export_tree.toolbar, INDENT, ' PERSONAL_TOOLBAR_FOLDER="true"')
+    shelves = chain(
+        toolbar if export_tree.toolbar.size else (), _contents(export_tree.rest, INDENT)
+    )
     return (line + "\n" for line in chain([HEAD], shelves, ["</DL><p>"]))
 
 
-def _folder(name: str, shelf: Shelf, indent: str, attributes: str = "") -> Iterator[str]:
+def _folder(name: str, shelf: ExportFolder, indent: str, attributes: str = "") -> Iterator[str]:
     yield f"{indent}<DT><H3{attributes}>{_escape(name)}</H3>"
     yield f"{indent}<DL><p>"
     yield from _contents(shelf, indent + INDENT)
     yield f"{indent}</DL><p>"
 
 
-def _contents(shelf: Shelf, indent: str) -> Iterator[str]:
+def _contents(shelf: ExportFolder, indent: str) -> Iterator[str]:
     for name, folder in shelf.sorted_folders():
         yield from _folder(name, folder, indent)
     for link in shelf.links:

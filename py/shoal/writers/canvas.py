@@ -14,7 +14,7 @@ from shoal.writers.markdown import address, link, plain
 FRAME_MARGIN = 20
 
 
-class Node(NamedTuple):
+class CanvasNode(NamedTuple):
     card: Card
     item: Item
     passage: str = ""  # or caption, shown in place of the item's title
@@ -26,14 +26,16 @@ class Frame(NamedTuple):
     keys: Sequence[str]
 
 
-def write_canvas(nodes: Mapping[str, Node], frames: Iterable[Frame]) -> Iterator[str]:
+def write_canvas(nodes: Mapping[str, CanvasNode], frames: Iterable[Frame]) -> Iterator[str]:
     yield '{"edges": [], "nodes": ['
     for number, node in enumerate(_stacked(nodes, frames)):
         yield (",\n" if number else "\n") + json.encode(node).decode()
     yield "\n]}\n"
 
 
-def _stacked(nodes: Mapping[str, Node], frames: Iterable[Frame]) -> Iterator[dict[str, object]]:
+def _stacked(
+    nodes: Mapping[str, CanvasNode], frames: Iterable[Frame]
+) -> Iterator[dict[str, object]]:
     """From the bottom up. A link is a text node, since a link node would load its page unasked."""
     for number, frame in enumerate(frames):
         if box := bounds(nodes[key].card for key in frame.keys):
@@ -49,7 +51,7 @@ def _placed(key: str, box: Rectangle, **fields: str) -> dict[str, object]:
     return {"id": make_id(key), **fields, **{name: round(value) for name, value in place.items()}}
 
 
-def _markdown(node: Node) -> str:
+def _markdown(node: CanvasNode) -> str:
     item = node.item
     parts = [
         node.picture and f"![]({address(node.picture)})",

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from shoal.editor.commands import groups
 from shoal.editor.commands.grouping import ban_words, lift_all, switch_way
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.model.library import Changes
 from shoal.model.ways import Way
 from small_library import paths, small_library, small_store

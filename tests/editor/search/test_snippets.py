@@ -1,5 +1,5 @@
 from shoal.editor.search.snippets import LENGTH, Marker
-from shoal.model.markup import tag
+from shoal.writers.markup import tag
 
 
 def test_whole_words_are_marked_whatever_their_case():

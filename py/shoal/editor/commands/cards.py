@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from shoal.model.boards import MAP, last_step, pieces_of
 from shoal.model.cards import Card
 from shoal.model.library import Changes, Library
-from shoal.model.steering import MAP, last_step, pieces_of
 
 Cards = Mapping[str, Card]
 

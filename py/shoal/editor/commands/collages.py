@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from shoal.model.boards import collage_of, last_step, pieces_of
 from shoal.model.cards import Card
 from shoal.model.collages import FIRST_COLLAGE, Collage, Piece, Source
 from shoal.model.library import Changes, Library
-from shoal.model.steering import collage_of, last_step, pieces_of
 from shoal.model.wording import DAY
 
 SIZES = {

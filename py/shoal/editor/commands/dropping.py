@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from shoal.editor.card_index import cells_around
 from shoal.editor.commands.collages import put_on_collage
+from shoal.model.boards import MAP, pieces_of
 from shoal.model.cards import CARD_HEIGHT, CARD_WIDTH, Card
 from shoal.model.collages import Piece, is_on_web
 from shoal.model.geometry import overlap
 from shoal.model.items import Item
 from shoal.model.library import Changes, Library
-from shoal.model.steering import MAP, pieces_of
 
 MOST_AT_POINTER = 24  # more is an import, which goes to its topics and joins the pool
 PICTURE_HEIGHT = 188

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from shoal.model.cards import Card
+from shoal.model.errors import RefusalError
 from shoal.model.groups import PALETTE_SIZE, TOP, UNSORTED, Filing, Group
-from shoal.model.jobs import RefusalError
 from shoal.model.library import Changes, Library
 from shoal.model.tree import UNSORTED_NAME, Tree
 

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from shoal.editor.commands.collages import put_on_collage
+from shoal.model.boards import MAP
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
 from shoal.model.items import Item
 from shoal.model.library import Changes, Library
 from shoal.model.record import make_id
-from shoal.model.steering import MAP
 
 
 def wording_of(piece: Piece, item: Item) -> str | None:

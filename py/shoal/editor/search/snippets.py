@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from shoal.model.markup import Markup, join, tag
+from shoal.writers.markup import Markup, join, tag
 
 LENGTH = 220  # characters
 LEAD = 50  # of them before the first match

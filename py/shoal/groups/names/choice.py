@@ -8,9 +8,9 @@ from itertools import count
 import numpy as np
 
 from shoal.groups.names.candidates import Candidate, Candidates
+from shoal.groups.names.language import NamingLanguage
 from shoal.groups.names.options import Option, options
 from shoal.groups.names.spelling import capitalised
-from shoal.groups.names.tongue import Tongue
 from shoal.numerics.arrays import Floats, Ints, VectorsOf, dots, unit_rows
 
 ITEMS_HEARD = 80  # of each set, when candidates are compared with its items
@@ -37,7 +37,7 @@ class Offer:
 class Namer:
     candidates: Candidates
     vectors_of: VectorsOf
-    tongue_of: Callable[[Ints], Tongue]  # the language of most of some rows
+    tongue_of: Callable[[Ints], NamingLanguage]  # the language of most of some rows
     stems_of: Callable[[str], frozenset[str]]
     banned: Collection[frozenset[str]]  # the stems of each banned word
 
@@ -45,7 +45,7 @@ class Namer:
         """For each set of each family. All are done together, as a call to embed is dear."""
         shortlists = [self.candidates.shortlists(family.sets) for family in families]
         tongues = [[self.tongue_of(rows) for rows in family.sets] for family in families]
-        texts: defaultdict[Tongue, dict[str, None]] = defaultdict(dict)
+        texts: defaultdict[NamingLanguage, dict[str, None]] = defaultdict(dict)
         for lists, spoken in zip(shortlists, tongues, strict=True):
             for shortlist, tongue in zip(lists, spoken, strict=True):
                 texts[tongue].update(dict.fromkeys(candidate.text for candidate in shortlist))
@@ -99,8 +99,8 @@ class Namer:
         self,
         family: Family,
         shortlists: list[list[Candidate]],
-        tongues: list[Tongue],
-        meanings: dict[Tongue, dict[str, Floats]],
+        tongues: list[NamingLanguage],
+        meanings: dict[NamingLanguage, dict[str, Floats]],
     ) -> Iterator[Offer]:
         heard = [self.vectors_of(rows[:: 1 + len(rows) // ITEMS_HEARD]) for rows in family.sets]
         means = np.array([vectors.sum(axis=0) / max(len(vectors), 1) for vectors in heard])

@@ -11,7 +11,7 @@ from shoal.browser.dom import el, find
 from shoal.browser.ffi import Js
 from shoal.editor.camera import Camera
 from shoal.editor.signal import Signal
-from shoal.editor.tools.hand import Hand
+from shoal.editor.tools.pointer_router import PointerRouter
 from shoal.model.geometry import Box
 from shoal.ui.board.layer import Layer
 from shoal.ui.board.marks import paint_marks
@@ -32,7 +32,7 @@ class BoardCanvas:
         self.element = find("#board")
         self.view = find("#board-view")
         self.scene = scene
-        self.hand = Hand()
+        self.router = PointerRouter()
         self.painting: Signal[Surface] = Signal()  # on every frame, for marks of others' own
         self._frames, self._theme = frames, theme
         self._layer = Layer(find("#layer"))
@@ -44,7 +44,7 @@ class BoardCanvas:
 
     def show(self, scene: Scene) -> None:
         self.scene, self._flight = scene, None
-        self.hand.cancel()
+        self.router.cancel()
         self.repaint()
 
     def repaint(self) -> None:
@@ -102,7 +102,7 @@ class BoardCanvas:
             self._rest = asyncio.get_running_loop().call_later(REST_SECONDS, self.repaint)
         surface = Surface.blank(self.element, scene.camera, js.devicePixelRatio)
         scene.paint_over(surface)
-        paint_marks(surface, scene, self.hand.gesture, self._theme)
+        paint_marks(surface, scene, self.router.gesture, self._theme)
         self.painting.send(surface)
 
     def _aim(self, camera: Camera) -> None:

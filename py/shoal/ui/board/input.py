@@ -26,7 +26,7 @@ class _BoardInput:
         on(canvas, "pointermove", self._move)
         on(canvas, "pointerup", self._release)
         on(canvas, "pointercancel", lambda _: self._cancel())
-        on(canvas, "pointerleave", lambda _: board.hand.leave())
+        on(canvas, "pointerleave", lambda _: board.router.leave())
         on(canvas, "dblclick", self._open)
         on(canvas, "wheel", self._wheel, passive=False)
         for name, keys, description, action in (
@@ -65,30 +65,30 @@ class _BoardInput:
     def _press(self, event: Js) -> None:
         if event.button in (MAIN_BUTTON, MIDDLE_BUTTON):
             if event.isPrimary:
-                self._board.hand.cancel()  # in case a release went astray
+                self._board.router.cancel()  # in case a release went astray
             self._canvas.setPointerCapture(event.pointerId)
-            self._board.hand.press(self._board.scene, self._pointer(event))
+            self._board.router.press(self._board.scene, self._pointer(event))
 
     def _move(self, event: Js) -> None:
-        hand, scene, pointer = self._board.hand, self._board.scene, self._pointer(event)
-        if hand.gesture:
-            hand.move(pointer)
-            self._canvas.style.cursor = hand.gesture.cursor
+        router, scene, pointer = self._board.router, self._board.scene, self._pointer(event)
+        if router.gesture:
+            router.move(pointer)
+            self._canvas.style.cursor = router.gesture.cursor
             self._board.refresh()
         else:
-            self._canvas.style.cursor = hand.hover(scene, pointer)
+            self._canvas.style.cursor = router.hover(scene, pointer)
 
     def _release(self, event: Js) -> None:
-        self._board.hand.release(self._pointer(event))
+        self._board.router.release(self._pointer(event))
         self._canvas.style.cursor = ""
         self._board.refresh()
 
     def _cancel(self) -> None:
-        self._board.hand.cancel()
+        self._board.router.cancel()
         self._board.refresh()
 
     def _escape(self) -> None:
-        if not self._board.hand.gesture:
+        if not self._board.router.gesture:
             self._board.scene.selection.select()
         self._cancel()
 

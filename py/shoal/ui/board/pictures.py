@@ -11,7 +11,7 @@ from shoal.browser.ffi import Js
 from shoal.editor.signal import Signal
 from shoal.model.collages import is_on_web
 from shoal.model.library import Library
-from shoal.model.steering import WEB_IMAGES
+from shoal.model.privacy import WEB_IMAGES
 
 MOST_KEPT = 1200  # more than a board shows at once, or painting would load them for ever
 PATIENCE = 10  # seconds that an export waits for pictures

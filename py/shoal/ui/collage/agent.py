@@ -8,11 +8,11 @@ import js
 
 from shoal.browser.ffi import options
 from shoal.editor.signal import Signal
-from shoal.model.jobs import Job
-from shoal.model.steering import AGENT_TIMING, FILL, RECLUSTER, STEP, Progress
+from shoal.protocol.job import Job
+from shoal.protocol.jobs.collage import AGENT_TIMING, FILL, RECLUSTER, STEP, Progress
 from shoal.ui.app import App
+from shoal.ui.cards import gliding
 from shoal.ui.collage.scene import CollageScene
-from shoal.ui.editing import gliding
 from shoal.ui.shell.jobs import spawn
 
 LEAST_PAUSE = 0.03  # seconds between steps, in which the person's own jobs get their turn

@@ -4,10 +4,10 @@ from shoal.browser.dom import button, el, fill, icon
 from shoal.editor.commands.collages import change_collage
 from shoal.model.wording import counted
 from shoal.ui.app import App
+from shoal.ui.cards.tool_buttons import tool
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.collage.timeline import Timeline
-from shoal.ui.editing.tool_buttons import tool
 
 RATES = (0.2, 0.5, 1, 2, 5)  # cards a second
 HINT = "Press Play, and cards arrive one by one and gather by topic. Fill brings them all at once."

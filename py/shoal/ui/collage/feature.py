@@ -6,15 +6,15 @@ from shoal.browser.dom import button, el, find, on
 from shoal.browser.ffi import Js
 from shoal.model.collages import Source
 from shoal.ui.app import App
+from shoal.ui.cards.feature import Editing
 from shoal.ui.collage.agent import Agent
-from shoal.ui.collage.choosing import Choosing
+from shoal.ui.collage.chooser import CollageChooser
 from shoal.ui.collage.controls import Controls
-from shoal.ui.collage.exporting import board_canvas, collage_rows
-from shoal.ui.collage.handling import Handling
+from shoal.ui.collage.exports import board_canvas, collage_rows
+from shoal.ui.collage.gestures import CollageGestures
 from shoal.ui.collage.overlays import Overlays
-from shoal.ui.collage.panel import Panel
+from shoal.ui.collage.panel import CollagePanel
 from shoal.ui.collage.scene import CollageScene
-from shoal.ui.editing.feature import Editing
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.panels import is_narrow
 
@@ -30,21 +30,21 @@ class _CollageView:
         self._app, board, editing = app, app.board, Editing(app)
         self._scene = scene = CollageScene(app)
         self._agent = agent = Agent(
-            app, scene, lambda: bool(board.hand.gesture) or editing.writing.is_open
+            app, scene, lambda: bool(board.router.gesture) or editing.writing.is_open
         )
-        self._choosing = Choosing(app, scene)
-        self._panel = Panel(app, scene, self._choosing, Overlays(app, scene, agent))
+        self._choosing = CollageChooser(app, scene)
+        self._panel = CollagePanel(app, scene, self._choosing, Overlays(app, scene, agent))
         Controls(app, scene, agent)
-        Handling(editing, scene)
+        CollageGestures(editing, scene)
         app.views.add("collage", board.view, partial(board.show, scene))
         app.views.changed.listen(lambda _: self._on_view())
         app.sidebar.add_tab(
             TAB, self._panel.element, lambda: self._is_showing() or app.views.open("collage")
         )
         app.details.add(self._offer, order=60)
-        app.exports.add_listing(partial(collage_rows, editing.desk, scene))
+        app.exports.add_listing(partial(collage_rows, editing.active_board, scene))
         app.exports.add("png", self._load_pictures)
-        app.exports.add("canvas", partial(board_canvas, editing.desk, scene))
+        app.exports.add("canvas", partial(board_canvas, editing.active_board, scene))
         app.keys.add("P", "Play or pause the collage", agent.toggle, self._is_showing)
         app.keys.add("S", "Add one card to the collage", agent.step, self._is_showing)
         add_entry("organise", "New collage…", self._choosing.ask_for_new)
@@ -56,7 +56,7 @@ class _CollageView:
         )
         scene.changed.listen(lambda _: board.repaint() if board.scene is scene else None)
         scene.switched.listen(lambda _: self._on_switch())
-        app.keeper.opened.listen(lambda _: self._on_switch())
+        app.stored.opened.listen(lambda _: self._on_switch())
 
     def _is_showing(self) -> bool:
         return self._app.views.current == "collage"

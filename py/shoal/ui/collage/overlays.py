@@ -8,7 +8,7 @@ from shoal.browser.ffi import Js, as_js
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff
 from shoal.model.collages import Collage
-from shoal.model.steering import FIND_CLUSTERS, SHOW_FIELD, Subject
+from shoal.protocol.jobs.collage import FIND_CLUSTERS, SHOW_FIELD, Subject
 from shoal.ui.app import App
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from shoal.browser.dom import button, el, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.collages import SIZES, change_collage, resize_collage
+from shoal.model.boards import rule_of
+from shoal.model.privacy import WEB_IMAGES
 from shoal.model.settings import AS_PUBLISHED
-from shoal.model.steering import WEB_IMAGES, rule_of
 from shoal.model.weights import DEFAULT_WEIGHTS
 from shoal.ui.app import App
-from shoal.ui.collage.choosing import Choosing
-from shoal.ui.collage.learnt import Learnt
+from shoal.ui.collage.chooser import CollageChooser
+from shoal.ui.collage.learnt_words import LearntWords
 from shoal.ui.collage.overlays import Overlays
 from shoal.ui.collage.pie import Pie
 from shoal.ui.collage.scene import CollageScene
@@ -20,9 +21,9 @@ RULES = {"related": "Related", "published": "As published", "unclustered": "Uncl
 LEAST_DENSITY, MOST_DENSITY = 10, 70  # percent; beyond that a re-cluster finds no free places
 
 
-class Panel:
+class CollagePanel:
     def __init__(
-        self, app: App, scene: CollageScene, choosing: Choosing, overlays: Overlays
+        self, app: App, scene: CollageScene, choosing: CollageChooser, overlays: Overlays
     ) -> None:
         self._app, self._scene, self._choosing = app, scene, choosing
         self._rule = _select(RULES, lambda rule: self._change(rule=rule))
@@ -58,7 +59,7 @@ class Panel:
             "section", el("header", el("h3", "What relates cards"), reset), self._pie.element
         )
         self.element = el(
-            "div", choosing.element, agent, weights, Learnt(app).element, id="collage-panel"
+            "div", choosing.element, agent, weights, LearntWords(app).element, id="collage-panel"
         )
         app.store.changed.listen(
             lambda diff: self.show() if diff.after.collages or diff.after.settings else None

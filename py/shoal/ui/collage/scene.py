@@ -8,7 +8,7 @@ from shoal.browser.ffi import Js, as_js
 from shoal.editor.collage_board import SHORE, CollageBoard
 from shoal.model.cards import PLAIN, Card
 from shoal.model.geometry import centre, overlap
-from shoal.model.steering import INTEREST
+from shoal.model.interest import INTEREST
 from shoal.ui.app import App
 from shoal.ui.board.marks import paint_handles, rectangles
 from shoal.ui.board.surface import Surface

@@ -3,10 +3,10 @@
 import asyncio
 
 from shoal.browser.dom import button, el, icon
-from shoal.model.steering import last_step
+from shoal.model.boards import last_step
+from shoal.ui.cards.tool_buttons import tool
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene
-from shoal.ui.editing.tool_buttons import tool
 from shoal.ui.shell.jobs import spawn
 
 TICK_SECONDS = 0.1

@@ -40,7 +40,7 @@ def install(app: App) -> None:
     app.store.changed.listen(on_diff)
     app.selection.changed.listen(lambda _: on_selection())
     app.store.changed.listen(show_if_empty)
-    app.keeper.opened.listen(show_if_empty)
+    app.stored.opened.listen(show_if_empty)
     app.details.refresh()
 
 

@@ -5,7 +5,7 @@ from shoal.browser.ffi import Js
 from shoal.model.wording import counted
 from shoal.ui.app import App
 from shoal.ui.shell.dialogs import open_dialog
-from shoal.writers.folders import TOOLBAR_NAME, Shelf, arrange
+from shoal.writers.folders import TOOLBAR_NAME, ExportFolder, arrange
 
 MOST_LINKS_SHOWN = 100  # in one folder
 BEFORE = (
@@ -21,11 +21,11 @@ STEPS = {
 
 
 def preview_bookmarks(app: App) -> None:
-    bookcase = arrange(app.library, app.store.tree)
-    toolbar = [_folder(TOOLBAR_NAME, bookcase.toolbar)] if bookcase.toolbar.size else []
-    tree = el("div", *toolbar, *_contents(bookcase.rest), class_="preview", tabindex=0)
+    export_tree = arrange(app.library, app.store.tree)
+    toolbar = [_folder(TOOLBAR_NAME, export_tree.toolbar)] if export_tree.toolbar.size else []
+    tree = el("div", *toolbar, *_contents(export_tree.rest), class_="preview", tabindex=0)
     steps = (part for name, how in STEPS.items() for part in (el("dt", name), el("dd", how)))
-    total = counted(bookcase.toolbar.size + bookcase.rest.size, "bookmark")
+    total = counted(export_tree.toolbar.size + export_tree.rest.size, "bookmark")
     download = button(f"Download {total}", lambda: app.exports.start("bookmarks"), class_="primary")
     open_dialog(
         "Your tidy folders",
@@ -38,14 +38,14 @@ def preview_bookmarks(app: App) -> None:
     )
 
 
-def _folder(name: str, shelf: Shelf) -> Js:
+def _folder(name: str, shelf: ExportFolder) -> Js:
     """Its content is built when it is first opened."""
     folder = el("details", el("summary", name, " ", el("small", f"{shelf.size:,}")))
     on(folder, "toggle", lambda _: folder.append(el("div", *_contents(shelf))), once=True)
     return folder
 
 
-def _contents(shelf: Shelf) -> list[Js]:
+def _contents(shelf: ExportFolder) -> list[Js]:
     links = [el("p", link.title or link.url) for link in shelf.links[:MOST_LINKS_SHOWN]]
     if (more := len(shelf.links) - MOST_LINKS_SHOWN) > 0:
         links.append(el("p", f"and {more:,} more"))

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from shoal.browser.dom import el, find
-from shoal.model.importing import Report
 from shoal.model.wording import counted
+from shoal.protocol.jobs.imports import Report
 from shoal.ui.shell.notices import notify
 
 MOST_PROBLEMS_SHOWN = 200

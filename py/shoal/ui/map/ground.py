@@ -7,7 +7,7 @@ from functools import lru_cache
 import js
 
 from shoal.browser.ffi import Js
-from shoal.editor.atlas.regions import Atlas, Region
+from shoal.editor.map.regions import Atlas, Region
 from shoal.editor.store import Store
 from shoal.model.cards import CARD_WIDTH
 from shoal.model.geometry import overlap

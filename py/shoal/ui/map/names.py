@@ -7,9 +7,9 @@ from math import ceil
 import js
 
 from shoal.browser.ffi import Js
-from shoal.editor.atlas.labels import Label, Level, levels, place_labels
-from shoal.editor.atlas.regions import Atlas, Region
 from shoal.editor.card_index import cells_around
+from shoal.editor.map.labels import Label, LabelLevel, levels, place_labels
+from shoal.editor.map.regions import Atlas, Region
 from shoal.editor.store import Store
 from shoal.model.cards import CARD_HEIGHT, CARD_WIDTH
 from shoal.model.geometry import Box, overlap
@@ -28,14 +28,14 @@ CELLS_TRIED = 120  # for a signpost's free place
 class Names:
     def __init__(self, store: Store, atlas: Atlas, theme: Theme) -> None:
         self._store, self._atlas, self._theme = store, atlas, theme
-        self._levels: dict[float, list[Level]] = {}  # by the zoom that fits the Map
+        self._levels: dict[float, list[LabelLevel]] = {}  # by the zoom that fits the Map
         self._labels: dict[float, list[Label]] = {}  # by their level's least zoom
 
     def forget(self) -> None:
         self._levels.clear()
         self._labels.clear()
 
-    def level_at(self, zoom: float, fit_zoom: float) -> Level:
+    def level_at(self, zoom: float, fit_zoom: float) -> LabelLevel:
         if fit_zoom not in self._levels:
             self.forget()
             self._levels[fit_zoom] = levels(self._atlas.regions.values(), fit_zoom)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from functools import cached_property
 
-from shoal.editor.atlas.regions import Atlas
 from shoal.editor.camera import Camera
+from shoal.editor.map.regions import Atlas
 from shoal.editor.selection import Selection
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Store

@@ -21,7 +21,7 @@ def install(app: App) -> None:
     app.map.opened.listen(lambda _: open_selected(app))
     app.selection.changed.listen(lambda _: board.refresh())
     app.store.changed.listen(lambda diff: _drop_dead_selection(app, diff))
-    app.keeper.opened.listen(lambda _: board.keep_fitted(app.map))
+    app.stored.opened.listen(lambda _: board.keep_fitted(app.map))
     on(find("[data-action=recluster]"), "click", lambda _: _recluster(app))
 
 

@@ -1,12 +1,12 @@
 """The bar above the stage: Back, breadcrumbs, the level, and keywords that refine the query."""
 
 from shoal.browser.dom import button, el, icon
-from shoal.model.markup import join, tag
 from shoal.model.queries import Clause
 from shoal.model.wording import counted
 from shoal.ui.search.delegation import on_numbered
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.settings import open_settings
+from shoal.writers.markup import join, tag
 
 CHIPS = 12
 

@@ -5,10 +5,10 @@ from math import sqrt
 
 from shoal.editor.search.labels import Disc, Labels
 from shoal.editor.search.trail import Part
-from shoal.model.markup import Markup, join, tag
 from shoal.ui.search.parts import PartsDrawing
 from shoal.ui.search.shapes import circle, label, segment
 from shoal.ui.shell.theme import mix
+from shoal.writers.markup import Markup, join, tag
 
 SIDE_ROOM, END_ROOM = 105, 36  # pixels beside and above the tree, for the tips' labels
 MOST_STRETCH = 1.7

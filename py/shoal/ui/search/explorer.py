@@ -8,14 +8,15 @@ from shoal.browser.dom import find
 from shoal.editor.search.trail import Level, Part, Results, Trail
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff
-from shoal.model.analysis import ANALYSE, CLUSTERING, Analysis, Clustering, Request, Scope
+from shoal.model.analysis import CLUSTERING, Analysis, Clustering, Request, Scope
 from shoal.model.queries import Clause, toggled
 from shoal.model.settings import AS_PUBLISHED, BANNED_WORDS
+from shoal.protocol.jobs.search import ANALYSE
 from shoal.ui.app import App
+from shoal.ui.library.reader import open_reader
 from shoal.ui.search.back_button import BackButton
 from shoal.ui.search.feature import VIEWS
 from shoal.ui.shell.theme import group_colour
-from shoal.ui.web.reader import open_reader
 
 LIBRARY = "Library"
 
@@ -34,7 +35,7 @@ class Explorer:
         app.store.changed.listen(self._on_diff)
         app.selection.changed.listen(lambda _: self._on_selection())
         app.views.changed.listen(self._on_view)
-        app.keeper.opened.listen(lambda _: self.clear())
+        app.stored.opened.listen(lambda _: self.clear())
         self._view = ""
         self._on_view(app.views.current)
 

@@ -9,11 +9,11 @@ from pyodide.ffi import create_proxy
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js, as_js, options
 from shoal.editor.search.trail import Results
-from shoal.model.markup import Markup, join
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.popup import Popup
 from shoal.ui.search.shapes import svg
 from shoal.ui.shell.frames import prefers_stillness
+from shoal.writers.markup import Markup, join
 
 ZOOM_MILLISECONDS = 320
 FAR, NEAR = {"transform": "scale(0.3)", "opacity": 0}, {"transform": "scale(3)", "opacity": 0}

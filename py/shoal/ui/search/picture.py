@@ -5,11 +5,11 @@ import js
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js
 from shoal.editor.search.labels import Disc
-from shoal.model.markup import join
 from shoal.model.wording import counted
 from shoal.ui.board.surface import font, lines_of, png_of
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.shapes import circle, svg, text
+from shoal.writers.markup import join
 
 RATIO = 2
 LIST_WIDTH, LIST_ROWS, ROW_HEIGHT, MARGIN = 900, 40, 46, 24

@@ -4,11 +4,11 @@ from shoal.browser.ffi import Js
 from shoal.editor.search.labels import Disc
 from shoal.editor.search.radial import Radial
 from shoal.editor.search.trail import Part
-from shoal.model.markup import Markup
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.figure import Figure
 from shoal.ui.search.radial_controls import RadialControls
-from shoal.ui.search.radial_plot import Plot
+from shoal.ui.search.radial_plot import RadialPlot
+from shoal.writers.markup import Markup
 
 DRAG_TOLERANCE = 3  # pixels that a press may move and still be a click
 # What the arrow keys multiply a keyword's position by.
@@ -19,7 +19,7 @@ class RadialView:
     def __init__(self, figure: Figure) -> None:
         self._figure, self._explorer = figure, figure.explorer
         self._controls = RadialControls(figure)
-        self._plot = Plot(figure)
+        self._plot = RadialPlot(figure)
         self._press: tuple[int, complex] | None = None  # the keyword, and where it was pressed
         self._is_dragging = False
         self._hovered: int | None = None

@@ -6,10 +6,10 @@ from functools import partial
 from shoal.browser.dom import button, el, icon
 from shoal.browser.ffi import Js
 from shoal.editor.search.radial import MOST_DOCUMENTS, Radial
-from shoal.model.analysis import ARRANGE
-from shoal.model.markup import join, tag
+from shoal.protocol.jobs.search import ARRANGE
 from shoal.ui.search.delegation import on_numbered, set_markup
 from shoal.ui.search.figure import Figure
+from shoal.writers.markup import join, tag
 
 SWITCHES = {
     "shows_grid": "Grid",

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from shoal.editor.search.labels import Disc, Labels
-from shoal.model.markup import Markup, join, tag
 from shoal.ui.search.delegation import set_markup
 from shoal.ui.search.figure import Figure
 from shoal.ui.search.shapes import circle, label, segment
+from shoal.writers.markup import Markup, join, tag
 
 SIDE_ROOM, END_ROOM = 90, 44  # pixels outside the rim, for labels and for pulling keywords out
 HANDLE, HANDLE_REACH = 6.5, 14
@@ -16,7 +16,7 @@ GRID = (0.25, 0.5, 0.75, 1)  # lengths of the vector sum at which rings are draw
 DIMMED = 0.28
 
 
-class Plot:
+class RadialPlot:
     def __init__(self, figure: Figure) -> None:
         self._figure, self._explorer, self._theme = figure, figure.explorer, figure.theme
         self.points: dict[int, complex] = {}  # by hit, on the screen

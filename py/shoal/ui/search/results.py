@@ -1,12 +1,12 @@
 """The clusters, the keyword table and the snippet list. Alone they are the List view."""
 
 from shoal.browser.dom import button, el, icon
-from shoal.model.markup import Markup, join, tag
 from shoal.model.wording import counted
 from shoal.ui.search.delegation import on_numbered, set_markup
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.snippet_list import SnippetList
 from shoal.ui.shell.theme import group_colour
+from shoal.writers.markup import Markup, join, tag
 
 
 class ResultsPane:

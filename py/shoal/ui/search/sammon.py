@@ -2,11 +2,11 @@
 
 from shoal.editor.search.labels import Disc, Labels
 from shoal.model.analysis import Cluster
-from shoal.model.markup import Markup, join
 from shoal.ui.board.surface import font, lines_of, text_width
 from shoal.ui.search.parts import PartsDrawing
 from shoal.ui.search.shapes import LINE, circle, label, text
 from shoal.ui.shell.theme import group_colour, mix
+from shoal.writers.markup import Markup, join
 
 MARGIN = 26
 LARGEST_RADIUS = 96

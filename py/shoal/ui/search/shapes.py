@@ -2,9 +2,9 @@
 
 from shoal.editor.search.labels import Disc, Labels
 from shoal.model.geometry import centre
-from shoal.model.markup import Markup, tag
 from shoal.ui.board.surface import font, lines_of, text_width
 from shoal.ui.shell.theme import FONT, Theme
+from shoal.writers.markup import Markup, tag
 
 LINE = 1.25  # a line's height, in font sizes
 WIDEST_LABEL = 170

@@ -3,12 +3,12 @@
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
 from shoal.model.items import Item
-from shoal.model.markup import Markup, join, tag
 from shoal.model.wording import day, safe_link
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.links import NEW_TAB
+from shoal.writers.markup import Markup, join, tag
 
 PAGE = 25
 NEAR_END = 600  # pixels from the end at which the next page is added
@@ -95,7 +95,7 @@ class SnippetList:
     async def _quote_bodies(self, documents: dict[str, int]) -> None:
         """A document's best passage may be anywhere in its body, which has to be fetched."""
         results = self._explorer.results
-        bodies = await self._explorer.app.keeper.blobs.bodies(list(documents))
+        bodies = await self._explorer.app.stored.blobs.bodies(list(documents))
         for item_id, body in bodies.items():
             place = self.element.querySelector(f'[data-hit="{documents[item_id]}"] p')
             if place and results is self._explorer.results:

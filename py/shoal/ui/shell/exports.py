@@ -8,7 +8,7 @@ from datetime import date
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js, as_blob, is_blob
 from shoal.browser.files import download, text_blob
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.ui.shell.jobs import Jobs
 from shoal.writers.rows import Row
 
@@ -18,7 +18,7 @@ Listing = Callable[[], Sequence[Row] | None]
 
 
 @dataclass(frozen=True)
-class Format:
+class ExportFormat:
     stem: str
     ending: str
     media_type: str
@@ -29,14 +29,14 @@ class Format:
 
 
 FORMATS = {
-    "bookmarks": Format("bookmarks", "html", "text/html"),
-    "jsonl": Format("items", "jsonl", "application/jsonl"),
-    "csv": Format("items", "csv", "text/csv"),
-    "markdown": Format("items", "md", "text/markdown"),
-    "opml": Format("feeds", "opml", "text/x-opml"),
-    "canvas": Format("board", "canvas", "application/octet-stream"),
-    "png": Format("view", "png", "image/png"),
-    "workspace": Format("workspace", "shoal", "application/octet-stream"),
+    "bookmarks": ExportFormat("bookmarks", "html", "text/html"),
+    "jsonl": ExportFormat("items", "jsonl", "application/jsonl"),
+    "csv": ExportFormat("items", "csv", "text/csv"),
+    "markdown": ExportFormat("items", "md", "text/markdown"),
+    "opml": ExportFormat("feeds", "opml", "text/x-opml"),
+    "canvas": ExportFormat("board", "canvas", "application/octet-stream"),
+    "png": ExportFormat("view", "png", "image/png"),
+    "workspace": ExportFormat("workspace", "shoal", "application/octet-stream"),
 }
 
 

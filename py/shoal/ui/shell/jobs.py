@@ -12,7 +12,7 @@ import js
 from shoal.browser.database import StorageError
 from shoal.browser.dom import el, find, on
 from shoal.browser.worker_client import WorkerClient
-from shoal.model.jobs import RefusalError
+from shoal.model.errors import RefusalError
 from shoal.ui.shell.notices import notify
 
 Work = Callable[[], object]  # may return something to await

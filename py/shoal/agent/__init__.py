@@ -1,1 +1,0 @@
-"""The collage's pool, interest, and what to place or remove next."""

@@ -1,0 +1,1 @@
+"""The collage's agent: what it chooses next, and how it explains its choices."""

@@ -1,0 +1,1 @@
+"""Filing items in groups, and naming the groups."""

@@ -1,0 +1,68 @@
+"""One import in progress, from files or from the web."""
+
+from shoal.engine.imports.merge import merge
+from shoal.engine.organise import organise
+from shoal.engine.session import Session
+from shoal.model.errors import RefusalError
+from shoal.model.items import owner_of
+from shoal.protocol.jobs.imports import Imported, Problem, Report
+from shoal.readers.detection import read_file
+from shoal.readers.file import File
+from shoal.readers.formats import Format
+from shoal.readers.reading import Reading
+from shoal.readers.strings import one_line
+
+READING_SHARE = 0.15  # of the progress bar; organising takes the rest
+BLOB_BATCH_BYTES = 8 * 2**20  # each store is a transaction, but all that waits is held in memory
+
+
+class ImportDraft:
+    """Gathers into a draft, so that the library is untouched until the page takes the result."""
+
+    def __init__(self, session: Session, now: int) -> None:
+        self.draft = session.library.copy()
+        self.report = Report()
+        self.host = session.host
+        self.now = now
+        self._session = session
+        self._ids: dict[str, None] = {}
+        self._blobs: dict[str, bytes] = {}
+        self._blob_bytes = 0
+
+    def progress(self, label: str, fraction: float) -> None:
+        self.host.progress(label, fraction * READING_SHARE)
+
+    async def read(self, file: File, expected: Format | None = None) -> Reading:
+        return await read_file(file, self.host.require, expected)
+
+    async def add(self, source: str, reading: Reading) -> None:
+        fresh = merge(reading, self.draft, self.report, self.now)
+        self._ids.update((item.id, None) for item in reading.items if item.id in self.draft.items)
+        for key, blob in reading.blobs.items():
+            if owner_of(key) in fresh:
+                self._blobs[key] = blob
+                self._blob_bytes += len(blob)
+        if self._blob_bytes > BLOB_BATCH_BYTES:
+            await self._store_blobs()
+        for warning in reading.warnings:
+            self.note(source, warning)
+
+    def note(self, source: str, cause: str) -> None:
+        self.report.problems.append(Problem(one_line(source), one_line(cause)))
+
+    async def finish(self) -> Imported:
+        await self._store_blobs()
+        if len(self.draft.items) > len(self.draft.filings):
+            await organise(self._session, self.draft)
+        return Imported(
+            self.draft.changes_from(self._session.library), self.report, list(self._ids)
+        )
+
+    async def _store_blobs(self) -> None:
+        blobs, self._blobs, self._blob_bytes = self._blobs, {}, 0
+        try:
+            if blobs:
+                await self.host.store_blobs(blobs)
+        except RefusalError:
+            self._blobs |= blobs  # so that the import cannot finish without them
+            raise

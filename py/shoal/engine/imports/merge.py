@@ -1,0 +1,73 @@
+"""Adding what was read to a draft of the library."""
+
+from msgspec.structs import replace
+
+from shoal.model.expiry import oldest_kept
+from shoal.model.feeds import Feed
+from shoal.model.items import Item
+from shoal.model.library import Library
+from shoal.model.sameness import joined
+from shoal.protocol.jobs.imports import REMOVED, Report
+from shoal.readers.limits import check_count
+from shoal.readers.reading import Reading
+
+NOT_A_PAGE = "not a web or file address (kept for export)"
+EXPIRED = "older than you keep feed entries"
+
+
+def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str]:
+    """Count each entry once in the report. Return the ids of the items whose blobs are new."""
+    oldest = oldest_kept(draft, now)
+    fresh = {
+        item.id
+        for item in reading.items
+        if item.id not in draft.items
+        and item.id not in draft.removed
+        and not (oldest and item.kind == "entry" and (item.date or now) < oldest)
+    }
+    check_count(len(draft.items) + len(fresh))
+    for item in reading.items:
+        if known := draft.items.get(item.id):
+            report.already_there += 1
+            draft.items[item.id] = merged = _read_again(known, item)
+            if (merged.has_body, merged.image) != (known.has_body, known.image):
+                fresh.add(item.id)
+        elif item.id not in fresh:
+            report.skip(REMOVED if item.id in draft.removed else EXPIRED)
+        else:
+            report.added += 1
+            draft.items[item.id] = replace(item, added=now)
+    for extra in reading.extras:
+        draft.extras[extra.id] = joined(draft.extras.get(extra.id, extra), extra)
+        report.skip(NOT_A_PAGE)
+    for feed in reading.feeds:
+        report.feeds_added += feed.id not in draft.feeds
+        draft.feeds[feed.id] = _updated(draft.feeds.get(feed.id, feed), feed)
+    for reason, count in reading.skipped.items():
+        report.skip(reason, count)
+    return fresh
+
+
+def _updated(known: Feed, new: Feed) -> Feed:
+    """The name and folder that it has, and the later status."""
+    latest = new if new.checked >= known.checked else known
+    return replace(
+        latest,
+        title=known.title or new.title,
+        folder=known.folder or new.folder,
+        site=known.site or new.site,
+    )
+
+
+def _read_again(known: Item, new: Item) -> Item:
+    """The person's edits stand. A page both fetched and bookmarked is a bookmark with content."""
+    both = joined(known, new)
+    if known.edited:
+        both = replace(known, folders=both.folders, date=both.date)
+    return replace(
+        both,
+        kind="bookmark" if new.kind == "bookmark" else known.kind,
+        hops=min(known.hops, new.hops),
+        has_body=known.has_body or new.has_body,
+        image=known.image or (new.image if not known.has_body else ""),
+    )

@@ -1,0 +1,1 @@
+"""Giving items their cards on the Map."""

@@ -1,0 +1,1 @@
+"""Feeds, pages and other sources on the web."""

@@ -1,0 +1,1 @@
+"""Where a collage's cards lie."""

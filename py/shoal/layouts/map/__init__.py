@@ -1,0 +1,1 @@
+"""Where the Map's regions and cards lie."""

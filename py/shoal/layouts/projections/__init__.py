@@ -1,0 +1,1 @@
+"""The Sammon, Dendro and Radial views of a search."""

@@ -1,0 +1,1 @@
+"""What crosses between the page and the worker."""

@@ -1,0 +1,28 @@
+"""How the page names work for the worker."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Generic, TypeVar
+
+Request = TypeVar("Request")
+Result = TypeVar("Result")
+
+
+class Feature(Enum):
+    """The worker imports a feature's handlers on first use, so an unused one costs no time."""
+
+    IMPORTS = auto()
+    GROUPS = auto()
+    SEARCH = auto()
+    COLLAGE = auto()
+    WEB = auto()
+
+
+@dataclass(frozen=True)
+class Job(Generic[Request, Result]):
+    """Work that the page calls for and one handler in `shoal.engine` does."""
+
+    feature: Feature
+    name: str  # unique within the feature
+    request: type[Request]
+    result: type[Result]

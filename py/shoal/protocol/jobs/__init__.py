@@ -1,0 +1,1 @@
+"""Each feature's jobs, with their requests and replies."""

@@ -1,0 +1,1 @@
+"""Browsers' bookmarks, and other lists of links."""

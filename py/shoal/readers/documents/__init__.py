@@ -1,0 +1,1 @@
+"""Pages, PDFs, notes and pictures."""

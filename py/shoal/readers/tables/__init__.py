@@ -1,0 +1,1 @@
+"""Tables of links, as services and spreadsheets write them."""

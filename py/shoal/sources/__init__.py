@@ -1,1 +1,0 @@
-"""What to fetch next: feed refresh, crawl, search seeds, OAI-PMH."""

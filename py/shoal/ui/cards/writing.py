@@ -1,0 +1,110 @@
+"""Writing on a card in place. A real text field lies over it, so input methods work."""
+
+from collections.abc import Callable
+from time import time
+
+import js
+
+from shoal.browser.dom import el, on
+from shoal.browser.ffi import Js, options
+from shoal.editor.commands.dropping import free_card
+from shoal.editor.commands.notes import add_note, reword, wording_of
+from shoal.model.boards import MAP
+from shoal.model.cards import Card
+from shoal.model.geometry import Box, overlap
+from shoal.ui.board.lettering import LINE_SPACING, PADDING, card_font, font_size
+from shoal.ui.cards.active_board import ActiveBoard
+from shoal.ui.shell.notices import notify
+
+NOTE_WIDTH, NOTE_HEIGHT = 246, 134  # on a collage; on the Map a note takes one cell
+LEGIBLE_ZOOM = 0.9
+
+
+class Writing:
+    def __init__(self, active_board: ActiveBoard) -> None:
+        self._active_board, self._app = active_board, active_board.app
+        self._open: tuple[Card, str, Callable[[str], object]] | None = None
+        self._field = el(
+            "textarea", id="card-text", aria_label="Text of the card", dir="auto", hidden=True
+        )
+        on(self._field, "keydown", self._on_key)
+        on(self._field, "blur", lambda _: self._finish())
+        on(js.window, "beforeunload", self._on_leave)
+        self._app.board.view.append(self._field)
+        self._app.board.painting.listen(lambda _: self._follow())
+
+    @property
+    def is_open(self) -> bool:
+        return self._open is not None
+
+    def wording(self, key: str) -> str | None:
+        piece = self._active_board.piece(key)
+        return wording_of(piece, self._app.library.items[piece.item])
+
+    def edit(self, key: str) -> None:
+        if (text := self.wording(key)) is None:
+            return
+        piece = self._active_board.piece(key)
+
+        def save(text: str) -> None:
+            self._app.edit("Edit text", lambda library: reword(library, piece, text))
+
+        self._start(self._active_board.scene.cards[key], text, save)
+
+    def new_note(self, x: float, y: float) -> None:
+        board = self._active_board.board
+        card = Card(round(x - NOTE_WIDTH / 2), round(y - NOTE_HEIGHT / 2), NOTE_WIDTH, NOTE_HEIGHT)
+        if board == MAP:
+            card = free_card(self._active_board.scene.cards.values(), x, y)
+
+        def save(text: str) -> None:
+            self._app.reorganise(
+                "Note", lambda library: add_note(library, board, text, card, time())
+            )
+
+        self._start(card, "", save)
+
+    def _start(self, card: Card, text: str, save: Callable[[str], object]) -> None:
+        self._finish()
+        if reason := self._app.store.read_only:
+            notify(reason, is_error=True)
+            return
+        camera = self._active_board.scene.camera
+        if camera.zoom < LEGIBLE_ZOOM / 2 or not overlap(card, camera.view):
+            self._app.board.fly_to(Box(card.x, card.y, card.width, card.height), LEGIBLE_ZOOM)
+        self._open, style = (card, text, save), self._field.style
+        style.font = card_font(card, font_size(card), 400)
+        style.lineHeight, style.padding = str(LINE_SPACING), f"{PADDING}px"
+        style.width, style.height = f"{card.width}px", f"{card.height}px"
+        self._field.value, self._field.hidden = text, False
+        self._follow()
+        self._field.focus(options(preventScroll=True))
+        self._app.board.refresh()
+
+    def _follow(self) -> None:
+        if self._open:
+            camera, card = self._active_board.scene.camera, self._open[0]
+            x, y = camera.to_screen(card.x, card.y)
+            self._field.style.transform = f"translate({x}px, {y}px) scale({camera.zoom})"
+
+    def _on_key(self, event: Js) -> None:
+        is_done = event.key == "Escape" or (
+            event.key == "Enter" and (event.ctrlKey or event.metaKey)
+        )
+        if is_done and not event.isComposing:
+            event.preventDefault()
+            self._app.board.element.focus()
+
+    def _on_leave(self, event: Js) -> None:
+        if self._open and self._field.value.strip() != self._open[1]:
+            event.preventDefault()  # the browser asks, which gives the text time to be saved
+            self._finish()
+
+    def _finish(self) -> None:
+        """However the field is left, what was typed is kept. Undo takes it back."""
+        if self._open:
+            (_, before, save), self._open = self._open, None
+            text, self._field.hidden = self._field.value.strip(), True
+            if text and text != before:
+                save(text)
+            self._app.board.refresh()

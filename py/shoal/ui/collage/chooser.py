@@ -1,0 +1,120 @@
+"""Choosing among the collages, and making, renaming, clearing and deleting one."""
+
+from time import time
+
+from shoal.browser.dom import button, el, fill, find, on
+from shoal.browser.ffi import Js
+from shoal.editor.commands import collages
+from shoal.model.collages import Collage, Source
+from shoal.model.groups import TOP
+from shoal.model.library import Changes
+from shoal.model.record import make_id
+from shoal.model.settings import Setting
+from shoal.model.wording import as_path
+from shoal.ui.app import App
+from shoal.ui.collage.scene import CollageScene
+from shoal.ui.shell.dialogs import labelled, open_form
+
+OPEN_COLLAGE = Setting("open_collage", str, "")
+
+
+class CollageChooser:
+    def __init__(self, app: App, scene: CollageScene) -> None:
+        self._app, self._scene = app, scene
+        self._select = el(
+            "select", aria_label="Collage", on_change=lambda e: self._choose(e.target.value)
+        )
+        self._source = el("small")
+        buttons = (
+            button("New…", self.ask_for_new),
+            button("Rename…", self._ask_for_name, class_="plain"),
+            button(
+                "Clear",
+                lambda: app.edit(
+                    "Clear collage", lambda lib: collages.clear_collage(lib, scene.id)
+                ),
+                class_="plain",
+            ),
+            button(
+                "Delete",
+                lambda: app.edit(
+                    "Delete collage", lambda lib: collages.delete_collage(lib, scene.id)
+                ),
+                class_="plain",
+            ),
+        )
+        self.element = el("section", self._select, self._source, el("div", *buttons, class_="row"))
+        app.stored.opened.listen(lambda _: self._reopen())
+
+    def show(self) -> None:
+        listed = collages.all_collages(self._app.library)
+        fill(self._select, *(el("option", collage.name, value=collage.id) for collage in listed))
+        self._select.value = self._scene.id
+        self._source.textContent = f"From: {self._describe(self._scene.collage.source)}"
+
+    def start(self, source: Source, name: str = "") -> None:
+        collage = Collage(make_id("collage", repr(time())), name or self._describe(source), source)
+
+        async def work() -> None:
+            self._app.store.commit(Changes(collages={collage.id: collage}), "New collage")
+            self._open(collage.id)
+            await self._app.views.switch("collage")
+
+        self._app.jobs.run("", work)
+
+    def ask_for_new(self) -> None:
+        library, tree = self._app.library, self._app.store.tree
+        sources = [Source(), collages.todays_feeds(library), Source("search")]
+        sources += [Source("group", group) for group in tree.below(TOP)]
+        choice = el("select", *(el("option", self._describe(source)) for source in sources))
+        query, name = el("input", value=find("#search").value), el("input", placeholder="Optional")
+        searching = labelled("Search for", query)
+
+        def chosen() -> Source:
+            source: Source = sources[choice.selectedIndex]
+            return Source("search", query.value.strip()) if source.kind == "search" else source
+
+        def on_choice(_: Js | None = None) -> None:
+            query.required = chosen().kind == "search"
+            searching.hidden = not query.required
+
+        on(choice, "change", on_choice)
+        on_choice()
+        fields = labelled("Take cards from", choice), searching, labelled("Name", name)
+        open_form(
+            "New collage", "Create", lambda: self.start(chosen(), name.value.strip()), *fields
+        )
+
+    def _ask_for_name(self) -> None:
+        collage, field = self._scene.collage, el("input", value=self._scene.collage.name)
+
+        def rename() -> None:
+            name = field.value.strip() or collage.name
+            self._app.edit(
+                "Rename collage", lambda lib: collages.change_collage(lib, collage.id, name=name)
+            )
+
+        open_form("Rename collage", "Rename", rename, labelled("Name", field))
+
+    def _describe(self, source: Source) -> str:
+        tree = self._app.store.tree
+        match source.kind:
+            case "group":
+                return as_path(tree.names(source.key)) if source.key in tree.paths else "A group"
+            case "search":
+                return f"“{source.key}”" if source.key else "A search"
+            case "feeds":
+                return "Today's feeds"
+        return "The whole library"
+
+    def _choose(self, collage_id: str) -> None:
+        self._app.jobs.run("", lambda: self._open(collage_id))
+
+    def _open(self, collage_id: str) -> None:
+        self._scene.open(collage_id)
+        if not self._app.store.read_only:
+            self._app.store.commit(OPEN_COLLAGE.change(collage_id), origin="agent")
+
+    def _reopen(self) -> None:
+        if (collage_id := OPEN_COLLAGE.get(self._app.library)) in self._app.library.collages:
+            self._scene.open(collage_id)

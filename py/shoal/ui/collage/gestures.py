@@ -1,0 +1,108 @@
+"""What gestures and keys do on a collage."""
+
+from functools import partial
+from itertools import chain
+
+from shoal.editor.board import Board
+from shoal.editor.commands.cards import moved, put_cards
+from shoal.editor.commands.collages import change_collage
+from shoal.editor.tools.dragging_cluster import DraggingCluster
+from shoal.editor.tools.gesture import Gesture, Pointer
+from shoal.editor.tools.reshaping import Reshaping, corner_at
+from shoal.model.cards import Card
+from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT
+from shoal.model.geometry import Box, centre
+from shoal.ui.board.input import ARROWS
+from shoal.ui.cards.feature import Editing
+from shoal.ui.collage.scene import CollageScene
+
+AROUND = 600  # how much of the board shows on each side of a card that a key has selected
+
+
+class CollageGestures:
+    def __init__(self, editing: Editing, scene: CollageScene) -> None:
+        self._editing, self._scene = editing, scene
+        self._active_board, self._app = editing.active_board, editing.active_board.app
+        scene.dropped.listen(lambda offset: self._move(*offset))
+        scene.opened.listen(lambda point: self._open(*point))
+        scene.removing.listen(lambda _: self._remove())
+        scene.selection.changed.listen(lambda _: self._share_selection())
+        self._app.board.router.tools.append(self._claim)
+        for name, (dx, dy) in ARROWS.items():
+            nudge = partial(self._move, -dx * COLUMN_WIDTH, -dy * ROW_HEIGHT)
+            self._app.keys.add(
+                f"Arrow{name}", "Move a collage's selected cards", nudge, self._can_nudge
+            )
+        for key, direction in ((".", 1), (",", -1)):
+            walk = partial(self._walk, direction)
+            self._app.keys.add(
+                key, "Select a collage's next or previous card", walk, self._is_showing
+            )
+
+    def _is_showing(self) -> bool:
+        return self._app.views.current == "collage"
+
+    def _can_nudge(self) -> bool:
+        return (
+            self._is_showing()
+            and self._active_board.has_selection
+            and self._app.board.element.matches(":focus")
+        )
+
+    def _claim(self, board: Board, pointer: Pointer) -> Gesture | None:
+        scene, camera = self._scene, board.camera
+        if board is not scene:
+            return None
+        cool = scene.collage.cool_space
+        corner = corner_at(cool, camera, pointer) if scene.collage.has_cool_space else None
+        tab = next(
+            (t for t in scene.tabs(camera.zoom) if t.is_at(camera, pointer.x, pointer.y)), None
+        )
+        if corner or (tab and not tab.keys):
+            return Reshaping(camera, pointer, cool, corner, self._set_cool_space)
+        return DraggingCluster(scene, pointer, tab.keys) if tab else None
+
+    def _set_cool_space(self, space: Card) -> None:
+        self._app.edit(
+            "Your space", lambda lib: change_collage(lib, self._scene.id, cool_space=space)
+        )
+
+    def _move(self, dx: float, dy: float) -> None:
+        self._active_board.change("Move", lambda cards: moved(cards, dx, dy))
+
+    def _remove(self) -> None:
+        keys = self._scene.selection.keys
+        self._app.edit(
+            "Remove",
+            lambda lib: put_cards(
+                lib, self._scene.id, dict.fromkeys(keys & self._scene.pieces.keys())
+            ),
+        )
+
+    def _open(self, x: float, y: float) -> None:
+        key = self._scene.card_at(x, y)
+        if key is None:
+            self._editing.writing.new_note(x, y)
+        elif self._active_board.link(key):
+            self._active_board.open(key)
+        else:
+            self._editing.writing.edit(key)
+
+    def _walk(self, direction: int) -> None:
+        """Cluster by cluster, for those who use no pointer."""
+        scene = self._scene
+        if keys := list(dict.fromkeys(chain(*scene.shown_clusters().values(), scene.cards))):
+            only = scene.selection.only
+            key = keys[(keys.index(only) + direction) % len(keys) if only else 0]
+            scene.selection.select([key])
+            self._app.board.element.focus()
+            self._app.board.fly_to(Box(*centre(scene.cards[key]), 0, 0).grown(AROUND))
+
+    def _share_selection(self) -> None:
+        """The details panel describes the items that the selected cards come from."""
+        if self._is_showing():
+            self._app.selection.select(
+                self._scene.pieces[key].item for key in self._scene.selection.keys
+            )
+            self._app.details.refresh()
+            self._app.board.refresh()

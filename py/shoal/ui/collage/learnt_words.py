@@ -1,0 +1,41 @@
+"""The words that the person's interest has taught the agent."""
+
+from shoal.browser.dom import button, el, fill
+from shoal.model.interest import INTEREST
+from shoal.protocol.jobs.collage import LEARNT_WORDS
+from shoal.ui.app import App
+
+WORDS_SHOWN = 24
+HINT = "Mark a card up or down, and the agent brings more or fewer like it."
+
+
+class LearntWords:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._shown: object = ()
+        self._words = el("div", class_="chips", id="learnt-words")
+        self._reset = button("Reset", self._forget, class_="plain", aria_label="Reset interest")
+        self.element = el(
+            "section", el("header", el("h3", "Your interests"), self._reset), self._words
+        )
+        app.jobs.before_ready.append(self._catch_up)
+
+    def _forget(self) -> None:
+        self._app.edit("Reset interest", lambda _: INTEREST.change({}))
+
+    async def _catch_up(self) -> None:
+        app = self._app
+        stored = app.library.settings.get(INTEREST.key)
+        if app.views.current != "collage" or stored == self._shown:
+            return
+        self._shown, self._reset.disabled = stored, not INTEREST.get(app.library)
+        words = [] if self._reset.disabled else await app.worker.call(LEARNT_WORDS, WORDS_SHOWN)
+        chips = [
+            el(
+                "span",
+                f"{'+' if weight > 0 else '−'} {word}",
+                class_="chip liked" if weight > 0 else "chip",
+            )
+            for word, weight in words
+        ]
+        fill(self._words, *chips or [el("small", HINT)])

@@ -1,0 +1,67 @@
+"""The bookmarklet, and what it sends. That comes in the fragment, which no server sees."""
+
+from urllib.parse import quote, unquote
+
+import js
+from msgspec import DecodeError, json
+from msgspec.structs import replace
+
+from shoal.browser import site
+from shoal.browser.dom import el
+from shoal.model.wording import shorten
+from shoal.protocol.jobs.web import ADD_CLIP, Clip
+from shoal.ui.app import App
+from shoal.ui.feeds.fetching import fetch
+from shoal.ui.shell.dialogs import open_dialog, open_form
+from shoal.ui.shell.notices import notify
+
+PREFIX = "#add="
+PREVIEW_LENGTH = 400
+# Escaped, 60,000 characters of any script stay under the megabyte that Firefox allows an address.
+SCRIPT = """{
+const selected = String(getSelection()).trim();
+const main = [...document.querySelectorAll("article, main")].map((part) => part.innerText);
+const whole = main.sort((a, b) => b.length - a.length)[0] || document.body.innerText;
+const text = (selected || whole).slice(0, 60000).toWellFormed();
+const clip = {url: location.href, title: document.title, text, is_selection: Boolean(selected)};
+void open(TARGET + encodeURIComponent(JSON.stringify(clip)), "_blank", "noopener");
+}"""
+
+
+def explain(app: App) -> None:
+    script = SCRIPT.replace("\n", "").replace("TARGET", json.encode(site.ADDRESS + PREFIX).decode())
+    link = el(
+        "a",
+        "Add to Shoal",
+        href=f"javascript:{quote(script)}",
+        class_="bookmarklet",
+        on_click=lambda event: event.preventDefault(),
+    )
+    open_dialog(
+        "The bookmarklet",
+        el("p", "Drag this to your bookmarks bar:"),
+        el("p", link),
+        el("p", "Click it on any page to send the page or your selection. Shoal asks first."),
+    )
+
+
+def receive(app: App) -> None:
+    """Any site can open this address, so nothing is added without the person's click."""
+    if app.store.read_only:
+        notify("A page is waiting to be added, once this tab may edit the library.", stays=True)
+        return
+    sent = js.location.hash.removeprefix(PREFIX)
+    js.history.replaceState(None, "", site.ADDRESS)
+    try:
+        clip = json.decode(unquote(sent), type=Clip)
+    except DecodeError:
+        notify("What the bookmarklet sent is damaged, so nothing was added.", is_error=True)
+        return
+    open_form(
+        "Add this selection?" if clip.is_selection else "Add this page?",
+        "Add",
+        lambda: fetch(app, "Add a page", ADD_CLIP, lambda now: replace(clip, now=now)),
+        el("h3", clip.title[:PREVIEW_LENGTH] or "No title", dir="auto"),
+        el("p", clip.url, class_="address"),
+        el("p", shorten(clip.text, PREVIEW_LENGTH), dir="auto"),
+    )

@@ -1,0 +1,38 @@
+"""The feeds that this site's owner publishes beside it, if any."""
+
+from contextlib import suppress
+
+import js
+from pyodide.ffi import JsException
+
+from shoal.browser import site
+from shoal.browser.dom import button, el, find
+from shoal.browser.ffi import options
+from shoal.protocol.jobs.web import CRAWL, Crawl
+from shoal.ui.app import App
+from shoal.ui.feeds.fetching import fetch
+from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.menus import add_entry
+
+ADDRESS = site.ADDRESS + "public-feeds.json"  # as .github/workflows/pages.yml writes it
+LABEL = "Feeds published with this site"
+
+
+def offer(app: App) -> None:
+    """In the Add menu and the Feeds tab, once one of them is opened."""
+
+    def add() -> None:
+        fetch(app, "Add published feeds", CRAWL, lambda now: Crawl(ADDRESS, now))
+
+    async def look() -> None:
+        with suppress(JsException):  # offline
+            answer = await js.fetch(ADDRESS, options(method="HEAD", cache="no-cache"))
+            if (
+                answer.ok
+                and "json" in str(answer.headers.get("Content-Type"))
+                and not find("#published")
+            ):
+                add_entry("add", LABEL, add, id="published")
+                find("#feeds").prepend(el("div", button(LABEL, add), class_="feed-tools"))
+
+    spawn(look)

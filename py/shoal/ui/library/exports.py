@@ -1,0 +1,44 @@
+"""Exports of the library."""
+
+from collections.abc import Iterator
+
+from shoal.browser.dom import button, find
+from shoal.ui.app import App
+from shoal.ui.library.preview import preview_bookmarks
+from shoal.writers.bookmarks import write_bookmarks
+from shoal.writers.folders import arrange
+from shoal.writers.jsonl import write_jsonl
+from shoal.writers.markdown import write_markdown
+from shoal.writers.rows import Row
+from shoal.writers.spreadsheet import write_csv
+
+
+def install(app: App) -> None:
+    async def bookmarks() -> Iterator[str]:
+        return write_bookmarks(arrange(app.library, app.store.tree))
+
+    async def jsonl() -> Iterator[str]:
+        rows = app.exports.rows()
+        bodies = await app.stored.blobs.bodies([row.item.id for row in rows if row.item.has_body])
+        return write_jsonl(rows, {item_id: body.text for item_id, body in bodies.items()})
+
+    async def csv() -> Iterator[str]:
+        return write_csv(app.exports.rows())
+
+    async def markdown() -> Iterator[str]:
+        return write_markdown(app.exports.rows())
+
+    preview = button("Preview the folders…", lambda: preview_bookmarks(app))
+    find("#menu-export").prepend(preview)
+    app.exports.add("csv", csv)
+    app.exports.add("markdown", markdown)
+    app.exports.add_listing(lambda: _library_rows(app))
+    app.exports.add("bookmarks", bookmarks)
+    app.exports.add("jsonl", jsonl)
+
+
+def _library_rows(app: App) -> list[Row]:
+    library, tree = app.library, app.store.tree
+    names = {group: tree.names(group) for group in tree.paths}
+    items = sorted(library.items.values(), key=lambda item: (item.added, item.order, item.id))
+    return [Row(item, names[tree.group_of(item.id)], library.cards.get(item.id)) for item in items]

@@ -1,0 +1,1 @@
+"""Accepting and refusing what Shoal proposes."""

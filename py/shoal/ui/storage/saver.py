@@ -1,0 +1,70 @@
+"""Saves each change, and says truly whether it is saved."""
+
+import asyncio
+from functools import partial
+
+from shoal.browser.database import SHARDS, SPARES, Database, StorageError
+from shoal.browser.dom import button, find
+from shoal.browser.ffi import Js
+from shoal.editor.store import Diff, Store
+from shoal.storage.unsaved_shards import UnsavedShards
+from shoal.ui.shell.exports import Exports
+from shoal.ui.shell.jobs import Jobs
+from shoal.ui.shell.notices import hide_banner, show_banner
+
+
+def show_status(text: str) -> None:
+    find("#saved").textContent = text
+
+
+class Saver:
+    def __init__(self, store: Store, jobs: Jobs, exports: Exports) -> None:
+        self.ledger = UnsavedShards(store)
+        self.database: Database | None = None  # set only once a load from it has succeeded
+        self._jobs, self._exports = jobs, exports
+        self._saves: set[asyncio.Future[None]] = set()
+        store.changed.listen(self._on_diff)
+        jobs.before_ready.append(self.finished)
+
+    async def finished(self) -> None:
+        if self._saves:
+            await asyncio.wait(self._saves)
+
+    def start_over(self) -> None:
+        """What is in memory is about to be replaced, and must not be written anywhere."""
+        self.database = None
+        self.ledger.unsaved.clear()
+        hide_banner("unsaved")
+
+    def save_everything(self) -> None:
+        self.ledger.mark_all_unsaved()
+        self._start()
+
+    def warn(self, text: str, *buttons: Js) -> None:
+        export = button("Export the workspace", lambda: self._exports.start("workspace"))
+        show_banner("unsaved", text, export, *buttons, is_error=True)
+        show_status("Not saved")
+
+    def _on_diff(self, diff: Diff) -> None:
+        if diff.origin != "load":
+            self._start()
+
+    def _start(self) -> None:
+        show_status("Saving…" if self.database else "Not saved")
+        if self.database:
+            save = asyncio.ensure_future(self._save(self.database))
+            self._saves.add(save)
+            save.add_done_callback(self._saves.discard)
+
+    async def _save(self, database: Database) -> None:
+        revision = self.ledger.revision
+        try:
+            await database.write([SHARDS, SPARES], self.ledger.unsaved_shards())
+        except StorageError as error:
+            retry = button("Try again", partial(self._jobs.run, "", self._start))
+            self.warn(f"Your changes are only in this tab: {error}.", retry)
+            return
+        self.ledger.mark_saved(revision)
+        if not self.ledger.unsaved:
+            show_status("Saved")
+            hide_banner("unsaved")

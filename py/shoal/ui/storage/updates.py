@@ -1,0 +1,67 @@
+"""Installs the service worker, and lets a new version take over only on the person's click."""
+
+import js
+from pyodide.ffi import JsException
+
+from shoal.browser.dom import button, on
+from shoal.browser.ffi import Js
+from shoal.model.errors import RefusalError
+from shoal.ui.app import App
+from shoal.ui.shell.notices import show_banner
+
+READY = "A new version of Shoal is ready."
+APPLIED = "Shoal was updated in another tab. Reload this one before you go on."
+UNSAVED = "Some changes are not saved. Export the workspace before you update."
+
+
+async def install(app: App) -> None:
+    if getattr(js.navigator, "serviceWorker", None):
+        await _Updates(app).register()
+
+
+class _Updates:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._registration: Js = None
+        self._is_wanted = self._is_controlled = False
+
+    async def register(self) -> None:
+        workers = js.navigator.serviceWorker
+        self._is_controlled = bool(workers.controller)
+        on(workers, "controllerchange", lambda _: self._on_takeover())
+        try:
+            self._registration = await workers.register("service-worker.js")
+        except JsException:  # offline, or a private window: Shoal works without it
+            return
+        if self._registration:
+            on(self._registration, "updatefound", lambda _: self._watch())
+            self._watch()
+
+    def _watch(self) -> None:
+        if installing := self._registration.installing:
+            on(installing, "statechange", lambda _: self._offer())
+        self._offer()
+
+    def _offer(self) -> None:
+        if self._registration.waiting and self._registration.active:
+            show_banner("update", READY, self._button("Update"))
+
+    def _on_takeover(self) -> None:
+        if self._is_wanted:
+            js.location.reload()
+        elif self._is_controlled:
+            show_banner("update", APPLIED, self._button("Reload"))
+        self._is_controlled = True
+
+    def _button(self, label: str) -> Js:
+        return button(label, lambda: self._app.jobs.run("Updating", self._update))
+
+    async def _update(self) -> None:
+        await self._app.saver.finished()
+        if self._app.stored.has_unsaved:
+            raise RefusalError(UNSAVED)
+        self._is_wanted = True
+        if waiting := self._registration.waiting:
+            waiting.postMessage("take-over")
+        else:
+            js.location.reload()

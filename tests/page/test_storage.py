@@ -1,0 +1,269 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from shoal.bench.inputs import Inventor, bookmark_file
+from shoal.bench.made_pdf import make_pdf
+from shoal.site.driver import Driver, profile, served
+from shoal.storage.shards import seal
+from working import BAGELS, BOOKMARKS, bookmarks, button, by_title, choose, row, submit
+
+ESSAY = ("essay.md", "# Tides\n\n" + "The moon pulls the sea twice a day. " * 200 + "\n\nThe end.")
+FIXTURES = sorted((Path(__file__).parent.parent / "workspaces").glob("*.shoal"))
+# Runs `act(store)` on some of the stores, behind Shoal's back.
+IN_STORES = """async (names) => {
+  const outcome = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
+  const database = await outcome(indexedDB.open("shoal:/shoal/")), results = [];
+  for (const name of names) {
+    const store = database.transaction(name, "readwrite").objectStore(name);
+    results.push(await outcome(ACT));
+  }
+  database.close();
+  return results;
+}"""
+
+
+def in_stores(app, names, act):
+    return app.page.evaluate(IN_STORES.replace("ACT", act), names)
+
+
+def rename_bread(app, name):
+    row(app, by_title(app)[BAGELS]["group"][0]).click()
+    app.page.keyboard.press("F2")
+    submit(app, name)
+
+
+def bread(app):
+    return by_title(app)[BAGELS]["group"][0]
+
+
+def rescued(app):
+    app.page.goto(app.url + "rescue.html")
+    with app.page.expect_download() as download:
+        app.page.get_by_role("button").click()
+    return app.write("rescued", download.value.path().read_bytes())
+
+
+@pytest.fixture
+def mapped(app):
+    app.add(BOOKMARKS, ESSAY)
+    return app
+
+
+def test_closing_the_tab_right_after_an_edit_or_during_an_import_loses_nothing(mapped, launch):
+    row(mapped, bread(mapped)).click()
+    mapped.page.keyboard.press("F2")
+    mapped.page.keyboard.type("Oven\n")
+    expect(row(mapped, "Oven")).to_be_visible()
+    mapped.page.close()
+    again = launch(beside=mapped)
+    before = by_title(again)
+    assert before[BAGELS]["group"][0] == "Oven"
+    again.page.set_input_files("#import", again.write(*bookmark_file(Inventor().links(40_000))))
+    expect(again.page.locator("#progress")).to_contain_text("words", timeout=60_000)
+    again.page.close()
+    assert by_title(launch(beside=mapped)) == before
+
+
+def test_a_full_quota_keeps_the_changes_warns_and_saves_them_later(app, launch):
+    cdp = app.page.context.new_cdp_session(app.page)
+    origin = {"origin": app.page.evaluate("origin")}
+    cdp.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    app.add(BOOKMARKS)
+    expect(app.page.locator("#saved")).to_have_text("Not saved")
+    expect(app.page.locator("#banners")).to_contain_text("storage is full")
+    (other := launch()).add(app.export("workspace"))
+    items = by_title(app)
+    assert by_title(other) == items
+    cdp.send("Storage.overrideQuotaForOrigin", origin)
+    app.job(button(app, "Try again").click)
+    expect(app.page.locator("#saved")).to_have_text("Saved")
+    app.open()
+    assert by_title(app) == items
+
+
+def test_only_one_tab_writes_and_the_other_can_take_over(mapped, launch):
+    second = launch(beside=mapped)
+    expect(second.page.locator("#saved")).to_have_text("Read-only")
+    rename_bread(second, "Refused")
+    rename_bread(mapped, "First")
+    second.job(button(second, "Edit here instead").click)
+    assert bread(second) == "First"
+    rename_bread(second, "Second")
+    rename_bread(mapped, "Stale")
+    expect(mapped.page.locator("#saved")).to_have_text("Read-only")
+    second.open()
+    assert bread(second) == "Second"
+
+
+def test_a_damaged_record_is_mended_from_its_spare(mapped, launch):
+    before = by_title(mapped)
+    in_stores(mapped, ["shards"], "store.put('junk', '1/items/3')")
+    in_stores(mapped, ["shards"], "store.delete('1/cards/4')")
+    (other := launch()).add(rescued(mapped))
+    assert by_title(other) == before
+    mapped.open()
+    assert by_title(mapped) == before
+    shard, spare = in_stores(mapped, ["shards", "spares"], "store.get('1/items/3')")
+    assert shard == spare != "junk"
+
+
+def test_damage_to_both_copies_is_never_written_over_unasked(mapped):
+    before = by_title(mapped)
+    for name in ("items", "cards", "groups"):
+        (keys,) = in_stores(mapped, ["shards"], "store.getAllKeys()")
+        key = [key for key in keys if name in key][len(name) % 3]
+        in_stores(mapped, ["shards", "spares"], f"store.put('junk', '{key}')")
+    mapped.open()
+    mapped.add(bookmarks("Refused"))
+    assert in_stores(mapped, ["shards"], f"store.get('{key}')") == ["junk"]
+    mapped.job(button(mapped, "Carry on without that part").click)
+    after = by_title(mapped)
+    assert 0.9 * len(before) < len(after) < len(before)
+    assert all(item["card"] for item in after.values())
+
+
+def test_a_library_from_a_newer_version_opens_read_only(app):
+    shard = list(seal({"a": {"id": "a", "title": "From the future", "scent": "new"}}))
+    in_stores(app, ["shards"], f"store.put(new Uint8Array({shard}), '2/items/0')")
+    app.open()
+    expect(app.page.locator("#banners")).to_contain_text("newer")
+    app.add(bookmarks("Refused"))
+    assert list(by_title(app)) == ["From the future"]
+    assert in_stores(app, ["shards"], "store.getAllKeys()") == [["2/items/0"]]
+
+
+def test_a_workspace_restores_documents_and_a_cut_one_changes_nothing(mapped, launch):
+    before, content = by_title(mapped), mapped.export("workspace").read_bytes()
+    assert before["Tides"]["text"].endswith("The end.")
+    expect(mapped.page.locator("#last-backup")).to_contain_text("in the last day")
+    other = launch()
+    for end in (40, len(content) - 1):
+        other.add(("cut.shoal", content[:end]))
+        expect(other.page.locator(".notice.error").last).to_contain_text("cut short")
+        assert other.items() == []
+    other.add(("any name", content))
+    other.open()
+    assert by_title(other) == before
+
+
+def test_a_workspace_overwrites_nothing(mapped, launch):
+    backup, other = mapped.export("workspace"), launch()
+    other.add(bookmarks("Mine", "Also mine"))
+    mine = by_title(other)
+    other.add(backup)
+    merged = by_title(other)
+    assert {title: merged[title] for title in mine} == mine
+    assert all(merged[title]["group"] == item["group"] for title, item in by_title(mapped).items())
+    assert len({str(item["card"]) for item in merged.values()}) == len(merged)
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+def test_the_workspace_kept_from_each_version_opens_in_the_page(app, fixture):
+    app.add(fixture)
+    assert by_title(app)["Tides"]["text"].endswith("The end.")
+    app.show("collage")
+    assert app.items()
+
+
+def test_a_killed_worker_is_replaced_whether_idle_or_busy(mapped):
+    kill = "document.querySelector('script[worker]').xworker.terminate()"
+    before, page = by_title(mapped), mapped.page
+    page.set_input_files("#import", mapped.write(*bookmark_file(Inventor().links(40_000))))
+    expect(page.locator("#progress")).to_contain_text("words", timeout=60_000)
+    page.evaluate(kill)
+    expect(page.locator("#notices")).to_contain_text("worker stopped", timeout=60_000)
+    assert by_title(mapped) == before
+    mapped.add(bookmarks("One"))
+    with page.expect_worker():
+        page.evaluate(kill)
+    mapped.add(bookmarks("Two", name="b.html"))
+    assert by_title(mapped).keys() == before.keys() | {"One", "Two"}
+
+
+def test_erase_everything_asks_and_then_leaves_nothing(mapped):
+    choose(mapped, "More", "Erase everything")
+    button(mapped, "Cancel").click()
+    assert mapped.items()
+    choose(mapped, "More", "Erase everything")
+    mapped.job(button(mapped, "Erase everything").click)
+    assert in_stores(mapped, ["shards", "spares", "blobs", "device"], "store.count()") == [0] * 4
+    expect(mapped.page.locator("#welcome")).to_be_visible()
+
+
+def test_a_backup_goes_to_the_file_that_the_person_picks(launch):
+    picked = "(await navigator.storage.getDirectory()).getFileHandle('mine', {create: true})"
+    app = launch(before=f"window.showSaveFilePicker = async () => {picked}")
+    app.add(bookmarks("One"))
+    app.job(button(app, "Back up…").click)
+    written = app.page.evaluate(f"async () => (await (await {picked}).getFile()).text()")
+    assert written.encode() == app.export("workspace").read_bytes()
+
+
+def test_the_rescue_page_is_offered_when_python_cannot_start(launch):
+    app = launch(service_workers="block")
+    app.add(bookmarks("One"))
+    app.page.context.route("**/pyodide.mjs", lambda route: route.abort())
+    app.page.reload()
+    app.page.get_by_role("link", name="download your stored data").click()
+    app.faults.clear()
+    (other := launch()).add(rescued(app))
+    assert list(by_title(other)) == ["One"]
+
+
+def test_it_installs_works_offline_and_updates_only_when_asked(browser, built, tmp_path):
+    site = shutil.copytree(built, tmp_path / "site")
+    with profile(browser, tmp_path) as context:
+        with served(site) as server:
+            app = Driver(page := context.pages[0], server.url, tmp_path)
+            app.open()
+            page.wait_for_function("() => navigator.serviceWorker.controller")
+            cdp = context.new_cdp_session(page)
+            assert cdp.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+            app.add(bookmarks("One"))
+            for name, old, new in [
+                ("index.html", "<title>Shoal", "<title>Newer"),
+                ("service-worker.js", "${PREFIX}", "${PREFIX}newer"),
+            ]:
+                (site / name).write_text((site / name).read_text().replace(old, new))
+            page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update())")
+            expect(page.locator("#banners")).to_contain_text("new version", timeout=60_000)
+            app.add(bookmarks("Two", name="b.html"))
+            assert page.title() == "Shoal"
+            with page.expect_navigation():
+                button(app, "Update").click()
+            app.wait()
+            assert page.title() == "Newer"
+        cdp.send("Network.clearBrowserCache")
+        context.set_offline(True)
+        app.open()
+        app.add(("paper.pdf", make_pdf([["Some words on a page."]], title="Offline paper")))
+        assert by_title(app).keys() == {"One", "Two", "Offline paper"}
+        assert not app.faults
+
+
+def test_nothing_is_written_when_the_storage_could_not_be_opened(mapped, launch):
+    before = by_title(mapped)
+    mapped.page.close()
+    fail_once = """const open = indexedDB.open;
+        indexedDB.open = function (name) {
+          if (!name.startsWith("shoal:")) return open.apply(this, arguments);
+          indexedDB.open = open;
+          throw new DOMException("Disk trouble");
+        }"""
+    troubled = launch(beside=mapped, before=fail_once)
+    troubled.add(bookmarks("Only here"))
+    expect(troubled.page.locator("#banners")).to_contain_text("Disk trouble")
+    assert list(by_title(troubled)) == ["Only here"]
+    troubled.page.close()
+    assert by_title(launch(beside=mapped)) == before
+
+
+def test_neither_interpreter_switches_stacks_since_that_can_crash_the_tab(mapped):
+    can_switch = "'Suspending' in WebAssembly"
+    [worker] = mapped.page.workers
+    assert not mapped.page.evaluate(can_switch)
+    assert not worker.evaluate(can_switch)
+    assert mapped.page.context.new_page().evaluate(can_switch)
