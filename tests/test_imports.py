@@ -17,7 +17,7 @@ MAY_IMPORT = {
     "readers": {"numerics", "protocol", "storage"},
     "engine": WORKER | {"numerics", "protocol", "writers"},
     "editor": {"protocol", "storage"},
-    "browser": {"protocol"},
+    "browser": {"protocol", "writers"},
     "ui": {"editor", "browser", "protocol", "storage", "writers"},
     "page": {"ui"},
     "worker": {"engine", "browser"},
