@@ -83,7 +83,8 @@ def test_the_workspace_kept_from_each_version_opens_whole(version):
     prefix = workspace.SHARD_PREFIX
     result = read_shards({n.removeprefix(prefix): p for n, p in parts.items() if prefix in n})
     assert (result.version, result.damaged) == (version, [])
-    assert [name for name in TABLES if not getattr(result.library, name)] == []
+    later = ["proposals"] if version == 1 else []
+    assert [name for name in TABLES if not getattr(result.library, name)] == later
     assert set(MIGRATIONS) == set(range(1, FORMAT_VERSION))
 
 

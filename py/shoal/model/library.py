@@ -11,6 +11,7 @@ from shoal.model.collages import Collage, Piece
 from shoal.model.feeds import Feed
 from shoal.model.groups import Filing, Group
 from shoal.model.items import Extra, Item, Removal
+from shoal.model.proposals import Proposal
 
 Table = dict[str, Any]
 
@@ -29,6 +30,7 @@ class Changes(Struct, omit_defaults=True):
     pieces: dict[str, Piece | None] = {}
     settings: dict[str, str | None] = {}
     arrangements: dict[str, Arrangement | None] = {}
+    proposals: dict[str, Proposal | None] = {}
 
     def tables(self) -> Iterator[tuple[str, Table]]:
         """The tables that hold a change, with their names."""
@@ -56,6 +58,7 @@ class Library(Struct):
     pieces: dict[str, Piece] = {}
     settings: dict[str, str] = {}  # JSON, read through a Setting
     arrangements: dict[str, Arrangement] = {}  # by their Way's key
+    proposals: dict[str, Proposal] = {}  # by their key
 
     def apply(self, changes: Changes) -> Changes:
         """Make the changes, and return those that would undo them."""
