@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 from msgspec.structs import replace
 
-from shoal.engine.library_index import LibraryIndex
+from shoal.engine.handlers import handles
+from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.session import Session
 from shoal.groups.names.candidates import Candidates
 from shoal.groups.names.choice import Family, Namer
@@ -20,9 +21,11 @@ from shoal.model.settings import BANNED_WORDS
 from shoal.model.tree import UNSORTED_NAME, Tree
 from shoal.numerics.arrays import Ints, offsets_of, sample_rows
 from shoal.numerics.words import Words
+from shoal.protocol.jobs.names import NAME_CHOICES
 from shoal.text.tokens import WORD
 
 ROWS_READ = 200  # of a set that is named on the spot, such as a cluster of hits
+CHOICES = 5
 HAN_LANGUAGES = ("chinese", "japanese")
 
 
@@ -56,6 +59,30 @@ async def name_groups(session: Session, library_index: LibraryIndex, library: Li
                 names[child] = name
                 changes.groups[child] = replace(library.groups[child], name=name)
     return changes
+
+
+async def better_names(
+    session: Session, library_index: LibraryIndex, library: Library, group_ids: Sequence[str]
+) -> dict[str, list[str]]:
+    """For each group, up to five names that neither it nor a sibling has, best first."""
+    tree, found = Tree(library), {}
+    for group_id in group_ids:
+        rows = library_index.rows_of(tree.members(group_id))
+        names = [tree.name(sibling) for sibling in tree.children[library.groups[group_id].parent]]
+        taken = len(names)
+        if len(rows):
+            namer = await _namer(session, library_index, library, rows)
+            offers = namer.offers([Family([np.arange(len(rows))], [""])])[0]
+            for _ in offers[0].options[:CHOICES]:
+                names += namer.choose([""], offers, names)
+        found[group_id] = names[taken:]
+    return found
+
+
+@handles(NAME_CHOICES)
+async def name_choices(session: Session, group_id: str) -> list[str]:
+    library_index = await index_library(session, session.library)
+    return (await better_names(session, library_index, session.library, [group_id]))[group_id]
 
 
 async def name_sets(

@@ -1,0 +1,20 @@
+"""Everyday folder names, offered to a person who wants to start from a list."""
+
+STARTER_NAMES = (
+    "Work",
+    "Programming",
+    "Technology",
+    "Science",
+    "News",
+    "Money",
+    "Shopping",
+    "Health",
+    "Food",
+    "Home",
+    "Travel",
+    "Music",
+    "Movies",
+    "Games",
+    "Sports",
+    "Education",
+)
