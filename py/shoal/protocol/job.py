@@ -26,3 +26,6 @@ class Job(Generic[Request, Result]):
     name: str  # unique within the feature
     request: type[Request]
     result: type[Result]
+    # Such a job runs beside the others, so its request holds all that it needs of the library,
+    # and its result holds no Changes. It is repeated if Cancel replaces the worker meanwhile.
+    only_fetches: bool = False

@@ -1,18 +1,15 @@
 """The parts of the page that every feature is handed."""
 
-import asyncio
-from collections.abc import Callable
-
 from shoal.browser.worker_client import WorkerClient
 from shoal.editor.history import History
 from shoal.editor.selection import Selection
-from shoal.editor.store import Origin, Store
-from shoal.model.library import Changes, Library
-from shoal.protocol.jobs.groups import ORGANISE
+from shoal.editor.store import Store
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.pictures import Pictures
 from shoal.ui.map.scene import MapScene
+from shoal.ui.shell.edits import Command as Command
+from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.jobs import Jobs
@@ -23,8 +20,6 @@ from shoal.ui.shell.views import Views
 from shoal.ui.storage.saver import Saver
 from shoal.ui.storage.stored_library import StoredLibrary
 
-Command = Callable[[Library], Changes]
-
 
 class App:
     def __init__(self) -> None:
@@ -34,6 +29,8 @@ class App:
         self.selection = Selection()  # of items, or of a group
         self.worker = WorkerClient(self.library)
         self.jobs = Jobs(self.worker)
+        self.edits = edits = Edits(self.store, self.history, self.jobs, self.worker)
+        self.edit, self.reorganise, self.organise = edits.edit, edits.reorganise, edits.organise
         self.frames = Frames()
         self.theme = Theme()
         self.keys = Keys()
@@ -50,22 +47,3 @@ class App:
         self.board = BoardCanvas(self.map, self.frames, self.theme)
         pictures.loaded.listen(lambda _: self.board.repaint())
         self.store.changed.listen(lambda diff: self.worker.mirror(diff.after))
-
-    def edit(
-        self, label: str, command: Command, origin: Origin = "person"
-    ) -> "asyncio.Future[bool]":
-        """Queue a change. The label names it in the Undo button."""
-        return self.jobs.run("", lambda: self.store.commit(command(self.library), label, origin))
-
-    def reorganise(
-        self, label: str, command: Command, origin: Origin = "person"
-    ) -> "asyncio.Future[bool]":
-        """As `edit`, with the worker filing, naming and placing what the change leaves without."""
-        return self.jobs.run(
-            label, lambda: self.organise(command(self.library), label, origin), cancellable=True
-        )
-
-    async def organise(self, changes: Changes, label: str, origin: Origin = "person") -> None:
-        """As `reorganise`, from inside a job."""
-        self.store.check_writable()
-        self.store.commit(await self.worker.call(ORGANISE, changes), label, origin)

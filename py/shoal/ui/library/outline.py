@@ -11,7 +11,7 @@ from shoal.ui.shell.keys import chord
 
 
 def install(app: App) -> None:
-    app.sidebar.add_tab("Groups", _OutlinePanel(app).element)
+    app.sidebar.add_tab("Groups", _OutlinePanel(app).element, order=10)
 
 
 class _OutlinePanel:

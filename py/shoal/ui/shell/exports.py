@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from operator import itemgetter
 
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js, as_blob, is_blob
 from shoal.browser.files import download, text_blob
 from shoal.model.errors import RefusalError
 from shoal.ui.shell.jobs import Jobs
+from shoal.ui.shell.scope import Scope
 from shoal.writers.rows import Row
 
-# Returns pieces of text or a Blob, or None to leave the export to a producer added earlier.
+# Returns pieces of text or a Blob, or None to leave the export to one of a wider scope.
 Producer = Callable[[], Awaitable[Iterator[str] | Js | None]]
 Listing = Callable[[], Sequence[Row] | None]
 
@@ -43,20 +45,22 @@ FORMATS = {
 class Exports:
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
-        self._producers: defaultdict[str, list[Producer]] = defaultdict(list)
-        self._listings: list[Listing] = []
+        self._producers: defaultdict[str, list[tuple[Scope, Producer]]] = defaultdict(list)
+        self._listings: list[tuple[Scope, Listing]] = []
         for kind in FORMATS:
             on(find(f"[data-export={kind}]"), "click", self._on_click)
 
-    def add(self, kind: str, producer: Producer) -> None:
-        self._producers[kind].insert(0, producer)
+    def add(self, kind: str, producer: Producer, scope: Scope = Scope.PAGE) -> None:
+        self._producers[kind].insert(0, (scope, producer))
+        self._producers[kind].sort(key=itemgetter(0))
 
-    def add_listing(self, listing: Listing) -> None:
-        """The rows of the jsonl, csv and markdown exports. The last added that applies is used."""
-        self._listings.insert(0, listing)
+    def add_listing(self, listing: Listing, scope: Scope = Scope.PAGE) -> None:
+        """The rows of the jsonl, csv and markdown exports."""
+        self._listings.insert(0, (scope, listing))
+        self._listings.sort(key=itemgetter(0))
 
     def rows(self) -> Sequence[Row]:
-        return next(rows for listing in self._listings if (rows := listing()) is not None)
+        return next(rows for _, listing in self._listings if (rows := listing()) is not None)
 
     def start(self, kind: str) -> None:
         self._jobs.run("Exporting", lambda: self._export(kind))
@@ -66,7 +70,7 @@ class Exports:
 
     async def _export(self, kind: str) -> None:
         form = FORMATS[kind]
-        for producer in self._producers[kind]:
+        for _, producer in self._producers[kind]:
             if (content := await producer()) is not None:
                 blob = content if is_blob(content) else await text_blob(content)
                 download(form.file_name, as_blob(blob, media_type=form.media_type))

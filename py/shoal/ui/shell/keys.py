@@ -7,6 +7,9 @@ import js
 
 from shoal.browser.dom import is_typing, on
 from shoal.browser.ffi import Js
+from shoal.ui.shell.scope import Scope
+
+COVERS = ":popover-open, dialog[open]"  # the keys are theirs, and nothing behind them acts
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,7 @@ class Shortcut:
     description: str
     action: Callable[[], object]
     applies: Callable[[], bool]
+    scope: Scope
 
 
 def chord(event: Js) -> str:
@@ -38,15 +42,16 @@ class Keys:
         description: str,
         action: Callable[[], object],
         applies: Callable[[], bool] = lambda: True,
+        scope: Scope = Scope.PAGE,
     ) -> None:
-        """`keys` holds chords with spaces between. The last added that applies is the one run."""
-        self.shortcuts.append(Shortcut(tuple(keys.split()), description, action, applies))
+        """`keys` holds chords with spaces between."""
+        self.shortcuts.append(Shortcut(tuple(keys.split()), description, action, applies, scope))
 
     def _on_key(self, event: Js) -> None:
-        if event.defaultPrevented or is_typing(event) or js.document.querySelector(":popover-open"):
+        if event.defaultPrevented or is_typing(event) or js.document.querySelector(COVERS):
             return
         pressed = chord(event)
-        for shortcut in reversed(self.shortcuts):
+        for shortcut in sorted(self.shortcuts, key=lambda each: -each.scope)[::-1]:
             if pressed in shortcut.keys and shortcut.applies():
                 event.preventDefault()
                 shortcut.action()

@@ -12,10 +12,22 @@ Menu = Literal["add", "organise", "export", "more"]
 EDGE_MARGIN = 8  # pixels
 
 
-def add_entry(menu: Menu, label: str, action: Callable[[], object], **attributes: object) -> Js:
+def add_entry(
+    menu: Menu, label: str, action: Callable[[], object], order: int = 50, **attributes: object
+) -> Js:
     entry = button(label, action, **attributes)
-    find(f"#menu-{menu}").append(entry)
+    insert_in_order(find(f"#menu-{menu}"), entry, order, label)
     return entry
+
+
+def insert_in_order(parent: Js, child: Js, order: int, label: str) -> None:
+    """By order and then by label, after the children that index.html gives."""
+    child.dataset.order = rank = f"{order:03} {label}"
+    placed = parent.querySelectorAll(":scope > [data-order]")
+    if later := next((other for other in placed if other.dataset.order > rank), None):
+        later.before(child)
+    else:
+        parent.append(child)
 
 
 def install_menus() -> None:

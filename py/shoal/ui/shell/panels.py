@@ -7,6 +7,7 @@ import js
 from shoal.browser.dom import button, el, fill, find, on
 from shoal.browser.ffi import Js
 from shoal.ui.shell.frames import Frames
+from shoal.ui.shell.menus import insert_in_order
 
 NARROW = "(max-width: 820px)"  # as in static/styles/; the panels then cover the stage
 
@@ -36,19 +37,27 @@ class Sidebar(Panel):
         super().__init__("sidebar")
         self._tabs: dict[str, tuple[Js, Js, Callable[[], object]]] = {}
 
-    def add_tab(self, name: str, content: Js, on_show: Callable[[], object] = lambda: None) -> None:
-        tab = button(name, lambda: self.show(name), aria_pressed=not self._tabs)
-        page = el("div", content, class_="tab-page", hidden=bool(self._tabs))
+    def add_tab(
+        self, name: str, content: Js, on_show: Callable[[], object] = lambda: None, order: int = 50
+    ) -> None:
+        """The tab with the lowest order comes first, and is the one shown at the start."""
+        tab = button(name, lambda: self.show(name))
+        page = el("div", content, class_="tab-page")
         self._tabs[name] = tab, page, on_show
-        find("#tabs").append(tab)
+        insert_in_order(find("#tabs"), tab, order, name)
         self.element.append(page)
+        self._press(find("#tabs [data-order]"))
 
     def show(self, name: str) -> None:
         self.set_open(True)
-        for other, (tab, page, _) in self._tabs.items():
-            tab.ariaPressed = other == name
-            page.hidden = other != name
-        self._tabs[name][2]()
+        tab, _, on_show = self._tabs[name]
+        self._press(tab)
+        on_show()
+
+    def _press(self, chosen: Js) -> None:
+        for tab, page, _ in self._tabs.values():
+            tab.ariaPressed = tab == chosen
+            page.hidden = tab != chosen
 
 
 class Details(Panel):

@@ -3,12 +3,10 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
-from shoal.browser.dom import button, el, find, on
+from shoal.browser.dom import find, on
 from shoal.editor.store import Diff
-from shoal.model.errors import RefusalError
 from shoal.ui.app import App
 from shoal.ui.shell.menus import add_entry
-from shoal.ui.shell.notices import notify
 
 
 def install(app: App) -> None:
@@ -18,23 +16,7 @@ def install(app: App) -> None:
 
 
 def offer_undo(app: App, change: "asyncio.Future[bool]", text: str) -> None:
-    """Once a queued change is made, say so, with a button that takes back just that change."""
-
-    def offer() -> None:
-        if not (change.result() and app.history.done):
-            return
-        made = app.history.done[-1]
-
-        def undo() -> None:
-            notice.remove()
-            if not app.history.done or app.history.done[-1] is not made:
-                raise RefusalError("Other changes have followed. Undo those first.")
-            app.history.undo()
-
-        action = button("Undo", lambda: app.jobs.run("", undo))
-        notice = notify(text, el("div", action, class_="row"), name="undo")
-
-    app.jobs.run("", offer)
+    app.edits.offer_undo(change, text)
 
 
 def _add(app: App, verb: str, keys: str, step: Callable[[], None], steps: Sequence[Diff]) -> None:
@@ -45,7 +27,10 @@ def _add(app: App, verb: str, keys: str, step: Callable[[], None], steps: Sequen
         tool.disabled = entry.disabled = not steps
         tool.title = entry.textContent = f"{verb}: {steps[-1].label}" if steps else verb
 
-    tool, entry = find(f"#{verb.lower()}"), add_entry("organise", verb, run, disabled=True)
+    tool, entry = (
+        find(f"#{verb.lower()}"),
+        add_entry("organise", verb, run, 90 + (verb == "Redo"), disabled=True),
+    )
     on(tool, "click", lambda _: run())
     app.keys.add(keys, verb, run)
     app.store.changed.listen(lambda _: app.frames.request(refresh))
