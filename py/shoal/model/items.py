@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from shoal.model.links import LinkCheck
 from shoal.model.record import Record
 
 Kind = Literal["bookmark", "entry", "page", "pdf", "text", "record", "image", "note"]
@@ -40,6 +41,10 @@ class Item(Record, frozen=True):
     has_body: bool = False  # the blob store holds a Body under body_key(id)
     image: str = ""  # a blob key, or a web address that loads only once allowed
     feed: str = ""  # the id of the feed that an entry came from
+    also_in: tuple[str, ...] = ()  # the ids of other feeds that carry the same entry
+    guid: str = ""  # what its feed calls an entry
+    fetched: int = 0  # when a fetch last added or replaced its body
+    check: LinkCheck | None = None  # the last check of its link
     hops: int = 0  # how many links a crawl followed to reach it
     added: int = 0  # when it entered the library
     read: bool = False
@@ -55,6 +60,11 @@ class Item(Record, frozen=True):
     @property
     def site(self) -> str:
         return site_of(self.url or "")
+
+    @property
+    def link_status(self) -> str:
+        """A LinkStatus, or empty if its present address was never checked."""
+        return self.check.status if self.check and self.check.url == self.url else ""
 
 
 class Extra(Record, frozen=True):

@@ -30,11 +30,11 @@ def main(arguments: list[str]) -> int:
 
 def _install(command: str) -> None:
     """Only what the command needs, and only when the pins have changed."""
-    if command == "feeds":
+    if command in {"feeds", "links"}:
         import tomllib  # not before the version check
 
         project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
-        stamp, wanted = "feeds.txt", ["-c", str(PINS), *project["dependencies"]]
+        stamp, wanted = "commands.txt", ["-c", str(PINS), *project["dependencies"]]
     elif command in {"test", "lint", "bench"}:
         stamp, wanted = "installed.txt", ["-r", str(PINS)]
     else:
