@@ -3,11 +3,14 @@
 import re
 from typing import Literal
 
+from shoal.model.folders import Place
 from shoal.model.links import LinkCheck
 from shoal.model.record import Record
 
 Kind = Literal["bookmark", "entry", "page", "pdf", "text", "record", "image", "note"]
-Root = Literal["", "toolbar", "other"]
+Root = Literal["", "main", "toolbar", "menu", "other", "mobile", "reading"]
+# By the lower-case names of bookmark HTML: shortcuturl (the keyword), post_data and so on.
+Attributes = tuple[tuple[str, str], ...]
 HOST = re.compile(r"\w+://(?:[^/?#@]*@)?(?:www\.)?(\[[^\]/]*\]|[^/?#:]*)", re.IGNORECASE)
 
 
@@ -51,6 +54,10 @@ class Item(Record, frozen=True):
     starred: bool = False
     edited: bool = False
     note: str = ""  # the person's own words about it
+    places: tuple[Place, ...] = ()  # its entries in the browser; the first follows its filing
+    icon: str = ""  # a key of the library's icons
+    attributes: Attributes = ()  # kept only to be written back
+    is_new: bool = False  # the latest of several exports from one browser added it
 
     @property
     def label(self) -> str:
@@ -78,6 +85,9 @@ class Extra(Record, frozen=True):
     text: str = ""
     tags: tuple[str, ...] = ()
     order: int = 0
+    places: tuple[Place, ...] = ()
+    icon: str = ""
+    attributes: Attributes = ()
 
 
 class Removal(Record, frozen=True):

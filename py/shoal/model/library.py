@@ -9,9 +9,11 @@ from shoal.model.arrangements import Arrangement
 from shoal.model.cards import Card
 from shoal.model.collages import Collage, Piece
 from shoal.model.feeds import Feed
+from shoal.model.folders import BookmarkFolder
 from shoal.model.groups import Filing, Group
 from shoal.model.items import Extra, Item, Removal
 from shoal.model.proposals import Proposal
+from shoal.model.snapshots import Snapshot
 
 Table = dict[str, Any]
 
@@ -31,6 +33,9 @@ class Changes(Struct, omit_defaults=True):
     settings: dict[str, str | None] = {}
     arrangements: dict[str, Arrangement | None] = {}
     proposals: dict[str, Proposal | None] = {}
+    folders: dict[str, BookmarkFolder | None] = {}
+    icons: dict[str, str | None] = {}
+    snapshots: dict[str, Snapshot | None] = {}
 
     def tables(self) -> Iterator[tuple[str, Table]]:
         """The tables that hold a change, with their names."""
@@ -59,6 +64,9 @@ class Library(Struct):
     settings: dict[str, str] = {}  # JSON, read through a Setting
     arrangements: dict[str, Arrangement] = {}  # by their Way's key
     proposals: dict[str, Proposal] = {}  # by their key
+    folders: dict[str, BookmarkFolder] = {}
+    icons: dict[str, str] = {}  # data addresses, by an id made from their content
+    snapshots: dict[str, Snapshot] = {}
 
     def apply(self, changes: Changes) -> Changes:
         """Make the changes, and return those that would undo them."""

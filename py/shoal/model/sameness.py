@@ -27,8 +27,11 @@ def page_key(url: str) -> str:
 
 
 def joined(first: Bookmark, second: Bookmark) -> Bookmark:
-    """The first, with the folders and tags of both, the older date, and the words that it lacks."""
+    """The first, with the folders and tags of both, the older date, and whatever it lacks."""
     dates = [date for date in (first.date, second.date) if date is not None]
+    held = {place.folder for place in first.places}
+    gained = [p for p in second.places if p.folder not in held and not (held and p.is_loose)]
+    kept = [p for p in first.places if not (gained and p.is_loose)]
     return replace(
         first,
         title=first.title if first.title not in ("", first.url) else second.title or first.title,
@@ -36,4 +39,7 @@ def joined(first: Bookmark, second: Bookmark) -> Bookmark:
         date=min(dates, default=None),
         folders=tuple(dict.fromkeys(first.folders + second.folders)),
         tags=tuple(dict.fromkeys(first.tags + second.tags)),
+        places=(*kept, *gained),
+        icon=first.icon or second.icon,
+        attributes=tuple((dict(second.attributes) | dict(first.attributes)).items()),
     )

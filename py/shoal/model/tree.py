@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from shoal.model.groups import TOP, UNSORTED
+from shoal.model.folders import ROOTS, lineage
+from shoal.model.groups import TOP, UNSORTED, Group
 from shoal.model.library import Library
 
 UNSORTED_NAME = "Unsorted"
@@ -15,8 +16,8 @@ class Tree:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self.children: defaultdict[str, list[str]] = defaultdict(list)  # in order of name
-        for group in sorted(library.groups.values(), key=lambda g: (g.name.casefold(), g.id)):
+        self.children: defaultdict[str, list[str]] = defaultdict(list)
+        for group in sorted(library.groups.values(), key=self._rank):
             self.children[group.parent].append(group.id)
         self.paths: dict[str, tuple[str, ...]] = {UNSORTED: ()}  # ids, from the top group down
         for group_id in self.below(TOP):
@@ -52,6 +53,19 @@ class Tree:
     def group_of(self, item_id: str) -> str:
         filing = self._library.filings.get(item_id)
         return filing.group if filing else UNSORTED
+
+    def is_folder(self, group_id: str) -> bool:
+        """Whether the group stands for a folder of the person's, or for their toolbar."""
+        return group_id in self._library.folders
+
+    def _rank(self, group: Group) -> tuple[int, int, str, str]:
+        """The person's folders in their own order, then the other groups by name."""
+        folders = self._library.folders
+        if folder := folders.get(group.id):
+            root = ROOTS.index(lineage(folders, group.id)[0])
+            if group.parent == folder.parent or (group.parent == TOP and folder.parent in ROOTS):
+                return root, folder.order, "", group.id
+        return len(ROOTS), 0, group.name.casefold(), group.id
 
     def _within(self, group_id: str) -> list[str]:
         return [UNSORTED] if group_id == UNSORTED else [group_id, *self.below(group_id)]

@@ -34,10 +34,12 @@ class Report(Struct):
     skipped: dict[str, int] = {}  # by reason
     feeds_added: int = 0
     problems: list[Problem] = []
+    updated: int = 0  # known entries that changed
+    remarks: list[str] = []  # whole sentences on what else the import did
 
     @property
     def read(self) -> int:
-        return self.added + self.already_there + sum(self.skipped.values())
+        return self.added + self.updated + self.already_there + sum(self.skipped.values())
 
     def skip(self, reason: str, count: int = 1) -> None:
         self.skipped[reason] = self.skipped.get(reason, 0) + count
