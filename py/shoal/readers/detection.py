@@ -14,7 +14,6 @@ from shoal.readers.limits import check_nesting
 from shoal.readers.reading import Reading
 from shoal.readers.xml_text import root_tag
 
-GUESSED = "Its encoding had to be guessed. If letters look wrong, undo, and save it as UTF-8."
 STRAY_ZEROS = 2  # more zero bytes near the start, and a file is not text
 # A server's warning or a person's remark sometimes comes first.
 MARKUP_START = re.compile(r"<|[^<`]{1,400}\n<(?:\?xml|!doctype)", re.IGNORECASE)
@@ -43,8 +42,9 @@ async def read_file(
         if reading.inner is None:
             break
         file = reading.inner
-    if file.is_guessed:
-        reading.warnings.append(GUESSED)
+    if file.decoding_warning:
+        reading.warnings.append(file.decoding_warning)
+    reading.warnings += reading.where_skipped()
     return reading
 
 

@@ -14,13 +14,14 @@ class File:
     data: bytes
     url: str | None = None  # where it was fetched from
     parts: dict[str, bytes] = field(default_factory=dict)  # a saved page's images, by reference
-    is_guessed: bool = False  # its encoding; known once `text` has been read
+    charset: str = ""  # from the Content-Type header that it came with
+    decoding_warning: str = ""  # known once `text` has been read
 
     @cached_property
     def text(self) -> str:
         from shoal.readers.decoding import decode  # its libraries load with the first text
 
-        text, self.is_guessed = decode(self.data)
+        text, self.decoding_warning = decode(self.data, self.charset)
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     @cached_property

@@ -1,53 +1,183 @@
-"""The formats that Shoal reads, and the libraries that each needs."""
+"""The formats that Shoal reads. Each loads its reader, and the reader's libraries, on first use."""
+# ruff: noqa: N802 (the decorator turns each function into a constant)
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 
 from shoal.model.errors import RefusalError
 from shoal.readers.file import File
 from shoal.readers.reading import Reading
 
+Reader = Callable[[File], Reading]
+
+TEXT_PACKAGES = ("beautifulsoup4", "chardet")  # to turn bytes into text
+DATES = "python-dateutil"
+
 
 @dataclass(frozen=True)
 class Format:
     name: str
-    module: str  # in this package, with a function `read(file) -> Reading`
-    packages: tuple[str, ...] = ()  # to load before the module
+    packages: tuple[str, ...]  # to install before `load` is called
+    load: Callable[[], Reader]
 
     def read(self, file: File) -> Reading:
-        reader = import_module(f"shoal.readers.{self.module}")
+        read = self.load()
         try:
-            reading: Reading = reader.read(file)
+            return read(file)
         except RefusalError:
             raise
         except Exception as error:  # parsers raise all manner of things on damaged input
             raise RefusalError(
                 f"It looks like {self.name}, but is damaged or cut short."
             ) from error
-        return reading
 
 
-TEXT_PACKAGES = ("beautifulsoup4", "chardet")  # to turn bytes into text
-DATES = ("python-dateutil",)
+def _format(name: str, *packages: str) -> Callable[[Callable[[], Reader]], Format]:
+    return lambda load: Format(name, packages, load)
 
-ADDRESS_LIST = Format("a list of addresses", "bookmarks.address_list")
-ARCHIVE = Format("a ZIP archive", "archive")
-BIBTEX = Format("BibTeX", "references.bibtex", ("bibtexparser",))
-CROSSREF = Format("an answer from Crossref", "references.crossref")
-IMAGE = Format("an image", "documents.image")
-JSON = Format("JSON bookmarks or a JSON feed", "json_file", DATES)
-LINK_LISTS = Format("a reading list", "bookmarks.link_lists")
-MARKDOWN = Format("Markdown", "documents.markdown", ("markdown-it-py",))
-MHTML = Format("a saved page", "documents.mhtml")
-MOZLZ4 = Format("a Firefox backup", "bookmarks.mozlz4", ("cramjam",))
-NETSCAPE = Format("a bookmarks file", "bookmarks.netscape")
-OAI = Format("an OAI-PMH response", "references.oai")
-OPML = Format("OPML", "feeds.opml")
-PAGE = Format("a web page", "documents.page")
-PDF = Format("a PDF", "documents.pdf", ("pypdfium2",))
-PLAIN_TEXT = Format("text", "documents.plain_text")
-RIS = Format("RIS", "references.ris", ("rispy",))
-SNAPSHOT = Format("a file of fetched feeds", "feeds.snapshot")
-TABLE = Format("a table of links", "tables.delimited", DATES)
-WIKIPEDIA = Format("an answer from a wiki", "documents.wikipedia")
-XML_FEED = Format("a feed", "feeds.xml_feed", ("feedparser",))
+
+@_format("a list of addresses")
+def ADDRESS_LIST() -> Reader:
+    from shoal.readers.bookmarks.address_list import read
+
+    return read
+
+
+@_format("a ZIP archive")
+def ARCHIVE() -> Reader:
+    from shoal.readers.archive import read
+
+    return read
+
+
+@_format("BibTeX", "bibtexparser")
+def BIBTEX() -> Reader:
+    from shoal.readers.references.bibtex import read
+
+    return read
+
+
+@_format("an answer from Crossref")
+def CROSSREF() -> Reader:
+    from shoal.readers.references.crossref import read
+
+    return read
+
+
+@_format("an image")
+def IMAGE() -> Reader:
+    from shoal.readers.documents.image import read
+
+    return read
+
+
+@_format("JSON bookmarks or a JSON feed", DATES)
+def JSON() -> Reader:
+    from shoal.readers.json_file import read
+
+    return read
+
+
+@_format("a reading list")
+def LINK_LISTS() -> Reader:
+    from shoal.readers.bookmarks.link_lists import read
+
+    return read
+
+
+@_format("Markdown", "markdown-it-py")
+def MARKDOWN() -> Reader:
+    from shoal.readers.documents.markdown import read
+
+    return read
+
+
+@_format("a saved page")
+def MHTML() -> Reader:
+    from shoal.readers.documents.mhtml import read
+
+    return read
+
+
+@_format("a Firefox backup", "cramjam")
+def MOZLZ4() -> Reader:
+    from shoal.readers.bookmarks.mozlz4 import read
+
+    return read
+
+
+@_format("a bookmarks file")
+def NETSCAPE() -> Reader:
+    from shoal.readers.bookmarks.netscape import read
+
+    return read
+
+
+@_format("an OAI-PMH response")
+def OAI() -> Reader:
+    from shoal.readers.references.oai import read
+
+    return read
+
+
+@_format("OPML")
+def OPML() -> Reader:
+    from shoal.readers.feeds.opml import read
+
+    return read
+
+
+@_format("a web page")
+def PAGE() -> Reader:
+    from shoal.readers.documents.page import read
+
+    return read
+
+
+@_format("a PDF", "pypdfium2")
+def PDF() -> Reader:
+    from shoal.readers.documents.pdf import read
+
+    return read
+
+
+@_format("text")
+def PLAIN_TEXT() -> Reader:
+    from shoal.readers.documents.plain_text import read
+
+    return read
+
+
+@_format("RIS", "rispy")
+def RIS() -> Reader:
+    from shoal.readers.references.ris import read
+
+    return read
+
+
+@_format("a file of fetched feeds")
+def SNAPSHOT() -> Reader:
+    from shoal.readers.feeds.snapshot import read
+
+    return read
+
+
+@_format("a table of links", DATES)
+def TABLE() -> Reader:
+    from shoal.readers.tables.delimited import read
+
+    return read
+
+
+@_format("an answer from a wiki")
+def WIKIPEDIA() -> Reader:
+    from shoal.readers.documents.wikipedia import read
+
+    return read
+
+
+@_format("a feed", "feedparser")
+def XML_FEED() -> Reader:
+    from shoal.readers.feeds.xml_feed import read
+
+    return read

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from shoal.model.feeds import Feed
@@ -15,6 +15,7 @@ from shoal.readers.strings import as_address, clean, distinct, one_line
 
 ITEM_ADDRESS = re.compile(r"(?:https?|ftp|file):", re.IGNORECASE)
 NO_ADDRESS = "no address"
+MOST_PLACES_NAMED = 10
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Reading:
     feeds: list[Feed] = field(default_factory=list)
     blobs: dict[str, bytes] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    skipped_at: dict[str, list[str]] = field(default_factory=dict)  # the first places, by reason
     warnings: list[str] = field(default_factory=list)
     channel: Channel | None = None  # a feed as it was published
     continuation: dict[str, str] = field(default_factory=dict)  # asks a service for the next page
@@ -38,6 +40,17 @@ class Reading:
     def add(self, item: Item) -> None:
         self.items.append(item)
         check_count(len(self.items))
+
+    def skip(self, reason: str, place: str = "") -> None:
+        """Count an entry that is left out. `place` is such as "line 7"."""
+        self.skipped[reason] += 1
+        if place and len(places := self.skipped_at.setdefault(reason, [])) < MOST_PLACES_NAMED:
+            places.append(place)
+
+    def where_skipped(self) -> Iterator[str]:
+        for reason, places in self.skipped_at.items():
+            more = self.skipped[reason] - len(places)
+            yield f"Skipped, {reason}: {', '.join(places)}{f' and {more:,} more' if more else ''}."
 
     def add_bookmark(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from shoal.model.errors import RefusalError
-from shoal.readers.markup import plain_text
+from shoal.readers.markup import first_rows
 
 SECRET = (
     r"pass ?(?:word|phrase|code)s?|passwd|pwd?|otp ?auth|totp|cv[vc]2?|security code"
@@ -19,8 +19,6 @@ SECRET = (
 SECRET_COLUMN = re.compile(rf"(?:\w+ ){{0,2}}(?:{SECRET})(?: ?\d| ?\(.*\)| value| hash)?")
 SECRET_LINE = re.compile(r'^[ \t]*"?password"?[ \t]*[:=][ \t]*\S+$', re.IGNORECASE | re.MULTILINE)
 PRIVATE_KEY = re.compile(r"^-----BEGIN [A-Z ]*PRIVATE KEY", re.MULTILINE)
-FIRST_ROW = re.compile(r"<table\b.{0,500}?<tr\b[^<>]*+>(.{0,4000}?)(?=</?tr\b)", re.I | re.DOTALL)
-CELL = re.compile(r"<t[dh]\b[^<>]*+>", re.IGNORECASE)
 MOST_WORDS_IN_A_NAME = 5  # more, and the line is prose with commas
 MESSAGE = "It holds passwords or card numbers, so nothing of it was read."
 
@@ -49,10 +47,9 @@ def check_text(text: str) -> None:
 
 
 def check_markup(html: str) -> None:
-    """The first row of each table. One with a field in it is a login form."""
-    for row in FIRST_ROW.findall(html):
-        if "<input" not in row:
-            check_columns(map(plain_text, CELL.split(row)))
+    if "<table" in html.lower():
+        for row in first_rows(html):
+            check_columns(row)
 
 
 def _words(name: str) -> str:

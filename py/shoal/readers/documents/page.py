@@ -11,14 +11,14 @@ from shoal.readers.dates import from_calendar
 from shoal.readers.documents.article import find_article
 from shoal.readers.documents.document import add_document, document
 from shoal.readers.file import File
-from shoal.readers.limits import MAX_PAGE_TAGS, check_nesting, deepest
+from shoal.readers.limits import MAX_PAGE_TAGS, check_nesting
 from shoal.readers.markup import UNSEEN, read_markup
 from shoal.readers.reading import Reading
 from shoal.readers.secrets import check_markup
 from shoal.readers.strings import distinct, one_line
 
 SAVED_FROM = re.compile(r"saved from url=\(\d+\)(\S+)|Page saved with SingleFile\s+url: (\S+)")
-DIVISION = re.compile(r"<(/?)(?:div|span|section|blockquote|table)\b", re.IGNORECASE)
+DIVISIONS = frozenset(["div", "span", "section", "blockquote", "table"])
 FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/feed+json")
 
 
@@ -53,12 +53,17 @@ def read(file: File) -> Reading:
 
 
 def _parse(html: str) -> BeautifulSoup:
-    html = UNSEEN.sub("", html)
-    check_markup(html)
     if html.count("<") > MAX_PAGE_TAGS:
         raise RefusalError(f"The page has more than {MAX_PAGE_TAGS:,} tags, which is the limit.")
-    check_nesting(deepest(not closes for closes in DIVISION.findall(html)))
-    return BeautifulSoup(html, "html.parser", multi_valued_attributes=None)
+    check_markup(html)
+    page = BeautifulSoup(html, "html.parser", multi_valued_attributes=None)
+    depths = {id(page): 0}
+    for tag in page.find_all(True):
+        depths[id(tag)] = depths[id(tag.parent)] + (tag.name in DIVISIONS)
+        if tag.name in UNSEEN:
+            tag.extract()
+    check_nesting(max(depths.values()))
+    return page
 
 
 def _href(page: BeautifulSoup, selector: str) -> str:

@@ -1,6 +1,7 @@
 """Lists of subscriptions. Many are not well-formed XML, so they are scanned for their outlines."""
 
 import re
+from html import escape
 
 from shoal.model.errors import RefusalError
 from shoal.model.feeds import Feed, feed_id
@@ -13,6 +14,8 @@ from shoal.readers.strings import decode_entities, one_line
 from shoal.readers.tags import ATTRIBUTES, attributes
 
 OUTLINE = re.compile(rf"<!--.*?(?:-->|\Z)|<(/?)outline\b({ATTRIBUTES})>", re.I | re.DOTALL)
+# Some exporters copy a feed's description into an attribute without escaping its HTML.
+HTML_TAG = re.compile(r"""<(?!outline\b)[a-z]\w*+(?:\s++[\w:-]++="[^"<>]*+")++\s*+/?>""", re.I)
 
 
 def read(file: File) -> Reading:
@@ -20,7 +23,8 @@ def read(file: File) -> Reading:
         raise RefusalError("The file is cut short: its last tag is missing.")
     reading = Reading()
     parents: list[str] = []
-    for closes, source in (tag.groups() for tag in OUTLINE.finditer(file.text)):
+    text = HTML_TAG.sub(lambda tag: escape(tag[0]), file.text)
+    for closes, source in (tag.groups() for tag in OUTLINE.finditer(text)):
         if closes:
             del parents[-1:]
         elif source is not None:
