@@ -3,9 +3,11 @@
 import re
 from typing import Literal
 
+from shoal.model.citations import Citation, short_authors
 from shoal.model.folders import Place
 from shoal.model.links import LinkCheck
 from shoal.model.record import Record
+from shoal.model.wording import day
 
 Kind = Literal["bookmark", "entry", "page", "pdf", "text", "record", "image", "note"]
 Root = Literal["", "main", "toolbar", "menu", "other", "mobile", "reading"]
@@ -58,6 +60,9 @@ class Item(Record, frozen=True):
     icon: str = ""  # a key of the library's icons
     attributes: Attributes = ()  # kept only to be written back
     is_new: bool = False  # the latest of several exports from one browser added it
+    citation: Citation | None = None
+    link_names: tuple[str, ...] = ()  # what other notes call a note in their links, in lower case
+    links_to: tuple[str, ...] = ()  # the link names of the notes that it links to
 
     @property
     def label(self) -> str:
@@ -67,6 +72,13 @@ class Item(Record, frozen=True):
     @property
     def site(self) -> str:
         return site_of(self.url or "")
+
+    @property
+    def source(self) -> str:
+        """Where it is from, in a few words: a reference's authors and year, or else the site."""
+        if self.kind != "record":
+            return self.site
+        return f"{short_authors(self.authors) or self.site} {day(self.date)[:4]}".strip()
 
     @property
     def link_status(self) -> str:

@@ -85,7 +85,7 @@ def LINK_LISTS() -> Reader:
     return read
 
 
-@_format("Markdown", "markdown-it-py")
+@_format("Markdown", "markdown-it-py", "ruamel-yaml")
 def MARKDOWN() -> Reader:
     from shoal.readers.documents.markdown import read
 

@@ -20,7 +20,7 @@ UNUSED_MODULES = (
     *("_pyrepl/", "pydoc", "unittest/", "multiprocessing/", "xmlrpc/", "wsgiref/", "dbm/"),
     *("sqlite3/", "_pydecimal", "_pydatetime", "_pyio", "doctest", "pdb", "pickletools"),
     *("imaplib", "smtplib", "mailbox", "ftplib", "poplib", "optparse", "http/server"),
-    *("bdb", "pstats", "plistlib", "difflib", "chardet/models/training"),
+    *("bdb", "pstats", "difflib", "chardet/models/training"),
 )
 KEEP_DOCSTRINGS = ("pyodide/", "_pyodide/")  # Pyodide builds its proxies' types from them
 

@@ -1,0 +1,71 @@
+"""What a reference keeps so that it can be cited and exported again."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from shoal.model.record import Record
+
+Fields = tuple[tuple[str, str], ...]
+
+# BibTeX's entry types, and RIS's for each. The first is the one that is written.
+RIS_TYPES = {
+    "article": ("JOUR", "EJOUR", "JFULL", "MGZN", "NEWS", "INPR"),
+    "book": ("BOOK", "EBOOK", "EDBOOK"),
+    "incollection": ("CHAP", "ECHAP"),
+    "inbook": ("CHAP",),
+    "inproceedings": ("CONF", "CPAPER"),
+    "conference": ("CONF",),
+    "phdthesis": ("THES",),
+    "mastersthesis": ("THES",),
+    "thesis": ("THES",),
+    "techreport": ("RPRT",),
+    "report": ("RPRT",),
+    "unpublished": ("UNPB", "MANSCPT"),
+    "misc": ("GEN",),
+    "online": ("ELEC",),
+}
+# BibTeX's fields, and RIS's tags for each. The first is the one that is written.
+RIS_TAGS = {
+    "journal": ("T2", "JF", "JO", "JA", "J2"),
+    "booktitle": ("T2", "BT"),
+    "editor": ("ED", "A2"),
+    "series": ("T3",),
+    "volume": ("VL",),
+    "number": ("IS",),
+    "edition": ("ET",),
+    "publisher": ("PB",),
+    "school": ("PB",),
+    "institution": ("PB",),
+    "address": ("CY",),
+    "isbn": ("SN",),
+    "issn": ("SN",),
+    "doi": ("DO",),
+    "language": ("LA",),
+    "note": ("N1",),
+}
+_INITIALS = re.compile(r"(?:[A-Z]\.?-?){1,3}")
+
+
+class Citation(Record, frozen=True):
+    key: str = ""
+    type: str = "misc"  # as BibTeX names it
+    # As plain text, by BibTeX's names. Title, authors, abstract and address are the item's.
+    details: Fields = ()
+    source: Literal["", "bibtex", "ris"] = ""
+    original: Fields = ()  # as a file of the source's format had them, to be written back
+
+
+def surname(author: str) -> str:
+    """From "Marsh, Ida", "Ida Marsh" or "Marsh IM"."""
+    if "," in author:
+        return author.partition(",")[0].strip()
+    *first, last = author.split() or [""]
+    return " ".join(first) if first and _INITIALS.fullmatch(last) else last
+
+
+def short_authors(authors: Sequence[str]) -> str:
+    """As a citation in running text names them."""
+    if len(authors) > 2 or "others" in authors[1:]:
+        return f"{surname(authors[0])} et al."
+    return " & ".join(map(surname, authors))
