@@ -17,7 +17,7 @@ from shoal.writers.spreadsheet import write_csv
 def test_a_json_line_has_the_documented_fields():
     folders = (Folder(("Kitchen", "Bread")), Folder(("Later",)))
     item = Item("a", "Rye", "https://e.org", date=1_552_554_000, folders=folders, tags=("t",))
-    (line,) = write_jsonl([Row(item, ["Baking"], Card(0, 5, 220, 80))], {"a": "All"})
+    (line,) = write_jsonl([Row(item, ["Baking"], Card(0, 5, 220, 80))], {"a": "All"}, {})
     assert json.loads(line) == {
         "url": "https://e.org",
         "title": "Rye",

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
-from shoal.model.groups import TOP
+from shoal.model.groups import TOP, UNSORTED
+from shoal.model.items import Item
 from shoal.model.library import Changes, Library
 from shoal.model.proposals import ABOUT_GROUPS, REFILINGS, Proposal, Why
+
+_RANKS = {why: rank for rank, why in enumerate(Why)}
 
 
 def propose(library: Library, proposals: Iterable[Proposal]) -> Changes:
@@ -32,6 +35,8 @@ def stands(library: Library, proposal: Proposal) -> bool:
     elif why in REFILINGS:
         filing = library.filings.get(proposal.subject)
         is_in_place = filing is not None and filing.group == proposal.source
+        if filing and why == Why.DOUBTFUL:
+            is_in_place &= not filing.by_person and (filing.doubtful or filing.group == UNSORTED)
     else:
         items = library.items
         return proposal.subject in items and (why != Why.DUPLICATE or proposal.target in items)
@@ -39,4 +44,29 @@ def stands(library: Library, proposal: Proposal) -> bool:
 
 
 def open_proposals(library: Library) -> list[Proposal]:
-    return [p for p in library.proposals.values() if not p.refused and stands(library, p)]
+    """Those that wait for an answer. An item or a group has one at a time, the weightiest."""
+    waiting = [p for p in library.proposals.values() if not p.refused and stands(library, p)]
+    waiting += (p for p in doubts(library) if not _is_recorded(library, p))
+    waiting.sort(key=lambda proposal: _RANKS[proposal.why], reverse=True)
+    return list({proposal.subject: proposal for proposal in waiting}.values())
+
+
+def doubts(library: Library) -> list[Proposal]:
+    """Doubtful and unsorted filings are proposals as they stand, with or without a record."""
+    return [
+        Proposal(Why.DOUBTFUL, key, 0.0, source=filing.group, target=filing.group)
+        for key, filing in library.filings.items()
+        if (filing.doubtful or filing.group == UNSORTED)
+        and not filing.by_person
+        and is_worth_filing(library.items[key])
+    ]
+
+
+def is_worth_filing(item: Item) -> bool:
+    """Headlines come and go, so nobody is asked about them."""
+    return item.kind != "entry" or item.starred
+
+
+def _is_recorded(library: Library, doubt: Proposal) -> bool:
+    record = library.proposals.get(doubt.key)
+    return record is not None and stands(library, record)

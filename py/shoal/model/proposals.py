@@ -15,6 +15,7 @@ class Why(StrEnum):
     DEAD = "dead"
     MOVED = "moved"  # to another address
     STRAY = "stray"
+    SIMILAR = "similar"  # to items that the person has just moved
     HEAP = "heap"  # it lies in a folder that has no topic
     DOUBTFUL = "doubtful"  # Shoal filed it and is not sure, or left it unsorted
     # About a group
@@ -25,7 +26,7 @@ class Why(StrEnum):
 
 
 ABOUT_GROUPS = frozenset({Why.TWIN, Why.OVERGROWN, Why.VAGUE, Why.AREA})
-REFILINGS = frozenset({Why.STRAY, Why.HEAP, Why.DOUBTFUL})
+REFILINGS = frozenset({Why.STRAY, Why.SIMILAR, Why.HEAP, Why.DOUBTFUL})
 
 
 class Part(Record, frozen=True):
@@ -44,10 +45,12 @@ class Proposal(Record, frozen=True):
     reason: str = ""  # a few words for the person, such as "404 Not Found"
     source: str = ""  # the group that the subject was in; the proposal lapses once it leaves
     target: str = ""  # the group to move or merge into; for a duplicate, the item to keep
-    name: str = ""  # a new name, or that of a group to make inside `target`
+    path: tuple[str, ...] = ()  # the names of groups to make inside `target`, one in the other
+    name: str = ""  # in place of a vague one
     others: tuple[str, ...] = ()  # the next likeliest groups; for a vague name, other names
     parts: tuple[Part, ...] = ()
     url: str = ""  # where a link has moved, or an archived copy of a dead one
+    safe: bool = False  # Accept all takes it: Shoal is sure, and no page or address is given up
     refused: bool = False
 
     @property

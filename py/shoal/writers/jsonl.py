@@ -7,14 +7,22 @@ from msgspec import json
 from shoal.writers.rows import Row, iso_date
 
 
-def write_jsonl(rows: Iterable[Row], full_texts: Mapping[str, str]) -> Iterator[str]:
-    return (json.encode(_line(row, full_texts)).decode() + "\n" for row in rows)
+def write_jsonl(
+    rows: Iterable[Row], full_texts: Mapping[str, str], proposals: Mapping[str, object]
+) -> Iterator[str]:
+    for row in rows:
+        yield json.encode(_line(row, full_texts, proposals.get(row.item.id))).decode() + "\n"
 
 
-def _line(row: Row, full_texts: Mapping[str, str]) -> dict[str, object]:
+def _line(row: Row, full_texts: Mapping[str, str], proposal: object) -> dict[str, object]:
     item, card = row.item, row.card
     first, *others = [folder.names for folder in item.folders] or [()]
-    optional = {"other_folders": others, "authors": item.authors, "note": item.note}
+    optional = {
+        "other_folders": others,
+        "authors": item.authors,
+        "note": item.note,
+        "proposal": proposal,
+    }
     return {
         "url": item.url,
         "title": item.title,

@@ -9,6 +9,7 @@ from shoal.writers.bookmarks import write_bookmarks
 from shoal.writers.folders import arrange
 from shoal.writers.jsonl import write_jsonl
 from shoal.writers.markdown import write_markdown
+from shoal.writers.proposals import proposal_fields
 from shoal.writers.rows import Row
 from shoal.writers.spreadsheet import write_csv
 
@@ -20,7 +21,8 @@ def install(app: App) -> None:
     async def jsonl() -> Iterator[str]:
         rows = app.exports.rows()
         bodies = await app.stored.blobs.bodies([row.item.id for row in rows if row.item.has_body])
-        return write_jsonl(rows, {item_id: body.text for item_id, body in bodies.items()})
+        texts = {item_id: body.text for item_id, body in bodies.items()}
+        return write_jsonl(rows, texts, proposal_fields(app.library, app.store.tree))
 
     async def csv() -> Iterator[str]:
         return write_csv(app.exports.rows())
