@@ -18,6 +18,9 @@ _CATCH_ALL = (
     r"|cosas|diversos|outros|varie|altro|overig|разное|прочее|其他|其它|杂项|未分类|その他|기타"
 )
 _MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+    r"(?:uary|ruary|ch|il|e|y|ust|t|(?:tem|em|o)ber)?"
+)
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|\w*ber)?"
 )
 _DATE = (
