@@ -63,3 +63,10 @@ def test_markdown_shows_text_as_text(text, url):
     assert page.h2.text == " ".join(text.split())
     assert page.li.text.count(page.h2.text) == 2
     assert not is_link or page.a["href"] == url
+
+
+def test_a_hit_has_its_group_and_its_cluster_under_their_own_names():
+    rows = [Row(Item("a", "Rye"), ["Flours"], None, filed=["Kitchen", "Bread"])]
+    (row,) = csv.DictReader(StringIO("".join(write_csv(rows))[1:], ""))
+    assert (row["group"], row["cluster"]) == ("Kitchen/Bread", "Flours")
+    assert "".join(write_markdown(rows, "Hits for *rye")).startswith("# Hits for \\*rye\n")

@@ -7,6 +7,7 @@ from shoal.editor.store import Store
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.pictures import Pictures
+from shoal.ui.library.reader import Reader
 from shoal.ui.map.scene import MapScene
 from shoal.ui.shell.edits import Command as Command
 from shoal.ui.shell.edits import Edits
@@ -41,6 +42,7 @@ class App:
         self.jobs.before_ready.append(self.frames.flush)
         self.saver = Saver(self.store, self.jobs, self.exports)
         self.stored = StoredLibrary(self.store, self.worker, self.jobs, self.saver)
+        self.reader = Reader(self.library, self.stored.blobs)
         pictures = Pictures(self.library, self.stored.blobs)
         self.painter = CardPainter(self.theme, pictures)
         self.map = MapScene(self.store, self.selection, self.theme, self.painter)

@@ -32,8 +32,8 @@ def link(title: str, url: str | None) -> str:
     return plain(f"{title} ({url})" if url and url != title else title)
 
 
-def write_markdown(rows: Iterable[Row]) -> Iterator[str]:
-    yield "# Library\n"
+def write_markdown(rows: Iterable[Row], title: str = "Library") -> Iterator[str]:
+    yield f"# {plain(title)}\n"
     above = [""]
     ordered = sorted(rows, key=lambda row: (not row.group, [n.casefold() for n in row.group]))
     for path, members in groupby(ordered, key=lambda row: list(row.group) or [UNSORTED_NAME]):

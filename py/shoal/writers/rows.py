@@ -13,6 +13,7 @@ class Row:
     item: Item
     group: Sequence[str]  # names from the top down
     card: Card | None
+    filed: Sequence[str] | None = None  # its group on the Map, where `group` names a view's cluster
 
 
 def iso_date(seconds: int) -> str:

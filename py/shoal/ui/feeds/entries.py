@@ -21,6 +21,7 @@ def install(app: App) -> None:
             app.map.hide(lambda item: is_hidden and item.kind == "entry")
 
     app.store.changed.listen(on_diff)
+    app.reader.opened.listen(lambda item: item.kind == "entry" and mark_read(app, [item.id]))
     app.stored.opened.listen(lambda _: remove_expired(app))
     app.details.add(lambda: _actions(app), order=12)
 
@@ -53,12 +54,9 @@ def _actions(app: App) -> Js | None:
     if item is None:
         return None
 
-    def read_here() -> None:
-        from shoal.ui.library.reader import open_reader
-
-        open_reader(app, item.id)
-
-    buttons = [button("Read", read_here)] if item.has_body or item.image else []
+    buttons = (
+        [button("Read", lambda: app.reader.open(item.id))] if item.has_body or item.image else []
+    )
     if item.kind != "entry":
         return el("section", el("div", *buttons, class_="row")) if buttons else None
     feed = app.library.feeds.get(item.feed)

@@ -6,7 +6,6 @@ from shoal.model.items import Item
 from shoal.model.wording import counted, day
 from shoal.ui.app import App
 from shoal.ui.feeds.entries import mark_read, star
-from shoal.ui.library.reader import open_reader
 from shoal.ui.map.view import reveal_selected
 from shoal.ui.shell.panels import is_narrow
 
@@ -49,7 +48,7 @@ class StoryRow:
             type="button",
             class_="story",
             on_click=lambda _: self._open(entry),
-            on_dblclick=lambda _: open_reader(self._app, entry.id),
+            on_dblclick=lambda _: self._app.reader.open(entry.id),
         )
 
     def _open(self, entry: Item) -> None:
@@ -57,4 +56,4 @@ class StoryRow:
         self._app.selection.select([entry.id])
         reveal_selected(self._app)
         if is_narrow() or not self._app.details.is_open:  # nothing else would show it
-            open_reader(self._app, entry.id)
+            self._app.reader.open(entry.id)

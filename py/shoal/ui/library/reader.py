@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
+from shoal.browser.blobs import Blobs
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js, breathe, options
+from shoal.editor.signal import Signal
 from shoal.model.collages import is_on_web
-from shoal.model.items import Body, Element, site_of
+from shoal.model.items import Body, Element, Item, site_of
+from shoal.model.library import Library
 from shoal.model.privacy import WEB_IMAGES
 from shoal.model.wording import counted, day
-from shoal.ui.app import App
-from shoal.ui.feeds.entries import mark_read
 from shoal.ui.shell.dialogs import open_dialog
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.links import link_to
@@ -19,26 +20,32 @@ AT_A_TIME = 300  # elements between two chances for the browser to paint
 MOST_LINKS = 500
 
 
-def open_reader(app: App, item_id: str, marked: Callable[[str], Markup] = join) -> None:
-    """`marked` can mark the words of a search."""
-    item = app.library.items[item_id]
-    facts = " · ".join(filter(None, (", ".join(item.authors[:8]), day(item.date))))
-    source = link_to(item.url, item.site) if item.site else None
-    article = el("article", class_="reader", tabindex=0, aria_label="The document", dir="auto")
-    byline = el("p", facts, " · " if facts and source else None, source, class_="faint")
-    open_dialog(item.label, byline, article, look="wide")
-    if item.kind == "entry":
-        mark_read(app, [item.id])
+class Reader:
+    def __init__(self, library: Library, blobs: Blobs) -> None:
+        self.opened: Signal[Item] = Signal()
+        self.marked: Callable[[str], Markup] = join  # a search sets it, to mark its matches
+        self._library, self._blobs = library, blobs
 
-    async def load() -> None:
-        body = (await app.stored.blobs.bodies([item.id])).get(item.id, Body((Element(item.text),)))
+    def open(self, item_id: str) -> None:
+        item = self._library.items[item_id]
+        facts = " · ".join(filter(None, (", ".join(item.authors[:8]), day(item.date))))
+        source = link_to(item.url, item.site) if item.site else None
+        article = el("article", class_="reader", tabindex=0, aria_label="The document", dir="auto")
+        byline = el("p", facts, " · " if facts and source else None, source, class_="faint")
+        open_dialog(item.label, byline, article, look="wide")
+        self.opened.send(item)
+        spawn(lambda: self._load(item, article))
+
+    async def _load(self, item: Item, article: Js) -> None:
+        marked = self.marked
+        body = (await self._blobs.bodies([item.id])).get(item.id, Body((Element(item.text),)))
         elements = [part for part in body.elements if part.image or part.text != item.title]
         if item.image and all(part.image != item.image for part in elements):
             elements.insert(0, Element("", item.image))
         for number, element in enumerate(elements, 1):
             name = "h3" if element.is_heading else "p"
             if element.image:
-                article.append(await _figure(app, element))
+                article.append(await self._figure(element, marked))
             else:
                 article.insertAdjacentHTML("beforeend", tag(name, marked(element.text)))
             if number % AT_A_TIME == 0:
@@ -51,26 +58,45 @@ def open_reader(app: App, item_id: str, marked: Callable[[str], Markup] = join) 
             article.append(
                 el("details", el("summary", counted(len(body.links), "link")), el("ul", *links))
             )
-        if first := article.querySelector("mark"):
-            first.scrollIntoView(options(block="center"))
+        if article.querySelector("mark"):
+            MatchStepper(article)
 
-    spawn(load)
+    async def _figure(self, element: Element, marked: Callable[[str], Markup]) -> Js:
+        """An image on another site is fetched only when the person allows it."""
+        caption = el("figcaption", hidden=not element.text)
+        caption.innerHTML = marked(element.text)
+
+        def picture(address: str | None) -> Js:
+            alt = "" if element.text else "A picture with no caption"
+            return el("img", src=address, alt=alt, loading="lazy")
+
+        if not is_on_web(element.image):
+            shown = picture(await self._blobs.image_address(element.image))
+        elif WEB_IMAGES.get(self._library):
+            shown = picture(element.image)
+        else:
+            label = f"Load the picture from {site_of(element.image)}"
+            shown = button(label, lambda: shown.replaceWith(picture(element.image)))
+        return el("figure", shown, caption)
 
 
-async def _figure(app: App, element: Element) -> Js:
-    """An image on another site is fetched only when the person allows it."""
-    caption = el("figcaption", element.text) if element.text else None
+class MatchStepper:
+    """Goes from mark to mark, starting at the first quoted phrase if there is one."""
 
-    def picture(address: str | None) -> Js:
-        return el(
-            "img", src=address, alt="" if caption else "A picture with no caption", loading="lazy"
-        )
+    def __init__(self, article: Js) -> None:
+        self._marks = article.querySelectorAll("mark")
+        phrase = article.querySelector("mark.phrase")
+        self._at = next(n for n, mark in enumerate(self._marks) if not phrase or mark == phrase)
+        self._count = el("span", role="status", class_="faint")
+        previous = button("Previous", lambda: self._step(-1), aria_label="Previous match")
+        following = button("Next", lambda: self._step(1), aria_label="Next match")
+        article.before(el("div", self._count, previous, following, class_="row match-stepper"))
+        self._step(0)
 
-    if not is_on_web(element.image):
-        shown = picture(await app.stored.blobs.image_address(element.image))
-    elif WEB_IMAGES.get(app.library):
-        shown = picture(element.image)
-    else:
-        label = f"Load the picture from {site_of(element.image)}"
-        shown = button(label, lambda: shown.replaceWith(picture(element.image)))
-    return el("figure", shown, caption)
+    def _step(self, by: int) -> None:
+        self._marks.item(self._at).classList.remove("current")
+        self._at = (self._at + by) % self._marks.length
+        mark = self._marks.item(self._at)
+        mark.classList.add("current")
+        mark.scrollIntoView(options(block="center"))
+        self._count.textContent = f"Match {self._at + 1:,} of {self._marks.length:,}"

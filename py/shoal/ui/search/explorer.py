@@ -13,7 +13,6 @@ from shoal.model.queries import Clause, toggled
 from shoal.model.settings import AS_PUBLISHED, BANNED_WORDS
 from shoal.protocol.jobs.search import ANALYSE
 from shoal.ui.app import App
-from shoal.ui.library.reader import open_reader
 from shoal.ui.search.back_button import BackButton
 from shoal.ui.search.feature import VIEWS
 from shoal.ui.shell.theme import group_colour
@@ -111,7 +110,8 @@ class Explorer:
         self.app.selection.select(keys.difference(ids) if keys.issuperset(ids) else keys.union(ids))
 
     def read(self, item_id: str) -> None:
-        open_reader(self.app, item_id, self.results.marker.marked)
+        self.app.reader.marked = self.results.marker.marked
+        self.app.reader.open(item_id)
 
     def cluster_by(self, clustering: Clustering) -> None:
         self.clustering = clustering

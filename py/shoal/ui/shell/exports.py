@@ -46,7 +46,7 @@ class Exports:
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
         self._producers: defaultdict[str, list[tuple[Scope, Producer]]] = defaultdict(list)
-        self._listings: list[tuple[Scope, Listing]] = []
+        self._listings: list[tuple[Scope, Listing, Callable[[], str]]] = []
         for kind in FORMATS:
             on(find(f"[data-export={kind}]"), "click", self._on_click)
 
@@ -54,13 +54,22 @@ class Exports:
         self._producers[kind].insert(0, (scope, producer))
         self._producers[kind].sort(key=itemgetter(0))
 
-    def add_listing(self, listing: Listing, scope: Scope = Scope.PAGE) -> None:
+    def add_listing(
+        self,
+        listing: Listing,
+        scope: Scope = Scope.PAGE,
+        title: Callable[[], str] = lambda: "Library",
+    ) -> None:
         """The rows of the jsonl, csv and markdown exports."""
-        self._listings.insert(0, (scope, listing))
+        self._listings.insert(0, (scope, listing, title))
         self._listings.sort(key=itemgetter(0))
 
     def rows(self) -> Sequence[Row]:
-        return next(rows for _, listing in self._listings if (rows := listing()) is not None)
+        return next(rows for _, listing, _ in self._listings if (rows := listing()) is not None)
+
+    def title(self) -> str:
+        """Of the listing that gives the rows."""
+        return next(title() for _, listing, title in self._listings if listing() is not None)
 
     def start(self, kind: str) -> None:
         self._jobs.run("Exporting", lambda: self._export(kind))
