@@ -16,6 +16,12 @@ TOOLBAR: Final = "toolbar"
 ROOTS = (TOOLBAR, MAIN, "menu", "other", "mobile", "reading")
 TOOLBAR_NAME = "Bookmarks bar"
 UNTITLED = "Untitled folder"  # the name of the group for a folder that has none
+# What a link takes back to the browser or service. A list, so that no file can put a script or a
+# style into an export.
+KEPT_ATTRIBUTES = frozenset(
+    {"shortcuturl", "post_data", "icon_uri", "last_charset", "last_visit", "feedurl"}
+    | {"private", "toread", "data-cover", "data-important"}
+)
 
 
 class BookmarkFolder(Record, frozen=True):

@@ -5,9 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from shoal.model.feeds import Feed
-from shoal.model.items import Extra, Folder, Item
+from shoal.model.folders import Place
+from shoal.model.items import Attributes, Extra, Folder, Item
 from shoal.model.record import make_id
+from shoal.readers.bookmark_tree import BookmarkTree
 from shoal.readers.feeds.channel import Channel
 from shoal.readers.file import File, Listed
 from shoal.readers.limits import check_count
@@ -32,9 +36,12 @@ class Reading:
     offered_feeds: list[str] = field(default_factory=list)  # the addresses that a page names
     inner: File | None = None  # what a compressed or wrapped file holds
     members: list[Listed] = field(default_factory=list)  # of an archive
+    tree: BookmarkTree | None = None  # of a browser's file
 
     @property
     def is_empty(self) -> bool:
+        if self.tree and len(self.tree.folders) > 1:
+            return False
         return not (self.items or self.extras or self.feeds or self.skipped or self.members)
 
     def add(self, item: Item) -> None:
@@ -60,6 +67,10 @@ class Reading:
         date: int | None = None,
         folder: Folder | None = None,
         tags: Iterable[str] = (),
+        note: str = "",
+        places: tuple[Place, ...] = (),
+        icon: str = "",
+        attributes: Attributes = (),
     ) -> None:
         """An item if its address is a page's or a file's, and otherwise an extra."""
         if not (url := as_address(url)):
@@ -76,8 +87,11 @@ class Reading:
             folders=(folder,) if folder else (),
             tags=distinct(tags) if tags else (),
             order=order,
+            places=places,
+            icon=icon,
+            attributes=attributes,
         )
         if isinstance(bookmark, Item):
-            self.items.append(bookmark)
+            self.items.append(replace(bookmark, note=clean(note)) if note else bookmark)
         else:
-            self.extras.append(bookmark)
+            self.extras.append(replace(bookmark, text=clean(f"{text}\n\n{note}")))

@@ -48,7 +48,7 @@ def test_folder_descriptions_and_rules_keep_the_nesting():
         ('<H3 PERSONAL_TOOLBAR_FOLDER="true">Stiku', "toolbar"),
         ("<H3>Lesezeichenleiste", "toolbar"),
         ("<H3>Autres favoris", "other"),
-        ('<H3 id="com.apple.ReadingList">Leeslijst', "other"),
+        ('<H3 id="com.apple.ReadingList">Leeslijst', "reading"),
         ("<H3>Bread", ""),
     ],
 )

@@ -127,7 +127,7 @@ def test_chrome_counts_from_1601():
     link = {"name": "Rye", "url": "http://a.org", "date_added": "13197038400000000"}
     root = {"name": "Muut", "children": [{"name": "Bread", "children": [link]}]}
     item = only(json.dumps({"roots": {"other": root, "sync_transaction_version": "1"}}))
-    assert (item.date, item.folders) == (1552564800, (Folder(("Muut", "Bread"), "other"),))
+    assert (item.date, item.folders) == (1552564800, (Folder(("Muut", "Bread"), "main"),))
 
 
 @pytest.mark.parametrize(

@@ -2,29 +2,43 @@
 
 from typing import Any
 
-from shoal.model.items import Folder, Root
-from shoal.readers.bookmarks.folders import subfolder
+from shoal.model.items import Root
+from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, read_nodes
 from shoal.readers.dates import from_count
 from shoal.readers.reading import Reading
 
+ROOTS: dict[str, Root] = {"bookmark_bar": "toolbar", "synced": "mobile"}
+
 
 def read(bookmarks: dict[str, Any]) -> Reading:
-    reading = Reading()
     roots = dict(bookmarks["roots"])
     roots |= roots.pop("custom_root", {})  # Opera's
+    top = FolderNode()
     for key, root in roots.items():
-        if isinstance(root, dict) and key != "trash":
-            kind: Root = "toolbar" if key == "bookmark_bar" else "other"
-            _add_children(reading, root, subfolder(None, root.get("name") or key, kind))
-    return reading
+        if isinstance(root, dict) and key != "trash" and root.get("children"):
+            folder = _folder(root)
+            folder.name, folder.root = folder.name or key, ROOTS.get(key, "main")
+            top.children.append(folder)
+    return read_nodes(top, "chrome")
 
 
-def _add_children(reading: Reading, parent: dict[str, Any], folder: Folder | None) -> None:
-    for node in parent.get("children") or ():
-        name = node.get("name") or ""
-        if "children" in node:
-            _add_children(reading, node, subfolder(folder, name))
-        else:
-            text = (node.get("meta_info") or {}).get("Description", "")  # Vivaldi's
-            date = from_count(str(node.get("date_added")))
-            reading.add_bookmark(node.get("url") or "", name, text, date, folder)
+def _folder(node: dict[str, Any]) -> FolderNode:
+    return FolderNode(
+        node.get("name") or "",
+        created=_time(node, "date_added"),
+        modified=_time(node, "date_modified"),
+        children=[
+            _folder(child) if "children" in child else _link(child)
+            for child in node["children"] or ()
+        ],
+    )
+
+
+def _link(node: dict[str, Any]) -> LinkNode:
+    text = (node.get("meta_info") or {}).get("Description", "")  # Vivaldi's
+    url, title = node.get("url") or "", node.get("name") or ""
+    return LinkNode(url, title, _time(node, "date_added"), text=text)
+
+
+def _time(node: dict[str, Any], key: str) -> int:
+    return 1000 * (from_count(str(node.get(key))) or 0)

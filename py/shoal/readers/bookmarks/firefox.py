@@ -2,40 +2,43 @@
 
 from typing import Any
 
-from shoal.model.items import Folder, Root
-from shoal.readers.bookmarks.folders import subfolder
+from shoal.model.firefox import BACKUP_KEYS, FIREFOX_ROOTS, SEPARATOR
+from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, read_nodes
 from shoal.readers.dates import from_count
 from shoal.readers.reading import Reading
 
-# A backup titles its roots "menu", "toolbar" and so on. These are the names that Firefox shows.
-ROOTS: dict[str, tuple[str, Root]] = {
-    "toolbarFolder": ("Bookmarks Toolbar", "toolbar"),
-    "bookmarksMenuFolder": ("Bookmarks Menu", "other"),
-    "unfiledBookmarksFolder": ("Other Bookmarks", "other"),
-    "mobileFolder": ("Mobile Bookmarks", "other"),
-}
 INNER_TITLES = ("", "menu", "toolbar", "unfiled", "mobile")
 
 
 def read(places: dict[str, Any]) -> Reading:
-    reading = Reading()
-    _add_children(reading, places, None)
-    return reading
+    return read_nodes(FolderNode(children=_children(places)), "firefox")
 
 
-def _add_children(reading: Reading, parent: dict[str, Any], folder: Folder | None) -> None:
-    for node in parent.get("children") or ():
-        title = node.get("title") or ""
-        if "uri" in node:
-            tags = (node.get("tags") or "").split(",")
-            date = from_count(str(node.get("dateAdded")))
-            reading.add_bookmark(node["uri"], title, _description(node), date, folder, tags)
-        elif node.get("root") in ROOTS:
-            name, root = ROOTS[node["root"]]
-            name = name if title in INNER_TITLES else title
-            _add_children(reading, node, subfolder(None, name, root))
-        elif node.get("root") != "tagsFolder":  # which only repeats the tagged bookmarks
-            _add_children(reading, node, subfolder(folder, title))
+def _children(parent: dict[str, Any]) -> list[FolderNode | LinkNode | None]:
+    # The tags folder only repeats the tagged bookmarks.
+    nodes = (node for node in parent.get("children") or () if node.get("root") != "tagsFolder")
+    return [None if node.get("type") == SEPARATOR else _entry(node) for node in nodes]
+
+
+def _entry(node: dict[str, Any]) -> FolderNode | LinkNode:
+    title, guid, text = node.get("title") or "", node.get("guid") or "", _description(node)
+    created, modified = _time(node.get("dateAdded")), _time(node.get("lastModified"))
+    if "uri" in node:
+        tags = (node.get("tags") or "").split(",")
+        kept = tuple((name, str(node[key])) for name, key in BACKUP_KEYS.items() if node.get(key))
+        icon = node.get("icon") or ""
+        return LinkNode(node["uri"], title, created, modified, text, "", tags, guid, icon, kept)
+    folder = FolderNode(title, "", created, modified, text, guid, _children(node))
+    if known := FIREFOX_ROOTS.get(node.get("root", "")):
+        folder.root, folder.guid = known.root, known.guid
+        folder.name = known.shown_as if title in INNER_TITLES else title
+    return folder
+
+
+def _time(microseconds: object) -> int:
+    seconds = from_count(str(microseconds)) or 0
+    is_exact = isinstance(microseconds, int) and microseconds // 10**6 == seconds
+    return int(str(microseconds)) // 1000 if is_exact else 1000 * seconds
 
 
 def _description(node: dict[str, Any]) -> str:

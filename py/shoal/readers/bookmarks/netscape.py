@@ -7,8 +7,9 @@ titles and descriptions. So it is scanned for the few tags that give it structur
 import re
 
 from shoal.model.errors import RefusalError
-from shoal.model.items import Folder, Root
-from shoal.readers.bookmarks.folders import subfolder
+from shoal.model.folders import KEPT_ATTRIBUTES
+from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, read_nodes
+from shoal.readers.bookmarks.roots import browser_of, marked_root, settle_roots
 from shoal.readers.dates import read_date
 from shoal.readers.file import File
 from shoal.readers.limits import check_count, check_nesting
@@ -21,15 +22,17 @@ _LABEL = rf"(?:[^<]++|<(?!/a\s*>|/h3|a\s|{_STRUCTURE}))*+"
 TOKEN = re.compile(
     rf"""<(?:
         a\s(?P<link>{ATTRIBUTES})>(?P<title>{_LABEL})(?:</a\s*>)?
-            (?:\s*+(?:</dt>\s*+)?<dd>(?P<text>(?:[^<]++|<(?!{_STRUCTURE}))*+))?
       | h3\b(?P<heading>{ATTRIBUTES})>(?P<name>{_LABEL})
       | (?P<list>/?dl)\b
-      | dd>(?:[^<]++|<(?!{_STRUCTURE}))*+
+      | dd>(?P<text>(?:[^<]++|<(?!{_STRUCTURE}))*+)
+      | (?P<rule>hr)\b
       | !--.*?(?:-->|\Z)
     )""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 LINE_BREAK = re.compile(r"<br\s*/?>\n?", re.IGNORECASE)
+QUOTE = re.compile(r"(?:</?blockquote\b[^<>]*>\s*)+", re.IGNORECASE)
+NOTE_START, NOTE_END = "[linkding-notes]", "[/linkding-notes]"
 PAGE_END = re.compile(r"</(?:body|html)>", re.IGNORECASE)
 OUTER_LIST_END = re.compile(r"\n</dl>\s*(?:</?p>\s*)?\Z", re.IGNORECASE)  # it is not indented
 CLOSES_ITS_TAGS = re.compile(r"</dl>|<html|automatically generated file", re.IGNORECASE)
@@ -39,49 +42,73 @@ NOT_CLOSED = "A list in it is never closed. If bookmarks are missing, export it 
 
 def read(file: File) -> Reading:
     check_count(file.data.count(b"<DT><A "))
-    reading = Reading()
-    folder: Folder | None = None
-    named: Folder | None = None  # by the last heading, for the list that follows it
-    parents: list[Folder | None] = []
+    top = folder = FolderNode()
+    named: FolderNode | None = None  # by the last heading, for the list that follows it
+    described: FolderNode | LinkNode | None = None  # what a description would belong to
+    parents: list[FolderNode] = []
     is_closed = False
     for token in TOKEN.finditer(file.text):
-        link, title, text, heading, name, list_tag = token.groups()
+        link, title, heading, name, list_tag, text, rule = token.groups()
         if link is not None:
-            _add_link(reading, attributes(link), title, text or "", folder)
+            folder.children.append(described := _link(attributes(link), title))
             named, is_closed = None, False
         elif heading is not None:
-            named = subfolder(folder, decode_entities(name), _root(attributes(heading)))
+            folder.children.append(described := (named := _folder(attributes(heading), name)))
+        elif text is not None and described:
+            _describe(described, text)
+        elif rule:
+            folder.children.append(described := None)
         elif list_tag and list_tag[0] != "/":
             parents.append(folder)
             check_nesting(len(parents) - 1)
-            folder, named, is_closed = named or folder, None, False
+            folder, named, described, is_closed = named or folder, None, None, False
         elif list_tag and parents:
-            folder, named = parents.pop(), None
+            folder, named, described = parents.pop(), None, None
             is_closed = not parents
+    browser = browser_of(file.text)
+    settle_roots(top, file.text, browser)
+    reading = read_nodes(top, browser)
     _check_ending(file.text, is_closed, reading)
     return reading
 
 
-def _add_link(
-    reading: Reading, link: dict[str, str], title: str, text: str, folder: Folder | None
-) -> None:
-    text = text or link.get("description") or link.get("notes", "")  # Scuttle, Delicious
-    tags = link.get("tags")
-    reading.add_bookmark(
+def _folder(heading: dict[str, str], name: str) -> FolderNode:
+    created, modified = _time(heading.get("add_date")), _time(heading.get("last_modified"))
+    return FolderNode(decode_entities(name), marked_root(heading), created, modified)
+
+
+def _link(link: dict[str, str], title: str) -> LinkNode:
+    node = LinkNode(
         decode_entities(link.get("href") or link.get("feedurl", "")),
         decode_entities(title),
-        decode_entities(LINE_BREAK.sub("\n", text) if "<" in text else text),
-        read_date(link.get("add_date") or link.get("time_added", "")),
-        folder,
-        [decode_entities(tag) for tag in tags.split(",")] if tags else (),
+        _time(link.get("add_date") or link.get("time_added")),
+        _time(link.get("last_modified")),
+        icon=decode_entities(link.get("icon", "")),
     )
+    if tags := link.get("tags"):
+        node.tags = [decode_entities(tag) for tag in tags.split(",")]
+    if not KEPT_ATTRIBUTES.isdisjoint(link):
+        kept = (pair for pair in link.items() if pair[0] in KEPT_ATTRIBUTES and pair[1])
+        node.attributes = tuple((key, decode_entities(value)) for key, value in kept)
+    if text := link.get("description") or link.get("notes"):  # Scuttle, Delicious
+        _describe(node, text)
+    return node
 
 
-def _root(heading: dict[str, str]) -> Root:
-    if heading.get("personal_toolbar_folder", "").lower() == "true":
-        return "toolbar"
-    is_root = "unfiled_bookmarks_folder" in heading or heading.get("id") == "com.apple.ReadingList"
-    return "other" if is_root else ""
+def _describe(node: FolderNode | LinkNode, text: str) -> None:
+    """Raindrop writes a description for each highlight, and linkding adds the note to it."""
+    if "<" in text:
+        text = QUOTE.sub("\n\n", LINE_BREAK.sub("\n", text))
+    text = decode_entities(text)
+    if isinstance(node, LinkNode) and NOTE_START in text:
+        text, _, note = text.partition(NOTE_START)
+        node.note = note.rstrip().removesuffix(NOTE_END)
+    if (text := text.strip()) not in node.text:
+        node.text = f"{node.text}\n\n{text}" if node.text else text
+
+
+def _time(text: str | None) -> int:
+    return 1000 * (read_date(text) or 0) if text else 0
 
 
 def _check_ending(text: str, is_closed: bool, reading: Reading) -> None:
