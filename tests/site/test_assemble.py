@@ -1,6 +1,7 @@
 import pytest
 
 from shoal.site.assemble import build
+from shoal.site.notices import notices
 
 
 @pytest.mark.parametrize("name", ["thesis.tex", "index.html"])
@@ -9,3 +10,13 @@ def test_a_folder_of_other_files_is_never_emptied(tmp_path, name):
     with pytest.raises(FileExistsError, match="did not build"):
         build(tmp_path)
     assert (tmp_path / name).read_text() == "mine"
+
+
+def test_the_notices_hold_a_licence_for_everything_outside_the_wheels():
+    listed, *sections = notices().split("\n## ")
+    texts = dict(section.split("\n", 1) for section in sections)
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in texts["CPython"]
+    assert "Mozilla Public License" in texts["Pyodide"]
+    assert "Apache License" in texts.pop("@pyscript/core")
+    assert "coincident" in texts
+    assert [name for name in texts if name.split("/")[-1].lower() not in listed.lower()] == []

@@ -7,6 +7,7 @@ from string import Template
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from shoal.site.notices import notices
 from shoal.site.paths import PACKAGE, PROJECT, STATIC, files_under, fingerprint
 from shoal.site.runtime import precompile, runtime
 
@@ -28,8 +29,8 @@ def build(out: Path) -> None:
         for file in [*files_under(STATIC / "root"), PROJECT / "index.html"]:
             page = Template(file.read_text("utf-8")).safe_substitute(folders)
             (site / file.name).write_text(page, "utf-8")
-        for name in ("LICENSE", "NOTICES.md"):
-            shutil.copyfile(PROJECT / name, site / f"{Path(name).stem}.txt")
+        shutil.copyfile(PROJECT / "LICENSE", site / "LICENSE.txt")
+        (site / "NOTICES.txt").write_text(notices(), "utf-8")
         _write_service_worker(site)
         (site / MARKER).touch()
         shutil.rmtree(out, ignore_errors=True)
