@@ -24,24 +24,24 @@ jobs:
     outputs:
       wanted: ${{ steps.plan.outputs.wanted }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - id: plan
         name: Skip a scheduled run that has no feeds to fetch
         if: github.event_name != 'schedule' || hashFiles('public-feeds.opml') != ''
         run: echo wanted=true >> "$GITHUB_OUTPUT"
       - if: steps.plan.outputs.wanted
-        uses: actions/setup-python@v5
+        uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - if: steps.plan.outputs.wanted
-        uses: actions/setup-node@v4
+        uses: actions/setup-node@v7
         with:
           node-version: 22
       - if: steps.plan.outputs.wanted
         run: python3 build.py
       - id: pages
         if: hashFiles('public-feeds.opml') != ''
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Fetch the public feeds
         if: hashFiles('public-feeds.opml') != ''
         env:
@@ -52,7 +52,7 @@ jobs:
           curl -fsSL --retry 3 --remove-on-error -o dist/public-feeds.json "$SITE/public-feeds.json" || true
           python3 build.py feeds public-feeds.opml --days 30 --out dist/public-feeds.json || [ $? = 1 ]
       - if: steps.plan.outputs.wanted
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -68,4 +68,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
