@@ -8,6 +8,8 @@ delete WebAssembly.Suspending;
 export const { version } = pyodide;
 
 export async function loadPyodide(options) {
+  // loading.js has said why, and half a page would only hide that.
+  if (globalThis.document?.body.hasAttribute("data-too-old")) await new Promise(() => {});
   const interpreter = await pyodide.loadPyodide(options);
   // The worker starts second: two interpreters that boot at once hold back the page.
   globalThis.document?.body.append(document.querySelector("#worker").content);

@@ -9,10 +9,18 @@ function explain(text) {
   document.querySelector("#loading p").replaceChildren(`${text} You can still `, rescue, ".");
 }
 
-const fail = () => explain("Shoal could not start. Try reloading, or a newer browser.");
+// The newest features that Shoal and PyScript use.
+const isNewEnough =
+  "any" in AbortSignal && "withResolvers" in Promise && "popover" in HTMLElement.prototype;
+const TOO_OLD = "Shoal needs Chrome or Edge 119, Firefox 125 or Safari 17.4, or a later version.";
+
+const fail = () => explain(isNewEnough ? "Shoal could not start. Try reloading." : TOO_OLD);
 addEventListener("error", fail, true);
 addEventListener("unhandledrejection", fail);
-setTimeout(explain, SLOW_SECONDS * 1000, "This is taking long; a first visit fetches about 15 MB.");
+const SLOW = "This is taking long; a first visit fetches about 20 MB.";
+if (isNewEnough) setTimeout(explain, SLOW_SECONDS * 1000, SLOW);
+else explain(TOO_OLD);
+document.body.toggleAttribute("data-too-old", !isNewEnough);
 if (!isSecureContext) explain("Shoal needs an https address, or one on this machine.");
 
 // Files that are dropped before Python listens wait in the picker, where it looks on starting.
