@@ -1,6 +1,9 @@
 """What may import what."""
 
 import ast
+from collections import Counter
+from functools import cache
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -10,13 +13,13 @@ WORKER = {"readers", "text", "groups", "layouts"}
 MAY_IMPORT = {
     "model": set(),
     "protocol": set(),
-    "storage": set(),
+    "storage": {"protocol"},
     "writers": set(),
     "numerics": set(),
     **{package: {"numerics"} for package in WORKER},
     "readers": {"numerics", "protocol", "storage"},
     "engine": WORKER | {"numerics", "protocol", "writers"},
-    "editor": {"protocol", "storage"},
+    "editor": {"protocol", "storage", "writers"},
     "browser": {"protocol", "writers"},
     "ui": {"editor", "browser", "protocol", "storage", "writers"},
     "page": {"ui"},
@@ -54,3 +57,34 @@ def test_a_package_keeps_to_its_layer(part):
     assert part in {"browser", "ui", "page", "worker"} or not outside & BROWSER_MODULES
     assert part not in ON_THE_PAGE or "numpy" not in outside
     assert part in ON_THE_HOST or not outside & {"scipy", "sklearn"}
+
+
+def name_of(file):
+    return ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)
+
+
+@cache
+def modules():
+    return {name_of(file): ast.parse(file.read_bytes()) for file in PACKAGE.rglob("*.py")}
+
+
+def modules_imported_by(tree):
+    """Wherever the import stands: in a function or for type checking alone, too."""
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+        elif isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+    return names & modules().keys()
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {name: modules_imported_by(tree) for name, tree in modules().items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
+
+
+def test_no_two_classes_share_a_name():
+    nodes = (node for tree in modules().values() for node in tree.body)
+    counts = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in counts.items() if count > 1] == []

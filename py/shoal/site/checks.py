@@ -10,7 +10,7 @@ from shoal.site.paths import PROJECT
 def test(arguments: list[str]) -> int:
     install_chromium()
     install_firefox()
-    return _run("pytest", *arguments)
+    return _run("pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
 
 
 def lint(arguments: list[str]) -> int:
