@@ -1,4 +1,4 @@
-"""The English word table: rows whose sums imitate two sentence models."""
+"""The English table's first fit: rows whose sums imitate two sentence models."""
 
 from pathlib import Path
 
@@ -35,15 +35,15 @@ def fit_english(text: TrainingText, cache: Path) -> Floats:
     rarities = np.log(np.column_stack([in_text + 2e-7, at_large + 1e-8])) / 8
     features = np.hstack([strong_words, quick_words, rarities - rarities.mean(axis=0)])
 
-    quick = _refined(quick_words * weights, QUICK_PULL, counts, quick_lines)
+    quick = refined(quick_words * weights, QUICK_PULL, counts, quick_lines)
     prior = learn_prior(features, np.sqrt(weights), rich_counts, strong_lines)
-    prior *= _usual_length(rich_counts @ quick) / _usual_length(rich_counts @ prior)
-    strong = _refined(prior, STRONG_PULL, rich_counts, strong_lines)
+    prior *= usual_length(rich_counts @ quick) / usual_length(rich_counts @ prior)
+    strong = refined(prior, STRONG_PULL, rich_counts, strong_lines)
 
     both = np.hstack([strong, QUICK_SHARE * quick])
     # Axes are dealt out to the parts in turn, so that each part has large and small ones.
     dealt = np.arange(WIDTH).reshape(-1, PARTS).T.ravel()
-    rows: Floats = both @ _axes(unit_rows(counts @ both))[:, dealt]
+    rows: Floats = both @ main_axes(unit_rows(counts @ both))[:, dealt]
     return rows
 
 
@@ -54,19 +54,22 @@ def _lessons(
     of_lines, of_words = (teach(teacher, texts, cache) for texts in (lines, words))
     of_lines -= of_lines.mean(axis=0)
     of_words -= of_words.mean(axis=0)
-    axes = _axes(of_lines)[:, :TAUGHT_WIDTH]
+    axes = main_axes(of_lines)[:, :TAUGHT_WIDTH]
     return unit_rows(of_lines @ axes), unit_rows(of_words @ axes)
 
 
-def _refined(prior: Floats, pull: float, counts: csr_array, targets: Floats) -> Floats:
+def refined(
+    prior: Floats, pull: float, counts: csr_array, targets: Floats, weights: Floats | float = 1
+) -> Floats:
     """Minimise |XE - Y|² + pull |E - prior|² by preconditioned conjugate gradients.
 
     Only a sum's direction matters, so each round first scales X's rows by the sums they give.
+    Each line's error is multiplied by its weight.
     """
-    rows = prior.copy()
+    rows, targets = prior.copy(), (targets.T * weights).T
     for _ in range(ROUNDS):
         lengths = np.maximum(np.linalg.norm(counts @ rows, axis=1), 0.3)
-        scaled = (diags_array(REACH / lengths) @ counts).astype(np.float32)
+        scaled = (diags_array(REACH * weights / lengths) @ counts).astype(np.float32)
         diagonal = (scaled**2).sum(axis=0)[:, None] + pull
         residual = scaled.T @ (targets - scaled @ rows) - pull * (rows - prior)
         direction = residual / diagonal
@@ -81,10 +84,10 @@ def _refined(prior: Floats, pull: float, counts: csr_array, targets: Floats) -> 
     return rows
 
 
-def _axes(vectors: Floats) -> Floats:
+def main_axes(vectors: Floats) -> Floats:
     """As columns, largest first. The page's own routine is made for a numpy without BLAS."""
     return np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1]
 
 
-def _usual_length(vectors: Floats) -> float:
+def usual_length(vectors: Floats) -> float:
     return float(np.median(np.linalg.norm(vectors, axis=1)))

@@ -1,11 +1,14 @@
-"""The command that fits the dictionary and the word tables."""
+"""The command that fits the dictionary, the word tables and the list of sites."""
 
 import argparse
 from pathlib import Path
 
 from shoal.fitting.english import fit_english
 from shoal.fitting.foreign import fit_foreign
+from shoal.fitting.headed import fit_headed
+from shoal.fitting.knowledge import read_knowledge
 from shoal.fitting.packing import pack_table
+from shoal.fitting.sites import fit_sites
 from shoal.fitting.training import TrainingText
 from shoal.text.lexicon import TABLED
 from shoal.text.table import WordTable
@@ -13,20 +16,29 @@ from shoal.text.table import WordTable
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("language", choices=TABLED, help="english first: the others build on it")
-    parser.add_argument("source", type=Path, help="a text file for English, else a spaCy pipeline")
+    parser.add_argument("table", choices=["titles", "sites", *TABLED], help="titles comes first")
+    parser.add_argument(
+        "source",
+        type=Path,
+        help="for titles a text file; for english and sites the headed rows; else a spaCy pipeline",
+    )
     parser.add_argument("--data", type=Path, default=Path("static/data"))
     parser.add_argument("--cache", type=Path, default=Path.home() / ".cache" / "shoal-fitting")
     options = parser.parse_args()
-    tables = options.data / "tables"
-    if options.language == "english":
-        text = TrainingText(options.source.read_text("utf-8").removesuffix("\n").split("\n"))
+    first, source = options.cache / "titles.bin", options.source
+    if options.table == "sites":
+        (options.data / "sites.bin").write_bytes(fit_sites(read_knowledge(source, "sites")))
+    elif options.table == "titles":
+        text = TrainingText(source.read_text("utf-8").removesuffix("\n").split("\n"))
         (options.data / "dictionary.bin").write_bytes(text.dictionary())
-        rows, vectors = text.rows, fit_english(text, options.cache)
+        first.write_bytes(pack_table(text.rows, fit_english(text, options.cache)))
     else:
-        english = WordTable((tables / "english.bin").read_bytes())
-        rows, vectors = fit_foreign(options.language, options.source, english)
-    (tables / f"{options.language}.bin").write_bytes(pack_table(rows, vectors))
+        table = WordTable(first.read_bytes())
+        if options.table == "english":
+            rows, vectors = fit_headed(table, source, options.cache)
+        else:
+            rows, vectors = fit_foreign(options.table, source, table)
+        (options.data / "tables" / f"{options.table}.bin").write_bytes(pack_table(rows, vectors))
 
 
 if __name__ == "__main__":

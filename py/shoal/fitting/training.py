@@ -47,7 +47,7 @@ class TrainingText:
         scan = scan_texts(lines)
         keys, columns = np.unique(np.array(scan.terms, object), return_inverse=True)
         bag = scan.bag(np.ones(len(scan.tokens)), columns, len(keys))
-        return _csr(bag).sqrt() @ _csr(pieces_of(keys.tolist(), self.rows, len(self.words)))
+        return as_csr(bag).sqrt() @ as_csr(pieces_of(keys.tolist(), self.rows, len(self.words)))
 
     def dictionary(self) -> bytes:
         """The file that `Dictionary` reads."""
@@ -76,5 +76,5 @@ def _shortened(line: str) -> str:
     return " ".join(kept[:LONGEST_LINE])
 
 
-def _csr(matrix: Sparse) -> csr_array:
+def as_csr(matrix: Sparse) -> csr_array:
     return csr_array((matrix.data, matrix.indices, matrix.indptr), matrix.shape)
