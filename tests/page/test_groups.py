@@ -46,8 +46,10 @@ def test_groups_are_renamed_merged_split_and_deleted_and_it_all_undoes(mapped):
 
     app.job(button(app, "Split").click)
     split = by_title(app)
-    parts = {split[title]["group"][0] for title in merged}
-    assert len(parts) >= 2
+    assert members(split, "My <oven>") == merged
+    parts = {split[title]["group"][1] for title in merged}
+    assert 2 <= len(parts) <= 6
+    expect(app.page.get_by_text("“My <oven>” now holds")).to_contain_text(min(parts))
     row(app, split[BAGELS]["group"][0]).click()
     app.job(button(app, "Delete").click)
     assert by_title(app)[BAGELS]["group"] == []

@@ -1,20 +1,23 @@
 """A library's words and vectors, kept up to date as it changes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import json
 
+from shoal.engine.cache import Cache
 from shoal.engine.host import Host
-from shoal.engine.session import Cache, Session
-from shoal.groups.communities import NEIGHBOURS, condense
+from shoal.engine.session import Session
 from shoal.groups.evidence import with_evidence
+from shoal.groups.neighbourhood import Neighbourhood
+from shoal.groups.similarity import Similarity
 from shoal.model.items import Body, Item, body_key
 from shoal.model.library import Library
 from shoal.numerics.arrays import Flags, Floats, Ints
-from shoal.numerics.neighbours import Neighbours, nearest_neighbours, updated_neighbours
+from shoal.numerics.neighbours import Neighbours
 from shoal.numerics.words import Words
 from shoal.text.encoder import Encoder
 from shoal.text.fields import wording
@@ -35,8 +38,11 @@ class LibraryIndex:
     ids: list[str]
     words: Words
     vectors: Floats  # float32, of length 1: what each item says, without its folders and tags
+    meanings: Floats  # the same by the word tables alone, comparable with `encoder.meanings`
     encoder: Encoder
     _items: list[Item]
+    changes_left: float  # until the next fit
+    is_as_fitted: bool = True
     _inherited: Neighbours | None = None  # found earlier, with -1 where they no longer hold
     cache: Cache = field(default_factory=Cache)  # for whatever else is derived from it
 
@@ -59,14 +65,18 @@ class LibraryIndex:
         return self.topical[:, -1] > 0
 
     @cached_property
-    def condensed(self) -> Floats:
-        return condense(self.topical)
+    def similarity(self) -> Similarity:
+        """Without the evidence of folders and tags, for learning what belongs in a folder."""
+        return Similarity.of(self._items, self.words, self.vectors)
 
     @cached_property
+    def neighbourhood(self) -> Neighbourhood:
+        """With that evidence."""
+        return Neighbourhood(replace(self.similarity, vectors=self.topical), self._inherited)
+
+    @property
     def neighbours(self) -> Neighbours:
-        """Found on first use, over the whole library."""
-        updated = self._inherited and updated_neighbours(self._inherited, self.topical)
-        return updated or nearest_neighbours(self.condensed, NEIGHBOURS)
+        return self.neighbourhood.neighbours
 
     def rows_of(self, item_ids: Sequence[str]) -> Ints:
         return np.fromiter(map(self.rows.__getitem__, item_ids), np.intp)
@@ -82,60 +92,66 @@ class LibraryIndex:
         return [stems[token] for token in scan.tokens] + scan.terms[len(stems) :]
 
     def updated(
-        self, items: list[Item], fresh: list[Item], bodies: dict[str, str]
+        self, items: list[Item], fresh: list[Item], bodies: dict[str, str], changes: int
     ) -> "LibraryIndex":
         """For these items, of which only the fresh ones have to be read. Both are in order."""
-        words, fresh_vectors = self.encoder.read(fresh, bodies)
+        words, embedded = self.encoder.read(fresh, bodies)
         ids = [item.id for item in items]
         rows = self.rows | {item.id: len(self.ids) + n for n, item in enumerate(fresh)}
         order = np.fromiter(map(rows.__getitem__, ids), np.intp)
-        vectors, is_fresh = self.vectors.take(order, 0, mode="clip"), order >= len(self.ids)
-        vectors[is_fresh] = fresh_vectors
-        found: Neighbours | None = vars(self).get("neighbours", self._inherited)
+        vectors, meanings = (
+            old.take(order, 0, mode="clip") for old in (self.vectors, self.meanings)
+        )
+        is_fresh = order >= len(self.ids)
+        vectors[is_fresh], meanings[is_fresh] = embedded
+        found = (
+            self.neighbourhood.known_neighbours()
+            if "neighbourhood" in vars(self)
+            else self._inherited
+        )
         return LibraryIndex(
             ids,
             words.after(self.words).take(order),
             vectors,
+            meanings,
             self.encoder,
             items,
+            self.changes_left - changes,
+            False,
             found and found.take(order),
         )
 
 
-@dataclass
-class _Kept:
-    lexicon: Lexicon | None = None
-    library_index: LibraryIndex | None = None
-    items: dict[str, Item] = field(default_factory=dict)
-    changes_left: float = 0  # until the next fit
-    is_as_fitted: bool = False
+class _Indexed(NamedTuple):
+    library_index: LibraryIndex
+    items: dict[str, Item]  # a copy of the library's
 
 
 async def index_library(session: Session, library: Library, *, refit: bool = False) -> LibraryIndex:
     """The same object for as long as no item's words change. `refit` forgets earlier fits."""
-    kept, host = session.cache(_Kept), session.host
-    fresh, changes = _changes(kept.items, library.items)
-    is_batch = len(fresh) >= max(SMALLEST_BATCH, BATCH_SHARE * len(library.items))
-    is_stale = changes > 0 or not kept.is_as_fitted
-    must_fit = is_batch or changes > kept.changes_left or (refit and is_stale)
-    if kept.library_index and (must_fit or changes):
-        kept.library_index.cache.clear()  # what refers back to it would keep it in memory
-    if not kept.library_index or must_fit:
-        kept.library_index = None  # so that its memory serves the next
-        await host.require("snowballstemmer")
-        kept.lexicon = kept.lexicon or await Lexicon.load(host.asset)
-        ids = sorted(library.items)
-        items = [library.items[item_id] for item_id in ids]
-        bodies = await _bodies(host, items)
-        encoder, words, vectors = await Encoder.fit(kept.lexicon, host.asset, items, bodies)
-        kept.library_index = LibraryIndex(ids, words, vectors, encoder, items)
-        kept.changes_left, kept.is_as_fitted = REFIT_SHARE * len(ids), True
-    elif changes:
-        items = [library.items[item_id] for item_id in sorted(library.items)]
-        kept.library_index = kept.library_index.updated(items, fresh, await _bodies(host, fresh))
-        kept.changes_left, kept.is_as_fitted = kept.changes_left - changes, False
-    kept.items = library.items.copy()  # even if equal: the very same records compare fastest
-    return kept.library_index
+    index, earlier = session.cache.take(_Indexed) or (None, {})
+    fresh, changes = _changes(earlier, library.items)
+    if index and (changes or (refit and not index.is_as_fitted)):
+        index.cache.clear()  # what refers back to it would keep it in memory
+        is_batch = len(fresh) >= max(SMALLEST_BATCH, BATCH_SHARE * len(library.items))
+        if refit or is_batch or changes > index.changes_left:
+            index = None  # so that its memory serves the next
+        else:
+            items = [library.items[item_id] for item_id in sorted(library.items)]
+            index = index.updated(items, fresh, await _bodies(session.host, fresh), changes)
+    index = index or await _fitted(session, library)
+    # A new copy even if it is equal: the very same records compare fastest.
+    return session.cache.keep(_Indexed(index, library.items.copy())).library_index
+
+
+async def _fitted(session: Session, library: Library) -> LibraryIndex:
+    host, ids = session.host, sorted(library.items)
+    await host.require("snowballstemmer")
+    lexicon = await session.cache.load(Lexicon.load, host.asset)
+    items = [library.items[item_id] for item_id in ids]
+    bodies = await _bodies(host, items)
+    encoder, words, embedded = await Encoder.fit(lexicon, host.asset, items, bodies)
+    return LibraryIndex(ids, words, *embedded, encoder, items, REFIT_SHARE * len(ids))
 
 
 def _changes(old: dict[str, Item], new: dict[str, Item]) -> tuple[list[Item], int]:

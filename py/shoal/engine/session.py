@@ -1,22 +1,10 @@
 """All that the worker keeps between jobs."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
 
+from shoal.engine.cache import Cache
 from shoal.engine.host import Host
 from shoal.model.library import Library
-
-Kept = TypeVar("Kept")
-
-
-class Cache(dict[object, Any]):
-    def __call__(self, kind: Callable[..., Kept], *arguments: object) -> Kept:
-        """Its one instance of a class, made on first use."""
-        if kind not in self:
-            self[kind] = kind(*arguments)
-        kept: Kept = self[kind]
-        return kept
 
 
 @dataclass

@@ -13,6 +13,8 @@ class Group(Record, frozen=True):
     parent: str = TOP
     colour: int = 0  # modulo PALETTE_SIZE; subgroups use their top group's
     by_person: bool = False  # made, renamed or merged by the person, so Re-cluster keeps it
+    is_area: bool = False  # it only gathers topics, as "Programming" does over Java and Go
+    named_size: int = 0  # how many items it held when Shoal last judged its name
 
 
 class Filing(Record, frozen=True):

@@ -15,6 +15,7 @@ Flags = NDArray[np.bool_]
 VectorsOf = Callable[[Ints], Floats]
 
 MOST_STEPS = 2**30  # in WebAssembly, numpy counts the steps of one einsum in 32 bits
+PAIRS = 1024  # of rows that are gathered at a time
 
 
 def unit_rows(vectors: Floats, *, in_place: bool = False) -> Floats:
@@ -83,3 +84,13 @@ def numbering(first: Iterable[str] = ()) -> defaultdict[str, int]:
 def numbered(keys: Iterable[str]) -> Ints:
     """For each key a number from 0, the same for equal keys."""
     return np.fromiter(map(numbering().__getitem__, keys), np.intp)
+
+
+def pair_dots(vectors: Floats, left: Ints, right: Ints) -> Floats:
+    """The dot product of each pair of rows, a block at a time so that it stays in the cache."""
+    products = np.empty(len(left), vectors.dtype)
+    for start in range(0, len(left), PAIRS):
+        part = slice(start, start + PAIRS)
+        sides = vectors.take(left[part], axis=0), vectors.take(right[part], axis=0)
+        np.einsum("ij,ij->i", *sides, out=products[part])
+    return products

@@ -5,11 +5,19 @@ from functools import cached_property
 
 import numpy as np
 
-from shoal.numerics.arrays import Floats, Ints
+from shoal.numerics.arrays import Flags, Floats, Ints, unit_rows
 from shoal.numerics.neighbours import Neighbours
 from shoal.numerics.sparse import Sparse
 
 FAINTEST = 0.01  # the weight of an edge to a neighbour that has nothing in common
+STEPS = 4  # of a diffusion
+STAYING = 0.15  # the share of its own vector that a row keeps in a step
+DISSENT = 0.3  # the weight of an imagined edge that disagrees, so that faint edges prove nothing
+
+
+def neighbour_count(rows: int) -> int:
+    """Few enough that a small topic's rows need not reach outside it."""
+    return max(2, int(rows**0.5))
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,28 +27,41 @@ class Graph:
     edges: Sparse
 
     @staticmethod
-    def of(neighbours: Neighbours, count: int) -> "Graph":
-        """With so many of each row's neighbours, weighted by cosine."""
-        rows = neighbours.rows[:, :count]
-        weights = np.maximum(neighbours.cosines[:, :count], FAINTEST)
-        indptr = np.arange(len(rows) + 1) * rows.shape[1]
-        return Graph(Sparse(weights.ravel(), rows.ravel(), indptr, (len(rows), len(rows))))
-
-    def among(self, rows: Ints) -> "Graph":
-        """The edges between these rows, which are numbered as they are given."""
-        places = np.full(self.edges.shape[0], -1)
-        places[rows] = np.arange(len(rows))
-        taken = self.edges[rows]
-        ends = places[taken.indices]
-        return Graph(Sparse(taken.data, ends, taken.indptr, (len(rows),) * 2).where(ends >= 0))
+    def of(neighbours: Neighbours) -> "Graph":
+        """Weighted by similarity over √rank."""
+        count = len(neighbours.rows)
+        rows = neighbours.rows[:, : neighbour_count(count)]
+        ranks = np.arange(1, rows.shape[1] + 1, dtype=np.float32)
+        weights = np.maximum(neighbours.cosines[:, : len(ranks)], FAINTEST) / np.sqrt(ranks)
+        indptr = np.arange(count + 1) * len(ranks)
+        return Graph(Sparse(weights.ravel(), rows.ravel(), indptr, (count, count)))
 
     @cached_property
-    def degrees(self) -> Floats:
-        edges, count = self.edges, self.edges.shape[0]
-        outward, inward = (np.bincount(of, edges.data, count) for of in (edges.rows, edges.indices))
-        return outward + inward + FAINTEST
+    def walk(self) -> Sparse:
+        """The chances of a random walk's step. An edge to a row with many edges counts less."""
+        edges, own = self.edges, np.arange(self.edges.shape[0])
+        starts, ends = np.append(edges.rows, edges.indices), np.append(edges.indices, edges.rows)
+        weights = np.tile(edges.data, 2)
+        weights = weights / np.sqrt(np.bincount(starts, weights))[ends]
+        chances = (1 - STAYING) * weights / np.bincount(starts, weights)[starts]
+        return Sparse.from_entries(
+            np.append(chances, np.full(len(own), STAYING)),
+            np.append(starts, own),
+            np.append(ends, own),
+            edges.shape,
+        )
 
-    def neighbourhoods(self, vectors: Floats) -> Floats:
-        """For each row, the weighted mean of its neighbours' vectors."""
-        totals = np.bincount(self.edges.rows, self.edges.data)
-        return self.edges.with_data(self.edges.data / totals[self.edges.rows]) @ vectors
+    def diffused(self, vectors: Floats) -> Floats:
+        """Unit rows. A short title says little, and its neighbours say the rest."""
+        for _ in range(STEPS):
+            vectors = self.walk @ vectors
+        return unit_rows(vectors, in_place=True)
+
+    def agreement(self, labels: Ints, is_witness: Flags) -> Floats:
+        """For each row, the share of its edges to witnesses that lead to its own label."""
+        edges, count = self.edges, len(labels)
+        heard = edges.data * is_witness[edges.indices]
+        alike = heard * (labels[edges.rows] == labels[edges.indices])
+        sums = [np.bincount(edges.rows, weights, count) for weights in (alike, heard)]
+        shares: Floats = sums[0] / (sums[1] + DISSENT)
+        return shares

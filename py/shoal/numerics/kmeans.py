@@ -58,3 +58,18 @@ def kmeans(vectors: Floats, centres: Floats, rounds: int = 10) -> Ints:
         if np.array_equal(before, labels):
             break
     return labels
+
+
+def merge_alike(vectors: Floats, labels: Ints, least_cosine: float) -> Ints:
+    """The labels after merging, closest first, the clusters whose centroids have this cosine."""
+    sums = sums_by_label(vectors, labels)
+    targets = np.arange(len(sums))
+    while True:
+        centres = unit_rows(sums)
+        cosines = np.triu(dots(centres, centres), 1)
+        a, b = divmod(int(cosines.argmax()), len(sums))
+        if cosines[a, b] < least_cosine:
+            return renumber(targets[labels])
+        sums[a] += sums[b]
+        sums[b] = 0
+        targets[targets == b] = a

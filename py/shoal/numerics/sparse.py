@@ -124,3 +124,20 @@ class Sparse:
             places = self.indptr[rows, None] + np.minimum(steps, lengths - 1)
             blocks.append((rows, self.indices[places], self.data[places] * (steps < lengths)))
         return blocks
+
+    def largest(self, count: int) -> "Sparse":
+        """Only each row's largest values."""
+        long = np.flatnonzero(self.lengths[self.rows] > count)
+        order = long[np.lexsort((-self.data[long], self.rows[long]))]
+        keep = np.ones(len(self.data), bool)
+        keep[order] = long - self.indptr[self.rows[long]] < count
+        return self.where(keep)
+
+    def rectangles(self) -> tuple[Ints, Floats]:
+        """Each row's columns and values, padded on the left with zeros to the longest row's."""
+        width = int(self.lengths.max(initial=0))
+        columns = np.zeros((self.shape[0], width), np.intp)
+        values = np.zeros(columns.shape, np.float32)
+        places = self.rows, np.arange(len(self.data)) - self.indptr[self.rows + 1]
+        columns[places], values[places] = self.indices, self.data
+        return columns, values

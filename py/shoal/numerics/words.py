@@ -22,6 +22,7 @@ class Field(IntEnum):
     AUTHOR = 6
     JUNK = 7  # a title that says nothing of the item, such as "404 Not Found"
     BOILERPLATE = 8  # what a site or feed adds to all its items; and addresses in a text
+    SUBJECT = 9  # what its site is known to be about; it counts in vectors, and is not indexed
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from shoal.text.fields import scan_items
 from shoal.text.languages import language_shares, spoken_languages
 from shoal.text.lexicon import Fetch, Lexicon
 from shoal.text.scan import Scan, scan_texts
-from shoal.text.space import Space, blank_out
+from shoal.text.space import Embedded, Space, blank_out
 from shoal.text.vocabulary import Vocabulary
 
 TELLING_PATH = 2  # words of an address that make up for a title that says nothing
@@ -32,9 +32,9 @@ class Encoder:
     @staticmethod
     async def fit(
         lexicon: Lexicon, fetch: Fetch, items: Sequence[Item], bodies: Mapping[str, str]
-    ) -> tuple["Encoder", Words, Floats]:
+    ) -> tuple["Encoder", Words, Embedded]:
         vocabulary = Vocabulary(lexicon.dictionary, lexicon.languages)
-        scan = scan_items(items, bodies, lexicon.junk_titles, vocabulary.knows)
+        scan = scan_items(items, bodies, lexicon.junk_titles, lexicon.sites, vocabulary.knows)
         votes = lexicon.languages.votes(scan)
         boilerplate = Boilerplate()
         scan = boilerplate.mark(scan, [item.feed for item in items])
@@ -42,19 +42,26 @@ class Encoder:
         languages = lexicon.languages.of_rows(votes, shares)
         spoken = spoken_languages(languages)
         space = Space(await lexicon.tables(spoken, fetch), lexicon.languages.stop_words(spoken))
-        words, vectors = vocabulary.index(scan, languages), space.fit(scan, languages, len(shares))
-        blank_out(vectors, _says_nothing(words))
-        return Encoder(lexicon, vocabulary, space, shares, boilerplate), words, vectors
+        embedded = space.fit(scan, languages, len(shares))
+        words = _indexed(vocabulary, scan, languages, embedded.vectors)
+        return Encoder(lexicon, vocabulary, space, shares, boilerplate), words, embedded
 
-    def read(self, items: Sequence[Item], bodies: Mapping[str, str]) -> tuple[Words, Floats]:
-        scan = scan_items(items, bodies, self.lexicon.junk_titles, self.vocabulary.knows)
+    def read(self, items: Sequence[Item], bodies: Mapping[str, str]) -> tuple[Words, Embedded]:
+        lexicon = self.lexicon
+        scan = scan_items(items, bodies, lexicon.junk_titles, lexicon.sites, self.vocabulary.knows)
         languages = self._languages(scan)
         scan = self.boilerplate.mark(scan, [item.feed for item in items])
-        words, vectors = self.vocabulary.index(scan, languages), self.space.embed(scan, languages)
-        blank_out(vectors, _says_nothing(words))
-        return words, vectors
+        embedded = self.space.embed(scan, languages)
+        return _indexed(self.vocabulary, scan, languages, embedded.vectors), embedded
 
     def embed(self, texts: Sequence[str], language: int | None = None) -> Floats:
+        return self._embedded(texts, language).vectors
+
+    def meanings(self, texts: Sequence[str], language: int | None = None) -> Floats:
+        """By the word tables alone, so that a cosine means the same in any library."""
+        return self._embedded(texts, language).meanings
+
+    def _embedded(self, texts: Sequence[str], language: int | None) -> Embedded:
         scan = scan_texts(texts)
         if language is not None:
             return self.space.embed(scan, np.full(len(texts), language))
@@ -63,6 +70,15 @@ class Encoder:
     def _languages(self, scan: Scan) -> Ints:
         languages = self.lexicon.languages
         return languages.of_rows(languages.votes(scan), self.shares)
+
+
+def _indexed(vocabulary: Vocabulary, scan: Scan, languages: Ints, vectors: Floats) -> Words:
+    """The items' own words. The vectors of those that say nothing are blanked out."""
+    is_subject = scan.fields == Field.SUBJECT
+    words = vocabulary.index(scan.where(~is_subject), languages)
+    has_subject = np.bincount(scan.rows[is_subject], minlength=scan.height) > 0
+    blank_out(vectors, _says_nothing(words) & ~has_subject)
+    return words
 
 
 def _says_nothing(words: Words) -> Flags:

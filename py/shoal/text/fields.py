@@ -6,11 +6,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 import numpy as np
 
 from shoal.model.items import Item
+from shoal.model.scripts import is_spaceless
 from shoal.numerics.arrays import Flags
 from shoal.numerics.words import Field
 from shoal.text.addresses import address_texts
 from shoal.text.scan import Passage, Scan, scan_passages
-from shoal.text.tokens import fold, is_spaceless
+from shoal.text.sites import KnownSites
+from shoal.text.tokens import fold
 
 LONGEST_JUNK = 48  # characters; no longer title is checked against the list
 SITE_NAME_WORDS = 2
@@ -31,13 +33,14 @@ def scan_items(
     items: Sequence[Item],
     bodies: Mapping[str, str],
     junk_titles: Collection[str],
+    sites: KnownSites,
     is_known: Callable[[str], bool],
 ) -> Scan:
     """A row for each item. A word of a path is kept only if it is known, or some text has it."""
     passages = [
         passage
         for row, item in enumerate(items)
-        for passage in _passages(row, item, bodies.get(item.id, item.text), junk_titles)
+        for passage in _passages(row, item, bodies.get(item.id, item.text), junk_titles, sites)
     ]
     scan = scan_passages(passages, len(items))
     in_path = scan.fields == Field.PATH
@@ -71,8 +74,11 @@ def is_junk(title: str, junk_titles: Collection[str]) -> bool:
     )
 
 
-def _passages(row: int, item: Item, text: str, junk_titles: Collection[str]) -> Iterator[Passage]:
-    yield row, Field.JUNK if is_junk(item.title, junk_titles) else Field.TITLE, item.title
+def _passages(
+    row: int, item: Item, text: str, junk_titles: Collection[str], sites: KnownSites
+) -> Iterator[Passage]:
+    has_junk = is_junk(item.title, junk_titles)
+    yield row, Field.JUNK if has_junk else Field.TITLE, item.title
     if "://" in text:  # its addresses can be searched for, but are no prose
         yield row, Field.TEXT, _ADDRESS_IN_TEXT.sub(",", text)
         yield row, Field.BOILERPLATE, ",".join(_ADDRESS_IN_TEXT.findall(text))
@@ -91,6 +97,8 @@ def _passages(row: int, item: Item, text: str, junk_titles: Collection[str]) -> 
         site, path = address_texts(item.url)
         yield row, Field.HOST, site
         yield row, Field.PATH, path
+        if subject := sites.subject(item.url, path, bool(item.title) and not has_junk):
+            yield row, Field.SUBJECT, subject
 
 
 def _distinct(scan: Scan, flags: Flags) -> list[int]:

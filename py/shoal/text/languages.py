@@ -1,5 +1,6 @@
 """Stop words and stemmers, and which language each text is in."""
 
+import re
 import tomllib
 from collections.abc import Callable, Container, Iterable
 from functools import cache
@@ -7,6 +8,7 @@ from importlib import import_module
 
 import numpy as np
 
+from shoal.model.scripts import HAN, HIRAGANA, KATAKANA
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field
 from shoal.text.scan import Scan
@@ -22,10 +24,10 @@ LIBRARY_VOTE = 1.2
 DICTIONARY_SHARE, DICTIONARY_VOTE = 0.75, 1.5
 # A word's script counts too. Japanese mixes kana with Han characters, so kana must outweigh them.
 SCRIPT_VOTES = (
-    ("\u0400", "\u04ff", "russian", 1.0),
-    ("\u3040", "\u30ff", "japanese", 3.0),
-    ("\u3400", "\u9fff", "chinese", 0.7),
-    ("\u3400", "\u9fff", "japanese", 0.65),
+    (re.compile("[\u0400-\u04ff]"), "russian", 1.0),
+    (re.compile(f"[{HIRAGANA}{KATAKANA}]"), "japanese", 3.0),
+    (re.compile(f"[{HAN}]"), "chinese", 0.7),
+    (re.compile(f"[{HAN}]"), "japanese", 0.65),
 )
 # A language is one of the library's with 1% of the rows, and five rows or else a tenth of them.
 SPOKEN_SHARE, SPOKEN_ROWS, SURE_SHARE = 0.01, 5, 0.1
@@ -71,8 +73,8 @@ class Languages:
         for ballot, key in zip(ballots, (scan.keys[n] for n in voters), strict=True):
             if key in self._voters:
                 ballot[:] = [key in words for words in self._stop_words]
-            for first, last, name, vote in SCRIPT_VOTES:
-                if first <= key[0] <= last:
+            for script, name, vote in SCRIPT_VOTES:
+                if script.match(key):
                     ballot[self.names.index(name)] += vote
         columns = np.full(len(scan.terms), -1)
         columns[voters] = np.arange(len(voters))
@@ -93,7 +95,7 @@ class Languages:
 
     def of_rows(self, votes: Floats, shares: Floats) -> Ints:
         """The library has a vote too, but not for a language whose script the row lacks."""
-        has_own_script = np.isin(self.names, [name for _, _, name, _ in SCRIPT_VOTES])
+        has_own_script = np.isin(self.names, [name for _, name, _ in SCRIPT_VOTES])
         is_possible = (votes > 0) | ~has_own_script
         languages: Ints = (votes + LIBRARY_VOTE * shares * is_possible).argmax(axis=1)
         return languages

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from shoal.text.dictionary import Dictionary
 from shoal.text.languages import Languages
+from shoal.text.sites import KnownSites
 from shoal.text.table import WordTable
 
 Fetch = Callable[[str], Awaitable[bytes]]  # gives a file of static/data/
@@ -28,6 +29,7 @@ class Lexicon:
     dictionary: Dictionary
     languages: Languages
     junk_titles: frozenset[str]
+    sites: KnownSites
     _tables: dict[int, WordTable] = field(default_factory=dict)
 
     @staticmethod
@@ -37,6 +39,7 @@ class Lexicon:
             dictionary,
             Languages(await fetch("stop-words.toml"), dictionary.stems),
             frozenset((await fetch("junk-titles.txt")).decode().splitlines()),
+            KnownSites.unpack(await fetch("sites.bin")),
         )
 
     async def tables(self, languages: Iterable[int], fetch: Fetch) -> dict[int, WordTable]:

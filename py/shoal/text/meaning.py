@@ -21,7 +21,7 @@ def table_vectors(
     known, total = np.zeros((2, scan.height))
     for language in np.flatnonzero(np.bincount(languages)).tolist():
         own = tables.get(language, tables[ENGLISH])
-        keys, counts = _word_counts(scan, field_weights, languages == language)
+        keys, counts = word_counts(scan, field_weights, languages == language)
         word_vectors, is_known = _look_up(keys, [own, *(t for t in tables.values() if t != own)])
         vectors += counts.with_data(np.sqrt(counts.data)) @ word_vectors
         is_word = ~np.fromiter(map(str.isdigit, keys), bool)
@@ -30,7 +30,7 @@ def table_vectors(
     return unit_rows(vectors), known, total
 
 
-def _word_counts(scan: Scan, field_weights: Floats, rows: Flags) -> tuple[list[str], Sparse]:
+def word_counts(scan: Scan, field_weights: Floats, rows: Flags) -> tuple[list[str], Sparse]:
     """The words of the flagged rows, where a run of characters without spaces is one word."""
     scan = scan if rows.all() else scan.where(rows[scan.rows])
     numbers = numbering()

@@ -10,10 +10,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from shoal.model.scripts import SPACELESS
 from shoal.numerics.arrays import Flags, Floats, Ints, numbering, spans
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field
-from shoal.text.tokens import SPACELESS, WORD, flag_spaceless, key_of
+from shoal.text.tokens import WORD, flag_spaceless, key_of
 
 BATCH = 1 << 19  # characters cut at a time, which bounds the memory
 

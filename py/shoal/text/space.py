@@ -1,12 +1,14 @@
 """The space in which a library's texts are vectors: the word tables' beside the library's own."""
 
 from collections.abc import Mapping, Set
+from typing import NamedTuple
 
 import numpy as np
 
 from shoal.numerics.arrays import Flags, Floats, Ints, offsets_of, sample_rows, unit_rows
 from shoal.numerics.kmeans import means_by_label
 from shoal.numerics.words import Field
+from shoal.text.languages import ENGLISH
 from shoal.text.latent import FITTED_ROWS, LatentSpace
 from shoal.text.meaning import table_vectors
 from shoal.text.scan import Scan
@@ -19,6 +21,7 @@ WEIGHTS = {
     Field.HOST: 0.6,
     Field.PATH: 0.4,
     Field.BOILERPLATE: 0.1,
+    Field.SUBJECT: 1.5,
 }
 COMPANY = 0.7  # the weight of the company that a text's words keep, beside their meaning
 LATENT_SHARE = 0.2  # of a vector's square, where the tables know the words
@@ -33,7 +36,14 @@ CENTRING_DOUBT = 10
 OPENING, PASSAGE = 200, 20
 BLOCK = 15_000  # texts embedded at a time, which bounds the memory
 
-_FIELD_WEIGHTS = np.array([WEIGHTS.get(field, 0) for field in Field], np.float32)
+FIELD_WEIGHTS = np.array([WEIGHTS.get(field, 0) for field in Field], np.float32)
+
+
+class Embedded(NamedTuple):
+    """Unit rows, one for each text."""
+
+    vectors: Floats  # in the library's own terms
+    meanings: Floats  # by the word tables alone, and so the same in any library; or zeros
 
 
 class Centring:
@@ -57,40 +67,48 @@ class Space:
         self.tables = tables
         self._stop_words = stop_words
 
-    def fit(self, scan: Scan, languages: Ints, language_count: int) -> Floats:
+    def fit(self, scan: Scan, languages: Ints, language_count: int) -> Embedded:
         """Learn the library's own axes and means, and give its vectors. This comes first."""
         if scan.height > BLOCK:
             rows = sample_rows(scan.height, FITTED_ROWS)
             self.fit(scan.only_rows(rows), languages[rows], language_count)
             return self.embed(scan, languages)
         scan = _excerpts(scan)
-        sums, known, total = table_vectors(scan, _FIELD_WEIGHTS, languages, self.tables)
+        sums, known, total = table_vectors(scan, FIELD_WEIGHTS, languages, self.tables)
         self._trust = float(np.clip(scan.height / TRUSTED_ROWS, LEAST_TRUST, 1))
         self._coverage = known.sum() / max(total.sum(), 1)
         self._centre_meanings = Centring(sums, languages, language_count)
-        meanings, weights = unit_rows(self._centre_meanings(sums, languages)), self._prose(scan)
+        meanings, weights = (
+            unit_rows(self._centre_meanings(sums, languages)),
+            self._own_weights(scan),
+        )
         self._latent = LatentSpace(scan, weights, meanings, languages)
         own = self._latent.embed(scan, weights)
         self._width = sum(part.shape[1] for part in own) + 1
         self._centre_own = [Centring(part, languages, language_count) for part in own]
-        return self._joined(meanings, own, self._table_shares(known, total), languages)
+        return Embedded(
+            self._joined(meanings, own, self._table_shares(known, total), languages), sums
+        )
 
-    def embed(self, scan: Scan, languages: Ints) -> Floats:
+    def embed(self, scan: Scan, languages: Ints) -> Embedded:
         if scan.height > BLOCK:
             vectors = np.empty((scan.height, self._width), np.float32)
+            sums = np.empty((scan.height, self.tables[ENGLISH].width), np.float32)
             for rows in np.array_split(np.arange(scan.height), -(-scan.height // BLOCK)):
-                vectors[rows] = self.embed(scan.only_rows(rows), languages[rows])
-            return vectors
+                vectors[rows], sums[rows] = self.embed(scan.only_rows(rows), languages[rows])
+            return Embedded(vectors, sums)
         scan = _excerpts(scan)
-        sums, known, total = table_vectors(scan, _FIELD_WEIGHTS, languages, self.tables)
+        sums, known, total = table_vectors(scan, FIELD_WEIGHTS, languages, self.tables)
         meanings = unit_rows(self._centre_meanings(sums, languages))
-        own = self._latent.embed(scan, self._prose(scan))
-        return self._joined(meanings, own, self._table_shares(known, total), languages)
+        own = self._latent.embed(scan, self._own_weights(scan))
+        return Embedded(
+            self._joined(meanings, own, self._table_shares(known, total), languages), sums
+        )
 
-    def _prose(self, scan: Scan) -> Floats:
-        """Shared stop words and addresses would make groups by phrasing and by site."""
+    def _own_weights(self, scan: Scan) -> Floats:
+        """Shared stop words would make groups by phrasing."""
         is_stop = np.fromiter(map(self._stop_words.__contains__, scan.keys), bool)
-        return np.where((scan.fields <= Field.TEXT) & ~is_stop[scan.tokens], 1.0, 0.0)
+        return np.where(is_stop[scan.tokens], 0, FIELD_WEIGHTS[scan.fields])
 
     def _table_shares(self, known: Floats, total: Floats) -> Floats:
         coverage = (known + USUAL_WORDS * self._coverage) / (total + USUAL_WORDS)
@@ -121,4 +139,4 @@ def _excerpts(scan: Scan) -> Scan:
     places = np.cumsum(is_text) - 1 - offsets_of(lengths)[scan.rows]
     strides = np.maximum(lengths // OPENING, 1)[scan.rows]
     is_read = ~is_text | (places < OPENING) | (places // PASSAGE % strides == 0)
-    return scan.where(is_read & (_FIELD_WEIGHTS[scan.fields] > 0))
+    return scan.where(is_read & (FIELD_WEIGHTS[scan.fields] > 0))

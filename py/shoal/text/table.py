@@ -7,9 +7,10 @@ from itertools import repeat
 import numpy as np
 from msgspec import Struct, msgpack
 
+from shoal.model.scripts import is_spaceless
 from shoal.numerics.arrays import Floats, Ints, offsets_of
 from shoal.numerics.sparse import Sparse
-from shoal.text.tokens import flag_spaceless, is_spaceless
+from shoal.text.tokens import flag_spaceless
 
 CODES = 256  # in each part's codebook, so that a code is a byte
 LONGEST_SPLIT = 40  # letters; anything longer is an identifier

@@ -6,18 +6,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from shoal.model.scripts import SPACELESS, is_spaceless
 from shoal.numerics.arrays import Flags
 
-# Kana, Han and Thai are written without spaces, so each character is a token.
-SPACELESS = (
-    "\u0e01-\u0e4e\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff"
-    "\uff66-\uff9d\U00020000-\U000323af"
-)
 # `\w` leaves out combining marks: accents, Hebrew and Arabic points, and Indic vowels.
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 _LETTER = rf"[^\W_{SPACELESS}]"
 _END = rf"(?!{_LETTER})"
 
+# In a script without spaces, each character is a token.
 WORD = re.compile(
     rf"{_LETTER}+(?:"
     rf"(?=[ ,])"  # the usual case, decided early for speed
@@ -28,7 +25,6 @@ WORD = re.compile(
     rf")|[{SPACELESS}]|\.(?<![\w.]\.)(?:NET|Net|net){_END}"
 )
 
-_SPACELESS = re.compile(f"[{SPACELESS}]")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c2\u064b-\u065f]")
 _PLAIN = str.maketrans({"’": "'", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _CLITICS = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|un)['’](?=[aeiouhàâéèêîôœ]..)|['’]s$")
@@ -52,11 +48,6 @@ def key_of(spelling: str) -> str:
     if spelling.isascii() and "'" not in spelling:
         return spelling.lower()
     return without_clitics(fold(spelling))
-
-
-def is_spaceless(word: str) -> bool:
-    """Whether the word is in a script that is written without spaces."""
-    return not word.isascii() and _SPACELESS.match(word) is not None
 
 
 def flag_spaceless(words: Sequence[str]) -> Flags:

@@ -86,8 +86,7 @@ def test_titles_group_by_what_they_share_with_or_without_a_table(subjects, other
     assert Shelf(items).agreement() == pytest.approx(1)
 
 
-def test_large_languages_are_grouped_alone_and_their_like_topics_merge(monkeypatch):
-    monkeypatch.setattr("shoal.groups.multilingual.OWN_ROWS", 15)
+def test_like_topics_in_two_languages_are_one():
     english, german = on("python", "space", "money"), written_in("german")
     shelf = Shelf(english + german)
     assert min(shelf.agreement(english), shelf.agreement(german)) > 0.75

@@ -7,6 +7,7 @@ from shoal.engine.groups.assign import file_into, group_under
 from shoal.engine.groups.suggestions import best_groups, followers
 from shoal.model.groups import UNSORTED, Filing, Group
 from shoal.model.items import Folder
+from shoal.model.tree import Tree
 from topic_library import SITES, Shelf, item, on, topic_of
 
 
@@ -63,8 +64,10 @@ def test_items_like_the_moved_ones_are_proposed_but_not_what_the_person_filed(sh
 def test_a_split_follows_the_topics(shelf):
     ids = [each.id for each in on("bread", "space")]
     changes = group_under(shelf.understood(), shelf.library, ids, "bread")
-    assert [group.parent for group in changes.groups.values()] == ["bread", "bread"]
-    pairs = Counter((topic_of(key), changes.filings[key].group) for key in ids)
+    assert [group.parent for group in changes.groups.values()].count("bread") == 2
+    shelf.library.apply(changes)
+    paths = Tree(shelf.library).paths
+    pairs = Counter((topic_of(key), paths[changes.filings[key].group][1]) for key in ids)
     assert sum(count for _, count in pairs.most_common(2)) >= 0.95 * len(ids)
 
 

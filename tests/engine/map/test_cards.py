@@ -41,8 +41,10 @@ class World:
     def place(self):
         ids = sorted(self.vectors)
         vectors = unit_rows(np.array([self.vectors[item_id] for item_id in ids], np.float32))
+        neighbours = nearest_neighbours(vectors, 20)
+        neighbourhood = SimpleNamespace(diffused=vectors)
         library_index = SimpleNamespace(
-            ids=ids, topical=vectors, condensed=vectors, neighbours=nearest_neighbours(vectors, 20)
+            ids=ids, topical=vectors, neighbourhood=neighbourhood, neighbours=neighbours
         )
         before = dict(self.library.cards)
         changes = place_cards(library_index, self.library)

@@ -9,11 +9,11 @@ from shoal.engine.collage.features import LABELLED, VALUES, Crowd, label_codes, 
 from shoal.engine.collage.interest import Taste
 from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.session import Session
-from shoal.groups.communities import neighbour_count
 from shoal.model.collages import Piece
 from shoal.model.interest import INTEREST
 from shoal.model.library import Library
 from shoal.numerics.arrays import Floats, Ints, unit_rows
+from shoal.numerics.graph import neighbour_count
 
 
 class ElementIndex:

@@ -1,50 +1,55 @@
 """Filing items: in the groups that fit them, or in new ones. New groups have no name yet."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from math import log
 
 import numpy as np
 
-from shoal.engine.groups.classify import GroupClassifier, filed_items, labelled_rows
-from shoal.engine.groups.new_groups import NewGroups
+from shoal.engine.groups.classify import GroupClassifier, filed_items
+from shoal.engine.groups.new_groups import groups_for, grow_groups
 from shoal.engine.library_index import LibraryIndex
-from shoal.groups.newcomers import Examples, founders
-from shoal.groups.subgroups import LARGEST_UNDIVIDED
+from shoal.groups.hierarchy import smallest_group
 from shoal.model.groups import TOP, UNSORTED, Filing
 from shoal.model.library import Changes, Library
+from shoal.model.settings import GROUP_DETAIL
 from shoal.model.tree import Tree
-from shoal.numerics.arrays import Ints
+from shoal.numerics.arrays import Ints, numbered
+
+GROWTH_STEP = 1.03  # new groups are sought each time that the library has grown by this factor
+FITTING = 0.4  # the share of its neighbours in its own topic, below which a filing is doubtful
 
 
 def file_items(
     library_index: LibraryIndex, library: Library, earlier: Library | None = None
 ) -> Changes:
-    """A filing for every item without one. `earlier` is the library as Re-cluster found it."""
+    """A filing for every item without one. `earlier` is the library as Re-cluster found it.
+
+    When the library has grown enough, the unsorted and doubtful items are filed again with them.
+    """
     loose = library.items.keys() - library.filings.keys()
     if not loose:
         return Changes()
+    examples = filed_items(library)
     changes, rows = _set_blanks_aside(library_index, loose)
     if not len(rows):
         return changes
-    former = _former_groups(loose, library, earlier) if earlier and library.groups else {}
-    examples = filed_items(library) | former
-    founding = NewGroups(library_index, library, rows)
-    topics = founding.topics()
-    if not examples:
-        changes.update(founding.groups(topics, TOP))
-        return changes
-
-    founds = founders(library_index.topical, rows, topics, _known(library_index, library, examples))
-    if founds.any():
-        changes.update(founding.groups(topics, TOP, founds))
-        library = library.copy()
-        library.apply(changes)
-        examples |= filed_items(library)
-    joining = GroupClassifier(library_index, library_index.topical, examples)
-    joined = joining.filings(rows[~founds], Tree(library))
-    changes.filings.update(joined)
-    changes.update(_subgroups_for_crowds(library_index, library, joined))
-    return changes
+    draft, open_ids = library.copy(), loose - changes.filings.keys()
+    draft.apply(changes)
+    if earlier and library.groups:
+        examples |= _former_groups(open_ids, library, earlier)
+    if examples and not _has_grown(len(library.filings), len(library.items)):
+        draft.filings.update(_joined(library_index, draft, open_ids, examples))
+        return draft.changes_from(library)
+    waiting = _waiting(library_index, library)
+    examples = {key: group for key, group in examples.items() if key not in waiting}
+    draft.apply(founded := grow_groups(library_index, draft, open_ids | waiting, examples))
+    if joining := (open_ids | waiting) - founded.filings.keys():
+        examples |= {key: draft.filings[key].group for key in founded.filings}
+        draft.filings.update(_joined(library_index, draft, joining, examples))
+    for key in _misfits(library_index, draft, joining) & (open_ids | waiting):
+        draft.filings[key] = Filing(draft.filings[key].group, doubtful=True)
+    _clear_up(draft, library)
+    return draft.changes_from(library)
 
 
 def file_into(
@@ -70,8 +75,21 @@ def group_under(
     rows = library_index.rows_of(sorted(item_ids))
     if not len(rows):
         return Changes()
-    founding = NewGroups(library_index, library, rows)
-    return founding.groups(founding.at_least_two_topics(), parent)
+    hierarchy = library_index.neighbourhood.hierarchy_within(rows)
+    topics = hierarchy.topics(GROUP_DETAIL.get(library))
+    return groups_for(library_index, library, topics if topics[1:] else hierarchy.parts(), parent)
+
+
+def group_apart(library_index: LibraryIndex, library: Library, item_ids: Iterable[str]) -> Changes:
+    """New top groups for those of the items that have a topic in common. The rest are unsorted."""
+    loose = set(item_ids)
+    changes, rows = _set_blanks_aside(library_index, loose)
+    changes.filings.update(dict.fromkeys(loose, Filing(UNSORTED)))
+    topics = library_index.neighbourhood.hierarchy(rows).topics() if len(rows) else []
+    smallest = smallest_group(len(library_index.ids))
+    large = [topic for topic in topics if len(topic.rows) >= smallest]
+    changes.update(groups_for(library_index, library, large, TOP))
+    return changes
 
 
 def _set_blanks_aside(library_index: LibraryIndex, item_ids: set[str]) -> tuple[Changes, Ints]:
@@ -93,24 +111,56 @@ def _former_groups(loose: set[str], library: Library, earlier: Library) -> dict[
     return {item_id: group for item_id, group in former if group != UNSORTED}
 
 
-def _known(library_index: LibraryIndex, library: Library, examples: dict[str, str]) -> Examples:
-    persons = {filing.group for filing in library.filings.values() if filing.by_person}
-    persons.update(group.id for group in library.groups.values() if group.by_person)
-    groups, rows, labels = labelled_rows(library_index, examples)
-    is_filed = np.array([library_index.ids[row] in library.filings for row in rows.tolist()])
-    return Examples(rows, labels, is_filed, np.array([group in persons for group in groups]))
+def _has_grown(before: int, after: int) -> bool:
+    """Whether a step lies between the sizes, so that items added one by one reach it too."""
+    return int(log(before + 1, GROWTH_STEP)) < int(log(after + 1, GROWTH_STEP))
 
 
-def _subgroups_for_crowds(
-    library_index: LibraryIndex, library: Library, joined: dict[str, Filing]
-) -> Changes:
-    """Where many items join one group together, they get subgroups inside it."""
-    arrivals = defaultdict(list)
-    for item_id in sorted(joined):
-        arrivals[joined[item_id].group].append(item_id)
-    changes = Changes()
-    for group, item_ids in arrivals.items():
-        if len(item_ids) > LARGEST_UNDIVIDED:
-            rows = library_index.rows_of(item_ids)
-            changes.update(NewGroups(library_index, library, rows).subgroups(group))
-    return changes
+def _waiting(library_index: LibraryIndex, library: Library) -> set[str]:
+    """The items that are not settled, and that say something."""
+    is_blank, rows = library_index.is_blank, library_index.rows
+    return {
+        key
+        for key, filing in library.filings.items()
+        if (filing.doubtful or filing.group == UNSORTED)
+        and not (filing.by_person or is_blank[rows[key]])
+    }
+
+
+def _joined(
+    library_index: LibraryIndex, library: Library, item_ids: Set[str], examples: Mapping[str, str]
+) -> dict[str, Filing]:
+    if not examples:
+        return dict.fromkeys(item_ids, Filing(UNSORTED))
+    rows = np.sort(library_index.rows_of(list(item_ids)))
+    classifier = GroupClassifier(library_index, library_index.topical, examples)
+    return classifier.filings(rows, Tree(library))
+
+
+def _misfits(library_index: LibraryIndex, library: Library, unproven: Set[str]) -> set[str]:
+    """The items whose neighbours are mostly in other topics, or are hardly like them."""
+    ids, groups = library_index.ids, library.groups
+    topics = {
+        group: next((step for step in path if not groups[step].is_area), group)
+        for group, path in Tree(library).paths.items()
+    }
+    labels = numbered(topics[library.filings[key].group] for key in ids)
+    is_witness = ~library_index.is_blank
+    is_witness[library_index.rows_of(list(unproven))] = False
+    agreement = library_index.neighbourhood.graph.agreement(labels, is_witness)
+    return {ids[row] for row in np.flatnonzero(agreement < FITTING).tolist()}
+
+
+def _clear_up(draft: Library, before: Library) -> None:
+    """Lift the cards of the items that have left their group, and drop the groups they emptied."""
+    tree, left = Tree(draft), set[str]()
+    for key, old in before.filings.items():
+        new = draft.filings[key].group
+        if new != old.group and old.group not in tree.paths[new]:
+            left.update(tree.paths[old.group])
+            if key in draft.cards and not draft.cards[key].latched:
+                del draft.cards[key]
+    emptied = [[group, *tree.below(group)] for group in left if not tree.size(group)]
+    unwanted = [groups for groups in emptied if not any(draft.groups[g].by_person for g in groups)]
+    for group in set[str]().union(*unwanted):
+        del draft.groups[group]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from shoal.engine.groups.assign import group_under
+from shoal.engine.groups.new_groups import groups_for
 from shoal.engine.groups.suggestions import best_groups, followers
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library
@@ -16,23 +16,26 @@ from shoal.protocol.jobs.groups import BEST_GROUPS, FOLLOWERS, SPLIT_GROUP, Move
 
 @handles(SPLIT_GROUP)
 async def split_group(session: Session, group_id: str) -> Changes:
-    """The parts take its place, beside its siblings."""
+    """A few parts inside it replace its subgroups. What the person made inside it stays."""
     draft = session.library.copy()
-    tree, parent = Tree(draft), draft.groups[group_id].parent
-    members = tree.members(group_id)
+    tree = Tree(draft)
+    inside = list(tree.below(group_id))
+    made = [group for group in inside if draft.groups[group].by_person]
+    kept = {step for group in made for step in (*tree.paths[group], *tree.below(group))}
+    replaced = [group for group in inside if group not in kept]
+    members = sorted(key for group in (group_id, *replaced) for key in tree.filed[group])
     if len(members) < 2:
-        raise RefusalError("A group needs at least two items to be split.")
-    draft.apply(
-        Changes(
-            groups=dict.fromkeys([group_id, *tree.below(group_id)]),
-            filings=dict.fromkeys(members),
-            cards={key: None for key in members if not draft.cards[key].latched},
+        raise RefusalError(
+            "A group needs at least two items outside your own subgroups to be split."
         )
-    )
-    parts = group_under(await index_library(session, draft), draft, members, parent)
-    for part in filter(None, list(parts.groups.values())):
-        parts.groups[part.id] = replace(part, by_person=part.parent == parent)
-    draft.apply(parts)
+    library_index = await index_library(session, draft)
+    parts = library_index.neighbourhood.hierarchy_within(library_index.rows_of(members)).parts()
+    changes = groups_for(library_index, draft, parts, group_id)
+    for part in filter(None, list(changes.groups.values())):
+        changes.groups[part.id] = replace(part, by_person=True)
+    changes.groups.update(dict.fromkeys(replaced))
+    changes.cards.update({key: None for key in members if not draft.cards[key].latched})
+    draft.apply(changes)
     await organise(session, draft)
     return draft.changes_from(session.library)
 

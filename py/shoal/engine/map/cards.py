@@ -7,7 +7,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from shoal.engine.library_index import LibraryIndex
-from shoal.groups.communities import neighbour_count, smoothed
 from shoal.layouts.grid import cell_boxes
 from shoal.layouts.map.colours import colour_regions
 from shoal.layouts.map.land import BLOCK_COLUMNS, BLOCK_ROWS
@@ -18,7 +17,6 @@ from shoal.model.groups import TOP, UNSORTED, Group
 from shoal.model.library import Changes, Library
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints
-from shoal.numerics.graph import Graph
 
 
 def place_cards(
@@ -53,9 +51,7 @@ def place_cards(
 
 
 def _kinship(library_index: LibraryIndex) -> Kinship:
-    graph = Graph.of(library_index.neighbours, neighbour_count(len(library_index.ids)))
-    vectors = smoothed(graph, smoothed(graph, library_index.condensed))
-    return Kinship(vectors, library_index.neighbours.rows)
+    return Kinship(library_index.neighbourhood.diffused, library_index.neighbours.rows)
 
 
 def _recoloured(survey: Survey, numbers: dict[str, int], library: Library) -> dict[str, Group]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from shoal.model.items import Item
+from shoal.model.scripts import is_spaceless
 from shoal.numerics.arrays import Floats
 from shoal.numerics.words import Words
 from shoal.text.encoder import Encoder
@@ -14,7 +15,6 @@ from shoal.text.languages import ENGLISH
 from shoal.text.scan import scan_texts
 from shoal.text.search.matching import Matcher, with_letters
 from shoal.text.search.synonyms import Synonyms
-from shoal.text.tokens import is_spaceless
 
 FAINT = 0.1  # the weight of a stop word, or of a piece of a Chinese word: it only breaks ties
 SHORTEST_START = 2  # letters from which a word is completed

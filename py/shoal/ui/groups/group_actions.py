@@ -52,8 +52,11 @@ def split(app: App, group: str) -> None:
     async def work() -> None:
         app.store.check_writable()
         app.store.commit(await app.worker.call(SPLIT_GROUP, group), "Split")
+        tree = app.store.tree
+        parts = ", ".join(f"“{tree.name(part)}”" for part in tree.children[group])
+        app.edits.offer_undo(done, f"“{tree.name(group)}” now holds {parts}.")
 
-    app.jobs.run("Splitting", work, cancellable=True)
+    done = app.jobs.run("Splitting", work, cancellable=True)
 
 
 def delete(app: App, group: str) -> None:

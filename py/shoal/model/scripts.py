@@ -1,0 +1,18 @@
+"""The scripts that are written without spaces, each as the inside of a character class."""
+
+import re
+
+HIRAGANA = "\u3041-\u3096"
+KATAKANA = "\u30a1-\u30fa\u30fc\uff66-\uff9d"  # with the long vowel and the half-width forms
+HAN = "\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"  # with the mark that repeats one
+THAI = "\u0e01-\u0e4e"
+CJK = HIRAGANA + KATAKANA + HAN
+CJK_PUNCTUATION = "\u3000-\u3004\u3006-\u303f\u30fb\uff00-\uff65"  # and full-width Latin
+SPACELESS = THAI + CJK  # in the order that puts the lowest character first
+
+_SPACELESS = re.compile(f"[{SPACELESS}]")
+
+
+def is_spaceless(word: str) -> bool:
+    """Whether the word is in a script that is written without spaces."""
+    return not word.isascii() and _SPACELESS.match(word) is not None
