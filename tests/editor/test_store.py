@@ -1,8 +1,12 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from shoal.editor.commands import groups, items
+from shoal.editor.commands.grouping import lift_all
+from shoal.editor.unfinished import needs_worker, split_lifted
+from shoal.model.cards import Card
 from shoal.model.errors import RefusalError
 from shoal.model.items import Item
 from shoal.model.library import Changes
@@ -89,3 +93,61 @@ def test_no_run_of_corrections_loses_an_item_and_each_undoes_exactly(seed):
     for state in states[1:]:
         history.redo()
         assert library == state
+
+
+def marked(store, key, **marks):
+    return Changes(items={key: replace(store.library.items[key], **marks)})
+
+
+def test_undoing_a_star_leaves_the_item_read():
+    store, history = small_store()
+    store.commit(marked(store, "rye", starred=True))
+    store.commit(marked(store, "rye", read=True), origin="agent")
+    history.undo()
+    assert store.library.items["rye"] == replace(small_library().items["rye"], read=True)
+
+
+def test_undo_does_not_bring_back_an_entry_that_has_expired_since():
+    store, history = small_store()
+    store.commit(marked(store, "rye", read=True))
+    store.commit(Changes(items={"rye": None}), origin="agent")
+    history.undo()
+    assert store.library.items.keys() == store.library.cards.keys()
+
+
+def test_undo_goes_back_to_the_first_step():
+    store, history = small_store()
+    for number in range(500):
+        store.commit(marked(store, "rye", note=str(number)))
+    while history.done:
+        history.undo()
+    assert store.library == small_library()
+
+
+def test_an_edit_shown_before_its_cards_follow_is_one_undo_step():
+    store, history = small_store()
+    move = groups.move_items(store.library, ["rye"], "sky")
+    assert not needs_worker(store.library, move)
+    assert needs_worker(store.library, lift_all(store.library))
+    made, lifted = split_lifted(store.library, move)
+    step = store.commit(made)
+    assert store.library.cards["rye"] == lifted["rye"]
+    step.extend(store.commit(Changes(cards={"rye": Card(0, 900)}), origin="agent"))
+    history.undo()
+    assert store.library == small_library()
+
+
+def test_every_listener_hears_the_diffs_in_order_though_one_commits_and_one_fails():
+    store, _ = small_store()
+    heard = []
+
+    def follow(diff):
+        if diff.label == "first":
+            store.commit(marked(store, "rye", read=True), "second")
+            raise KeyError
+
+    store.changed.listen(follow)
+    store.changed.listen(lambda diff: heard.append(diff.label))
+    with pytest.raises(KeyError):
+        store.commit(marked(store, "rye", starred=True), "first")
+    assert heard == ["first", "second"]

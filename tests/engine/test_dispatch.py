@@ -54,3 +54,21 @@ def test_every_job_has_a_handler_of_its_own():
     for job in declared:
         register_handlers(job.feature)
         assert HANDLERS[job.feature, job.name][0] is job
+
+
+def test_a_job_that_only_fetches_holds_up_no_other(monkeypatch):
+    fetch = Job(WARM_UP.feature, "hanging", bool, bool, only_fetches=True)
+
+    async def overlap():
+        session, answered = Session(LocalHost()), asyncio.Event()
+        monkeypatch.setitem(
+            HANDLERS, (fetch.feature, fetch.name), (fetch, lambda *_: answered.wait())
+        )
+        fetching = asyncio.ensure_future(answer(session, call(fetch, True, Changes())))
+        await asyncio.sleep(0)
+        other = await asyncio.wait_for(answer(session, call(ORGANISE, Changes(), Changes())), 60)
+        assert not fetching.done()
+        answered.set()
+        return other, await fetching
+
+    assert not any(reply.crash for reply in asyncio.run(overlap()))

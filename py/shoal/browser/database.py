@@ -1,7 +1,7 @@
 """IndexedDB, as a few stores of values by key. The page and the worker both use it."""
 
 import asyncio
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Iterable, Mapping, Sequence
 
 import js
 from pyodide.ffi import JsException
@@ -59,6 +59,14 @@ class Database:
     async def write(self, stores: Sequence[str], values: Mapping[str, bytes | Js | None]) -> None:
         """Put the values in each store, in one transaction. None deletes a key."""
         await self.connect()
+        await self.start_writing(stores, values)
+
+    def start_writing(
+        self, stores: Sequence[str], values: Mapping[str, bytes | Js | None]
+    ) -> Awaitable[object]:
+        """As `write`, but begun before this returns, since the tab may be about to close."""
+        if self._connection is None:
+            return self.write(stores, values)
         transaction = self._begin(stores, "readwrite")
         try:
             targets = [transaction.objectStore(store) for store in stores]
@@ -66,11 +74,11 @@ class Database:
                 stored = as_js(value)
                 for target in targets:
                     target.delete(key) if value is None else target.put(stored, key)
-            transaction.commit()  # at once, in case the tab is about to close
+            transaction.commit()
         except JsException as error:
             transaction.abort()
             raise StorageError(error) from error
-        await _outcome(transaction, "complete", "abort")
+        return _outcome(transaction, "complete", "abort")
 
     async def erase(self) -> None:
         await self.connect()
@@ -99,12 +107,16 @@ def _create_stores(connection: Js) -> None:
         connection.createObjectStore(store)
 
 
-async def _outcome(pending: Js, success: str, failure: str) -> Js:
-    """Wait for a request or a transaction."""
+def _outcome(pending: Js, success: str, failure: str) -> Awaitable[Js]:
+    """Of a request or a transaction. It listens at once, so it may be awaited later."""
     ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
     listener = once(lambda event: ended.set_result(event.type))
     pending.addEventListener(success, listener)
     pending.addEventListener(failure, listener)
-    if await asyncio.shield(ended) == failure:
-        raise StorageError(pending.error)
-    return getattr(pending, "result", None)
+
+    async def wait() -> Js:
+        if await asyncio.shield(ended) == failure:
+            raise StorageError(pending.error)
+        return getattr(pending, "result", None)
+
+    return wait()

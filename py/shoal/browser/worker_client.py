@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar, cast
 
 import js
 from msgspec import msgpack
@@ -14,19 +16,25 @@ from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js, as_js
 from shoal.browser.locks import when_free
 from shoal.model.errors import RefusalError
-from shoal.model.library import Changes, Library
+from shoal.model.library import TABLES, Changes, Library
+from shoal.model.rebase import StaleError, rebased, rebased_result
 from shoal.protocol.envelope import Call, Reply
 from shoal.protocol.job import Job
-from shoal.protocol.mirror import Outbox
+from shoal.protocol.mirror import News, Outbox, changes_in
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")
 
 STOPPED = "The background worker stopped, perhaps for lack of memory. Nothing was changed."
+NO_NEWS = News(False, Changes())
 
 
 class WorkerCrashError(Exception):
     """A fault in Shoal. The message is the worker's traceback."""
+
+
+class _RestartedError(Exception):
+    """The page replaced the worker on purpose while a call was waiting for it."""
 
 
 class _Process:
@@ -34,6 +42,7 @@ class _Process:
 
     def __init__(self, script: Js, client: "WorkerClient") -> None:
         self.script = script
+        self.is_restarted = False  # rather than dead
         self.outbox = Outbox(client.library)
         self.name: str = f"shoal-worker-{js.crypto.randomUUID()}"
         self.exports = asyncio.ensure_future(workers[script.getAttribute("name")])
@@ -56,12 +65,6 @@ class _Process:
                 worker.terminate()
             self.script.remove()
 
-    async def outlive(self, pending: "asyncio.Future[Js]") -> Js:
-        await asyncio.wait([pending, self.ended], return_when=asyncio.FIRST_COMPLETED)
-        if not pending.done():
-            raise RefusalError(STOPPED)
-        return pending.result()
-
 
 class WorkerClient:
     def __init__(self, library: Library) -> None:
@@ -69,35 +72,90 @@ class WorkerClient:
         self.on_progress: Callable[[str, float], object] = lambda label, fraction: None
         self.library = library
         self._process = _Process(find("script[worker]"), self)
+        self._turn = asyncio.Lock()  # news must reach the worker in order, and while it is fresh
+        self._revision = 0
 
     def mirror(self, changes: Changes) -> None:
+        self._revision += 1
         self._process.outbox.add(changes)
 
     async def call(
         self, job: Job[Request, Result], request: Request, files: Sequence[Js] = ()
     ) -> Result:
+        """Changes in the result fit the library as it is now. Commit them before any await."""
+        if job.only_fetches:
+            while True:
+                with suppress(_RestartedError):
+                    return await self._send(await self._started(), job, request, NO_NEWS, files)
+        if not isinstance(request, Changes):
+            return await self.call_afresh(job, lambda: request, files)
+        base = self.library.copy()
+        fitted = partial(rebased, request, base, self.library, lambda edited, _: edited)
+        return await self.call_afresh(job, cast("Callable[[], Request]", fitted), files)
+
+    async def call_afresh(
+        self, job: Job[Request, Result], ask: Callable[[], Request], files: Sequence[Js] = ()
+    ) -> Result:
+        """As `call`. The request is made anew whenever an edit means that the job is redone."""
+        async with self._turn:
+            while True:
+                with suppress(StaleError, _RestartedError):
+                    return await self._try(job, ask, files)
+
+    async def _try(
+        self, job: Job[Request, Result], ask: Callable[[], Request], files: Sequence[Js]
+    ) -> Result:
+        process = await self._started()
+        request, base, revision = ask(), self.library.copy(), self._revision
+        result = await self._send(process, job, request, process.outbox.take(), files)
+        process.outbox.note_result(result)
+        if revision != self._revision and (changes := changes_in(result)):
+            fitted = rebased_result(changes, base, self.library)
+            for table in TABLES:
+                setattr(changes, table, getattr(fitted, table))
+        return result
+
+    async def _started(self) -> _Process:
         process = self._process
-        try:
-            exports = await process.outlive(process.exports)
-            encoded, news = msgpack.encode(request), process.outbox.take()
-            call = Call(
-                job.feature, job.name, encoded, news, self.database, site.DATA, process.name
-            )
-            answer = exports.call(as_js(msgpack.encode(call)), as_js(list(files)))
-            reply = msgpack.decode((await process.outlive(answer)).to_bytes(), type=Reply)
-        except JsException as error:
-            self.replace(process)
-            raise RefusalError(STOPPED) from error
+        await self._outlive(process, process.exports)
+        return process
+
+    async def _send(
+        self,
+        process: _Process,
+        job: Job[Request, Result],
+        request: Request,
+        news: News,
+        files: Sequence[Js],
+    ) -> Result:
+        encoded = msgpack.encode(request)
+        call = Call(job.feature, job.name, encoded, news, self.database, site.DATA, process.name)
+        answer = process.exports.result().call(as_js(msgpack.encode(call)), as_js(list(files)))
+        reply = msgpack.decode((await self._outlive(process, answer)).to_bytes(), type=Reply)
         if reply.crash:
             raise WorkerCrashError(reply.crash)
         if reply.refusal:
             raise RefusalError(reply.refusal)
-        result = msgpack.decode(reply.result, type=job.result)
-        process.outbox.note_result(result)
-        return result
+        return msgpack.decode(reply.result, type=job.result)
+
+    async def _outlive(self, process: _Process, pending: "asyncio.Future[Js]") -> Js:
+        await asyncio.wait([pending, process.ended], return_when=asyncio.FIRST_COMPLETED)
+        if process.is_restarted:
+            raise _RestartedError
+        if not pending.done():
+            raise RefusalError(STOPPED)
+        try:
+            return pending.result()
+        except JsException as error:
+            self.replace(process)
+            raise RefusalError(STOPPED) from error
 
     def restart(self) -> None:
-        """Running Python cannot be interrupted, but the worker holds nothing of its own."""
+        """Running Python cannot be interrupted, but the worker holds nothing of its own.
+
+        A call that is still wanted is made again, to the new worker.
+        """
+        self._process.is_restarted = True
         self.replace(self._process)
 
     def replace(self, process: _Process) -> None:

@@ -6,6 +6,11 @@ from shoal.model.groups import TOP, UNSORTED, Filing
 from shoal.model.library import Changes, Library
 
 
+def is_whole(library: Library) -> bool:
+    """Whether every item has a filing and a card."""
+    return len(library.items) == len(library.filings) == len(library.cards)
+
+
 def loose_ends(library: Library, earlier: Changes) -> Changes:
     """What must follow a change. `earlier` holds the values that it replaced."""
     changes = Changes()

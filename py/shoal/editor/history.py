@@ -1,17 +1,16 @@
 """Undo and redo of the person's changes."""
 
-from collections import deque
-
 from shoal.editor.store import Diff, Store
-
-MOST_STEPS = 200
+from shoal.model.rebase import rebased
 
 
 class History:
+    """It has no limit: a step holds only the records that it replaced."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.done: deque[Diff] = deque(maxlen=MOST_STEPS)
-        self.undone: deque[Diff] = deque()
+        self.done: list[Diff] = []
+        self.undone: list[Diff] = []
         self._reversed_into = self.undone
         store.changed.listen(self._record)
 
@@ -25,11 +24,13 @@ class History:
         self.done.clear()
         self.undone.clear()
 
-    def _reverse(self, source: deque[Diff], target: deque[Diff]) -> None:
+    def _reverse(self, source: list[Diff], target: list[Diff]) -> None:
+        """Only the fields that the step changed, so what Shoal changed since stays."""
         if source:
             self._store.check_writable()
-            diff, self._reversed_into = source.pop(), target
-            self._store.commit(diff.before, diff.label, "history")
+            step, self._reversed_into = source.pop(), target
+            changes = rebased(step.before, step.after, self._store.library, lambda _, old: old)
+            self._store.commit(changes, step.label, "history")
 
     def _record(self, diff: Diff) -> None:
         if diff.origin == "person":

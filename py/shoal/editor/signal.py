@@ -14,5 +14,12 @@ class Signal(Generic[Event]):
         self._listeners.append(listener)
 
     def send(self, event: Event) -> None:
+        """A listener that fails keeps no other from hearing, since one of them may be saving."""
+        faults = []
         for listener in self._listeners:
-            listener(event)
+            try:
+                listener(event)
+            except Exception as fault:
+                faults.append(fault)
+        if faults:
+            raise faults[0]

@@ -1,5 +1,6 @@
 """Holds the library. Every change is a diff, which undo, saving and repainting listen to."""
 
+from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,12 +14,20 @@ from shoal.model.tree import Tree
 Origin = Literal["person", "agent", "history", "load"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Diff:
     before: Changes
     after: Changes
     origin: Origin
     label: str
+
+    def extend(self, later: "Diff") -> None:
+        """Take in a change that finishes this one, so that one undo takes back both."""
+        earliest = Changes()
+        earliest.update(later.before)
+        earliest.update(self.before)
+        self.before.update(earliest)
+        self.after.update(later.after)
 
 
 class Store:
@@ -27,6 +36,7 @@ class Store:
         self.changed: Signal[Diff] = Signal()
         self.read_only = ""  # the reason, while nothing may change
         self._tree: Tree | None = None
+        self._unsent: deque[Diff] = deque()
 
     @property
     def tree(self) -> Tree:
@@ -38,9 +48,9 @@ class Store:
         if self.read_only:
             raise RefusalError(self.read_only)
 
-    def commit(self, changes: Changes, label: str = "", origin: Origin = "person") -> None:
+    def commit(self, changes: Changes, label: str = "", origin: Origin = "person") -> Diff | None:
         if not changes:
-            return
+            return None
         if origin != "load":
             self.check_writable()
         after = Changes()
@@ -52,7 +62,23 @@ class Store:
         after.update(tidying)
         if after.groups or after.filings:
             self._tree = None
-        self.changed.send(Diff(before, after, origin, label))
+        diff = Diff(before, after, origin, label)
+        self._send(diff)
+        return diff
 
     def load(self, library: Library) -> None:
         self.commit(library.changes_from(self.library), origin="load")
+
+    def _send(self, diff: Diff) -> None:
+        """A listener may commit. Its diff waits, so that every listener hears them in order."""
+        self._unsent.append(diff)
+        if len(self._unsent) == 1:
+            self._send_waiting()
+
+    def _send_waiting(self) -> None:
+        try:
+            self.changed.send(self._unsent[0])
+        finally:
+            self._unsent.popleft()
+            if self._unsent:
+                self._send_waiting()

@@ -17,12 +17,16 @@ from shoal.protocol.mirror import Inbox
 async def answer(session: Session, call: Call) -> Reply:
     """Exceptions lose their type on the way to the page, so failures return as values."""
     try:
+        register_handlers(call.feature)
+        job, handler = HANDLERS[call.feature, call.job]
+        if job.only_fetches:
+            return _reply(await handler(session, msgpack.decode(call.request, type=job.request)))
         # One at a time and in order: a job compares its draft with the mirror when it ends.
         async with session.cache(asyncio.Lock):
             inbox = session.cache(Inbox)
             inbox.deliver(call.news, session.library)
-            result = await _run(session, call)
-            reply = Reply(Raw(msgpack.encode(result)))
+            result = await handler(session, msgpack.decode(call.request, type=job.request))
+            reply = _reply(result)
             inbox.note_result(result)
             return reply
     except RefusalError as refusal:
@@ -33,10 +37,8 @@ async def answer(session: Session, call: Call) -> Reply:
         return Reply(crash=traceback.format_exc())
 
 
-async def _run(session: Session, call: Call) -> object:
-    register_handlers(call.feature)
-    job, handler = HANDLERS[call.feature, call.job]
-    return await handler(session, msgpack.decode(call.request, type=job.request))
+def _reply(result: object) -> Reply:
+    return Reply(Raw(msgpack.encode(result)))
 
 
 def register_handlers(feature: Feature) -> None:

@@ -25,19 +25,20 @@ class Outbox:
         self._unsent.update(changes)
 
     def note_result(self, result: object) -> None:
-        if offer := _offer_in(result):
+        if offer := changes_in(result):
             self._offer = Changes()
             self._offer.update(offer)  # a copy, since the caller may add to it
 
     def take(self) -> News:
-        unsent, self._unsent = self._unsent, Changes()
-        tables = [(name, table, getattr(unsent, name)) for name, table in self._offer.tables()]
+        """An offer stands only until the next call, which may replace the worker's copy of it."""
+        unsent, offer = self._unsent, self._offer
+        self._unsent, self._offer = Changes(), Changes()
+        tables = [(name, table, getattr(unsent, name)) for name, table in offer.tables()]
         if not tables or any(not offered.keys() <= made.keys() for _, offered, made in tables):
             return News(False, unsent)
         for name, offered, made in tables:
             rest = {k: v for k, v in made.items() if k not in offered or v is not offered[k]}
             setattr(unsent, name, rest)
-        self._offer = Changes()
         return News(True, unsent)
 
 
@@ -48,14 +49,14 @@ class Inbox:
         self._offer = Changes()
 
     def note_result(self, result: object) -> None:
-        self._offer = _offer_in(result) or self._offer
+        self._offer = changes_in(result) or Changes()
 
     def deliver(self, news: News, library: Library) -> None:
         if news.is_offer_taken:
             library.apply(self._offer)
-            self._offer = Changes()
+        self._offer = Changes()
         library.apply(news.changes)
 
 
-def _offer_in(result: object) -> Changes | None:
+def changes_in(result: object) -> Changes | None:
     return result if isinstance(result, Changes) else getattr(result, "changes", None)

@@ -41,6 +41,7 @@ class App:
         self.details = Details(self.frames)
         self.jobs.before_ready.append(self.frames.flush)
         self.saver = Saver(self.store, self.jobs, self.exports)
+        edits.postponed.listen(self.saver.expect)
         self.stored = StoredLibrary(self.store, self.worker, self.jobs, self.saver)
         self.reader = Reader(self.library, self.stored.blobs)
         pictures = Pictures(self.library, self.stored.blobs)

@@ -1,6 +1,5 @@
 """Puts the page together."""
 
-from shoal.model.library import Changes
 from shoal.protocol.jobs.groups import WARM_UP
 from shoal.ui.app import App
 from shoal.ui.board import input as board_input
@@ -26,7 +25,7 @@ def start() -> None:
     install_menus()
     for feature in FEATURES:
         feature.install(app)
-    app.stored.opened.listen(lambda _: _complete(app))
+    app.stored.opened.listen(lambda _: app.edits.mend())
     app.jobs.run("", lambda: _open(app))
 
 
@@ -40,15 +39,3 @@ async def _warm_up(app: App) -> None:
         await app.worker.call(WARM_UP, True)
     finally:  # last, since filling the offline cache would hold back the worker's downloads
         await updates.install(app)
-
-
-def _complete(app: App) -> None:
-    """After damage, some items may have lost their group or their card."""
-
-    def check() -> None:
-        library = app.library
-        is_whole = len(library.items) == len(library.cards) == len(library.filings)
-        if not is_whole and not app.store.read_only:
-            app.reorganise("Mending the map", lambda _: Changes(), "agent")
-
-    app.jobs.run("", check)

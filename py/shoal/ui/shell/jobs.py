@@ -3,7 +3,8 @@
 import asyncio
 import traceback
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from inspect import isawaitable
 
@@ -27,7 +28,7 @@ class _Queued:
 
 
 class Jobs:
-    """A job sees the library as the last one left it, so no result is ever stale."""
+    """Jobs take turns. Edits do not, so the library may change at any await of a job."""
 
     def __init__(self, worker: WorkerClient) -> None:
         self.before_ready: list[Callable[[], Awaitable[object]]] = []
@@ -35,6 +36,7 @@ class Jobs:
         self._queue: deque[_Queued] = deque()
         self._runner: asyncio.Future[None] | None = None
         self._cancellable: asyncio.Future[bool] | None = None
+        self._running: _Queued | None = None
         self._bar = find("#progress")
         worker.on_progress = self.show_progress
         on(find("#cancel"), "click", lambda _: self.cancel())
@@ -52,6 +54,22 @@ class Jobs:
                 js.document.body.dataset.state = "busy"
             self._runner = asyncio.ensure_future(self._run_all())
         return job.done
+
+    def now(self, work: Callable[[], object]) -> "asyncio.Future[bool]":
+        """Do something that needs no waiting, at once, whatever job is running."""
+        done: asyncio.Future[bool] = asyncio.Future()
+        with reporting():
+            work()
+            done.set_result(True)
+        if not done.done():
+            done.set_result(False)
+        self.run("", lambda: None)  # the page is busy until it is drawn and saved
+        return done
+
+    @property
+    def is_changing(self) -> bool:
+        """Whether work that the person asked for, such as an import, is not yet in the library."""
+        return any(job and job.is_cancellable for job in (self._running, *self._queue))
 
     def cancel(self) -> None:
         if self._cancellable and self._cancellable.cancel():
@@ -78,16 +96,27 @@ class Jobs:
         self.show_progress(job.label, 0)
         task = asyncio.ensure_future(attempt(job.work))
         self._cancellable = task if job.is_cancellable else None
+        self._running = job
         await asyncio.wait([task])
+        self._running = None
         if not job.done.cancelled():
             job.done.set_result(not task.cancelled() and task.result())
 
 
 async def attempt(work: Work) -> bool:
-    """Do something, and tell the person if it fails."""
-    try:
+    """Do something, and say whether it succeeded."""
+    with reporting():
         if isawaitable(result := work()):
             await result
+        return True
+    return False
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Tell the person of a failure, and go on."""
+    try:
+        yield
     except RefusalError as refusal:
         notify(str(refusal), is_error=True)
     except StorageError as error:
@@ -96,9 +125,6 @@ async def attempt(work: Work) -> bool:
         js.console.error(trace := traceback.format_exc())
         details = el("details", el("summary", "Details"), el("pre", trace, tabindex=0))
         notify("Shoal met a fault of its own and could not finish that.", details, is_error=True)
-    else:
-        return True
-    return False
 
 
 _background: set["asyncio.Future[bool]"] = set()

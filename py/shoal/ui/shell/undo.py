@@ -21,7 +21,7 @@ def offer_undo(app: App, change: "asyncio.Future[bool]", text: str) -> None:
 
 def _add(app: App, verb: str, keys: str, step: Callable[[], None], steps: Sequence[Diff]) -> None:
     def run() -> None:
-        app.jobs.run("", step)
+        app.jobs.now(step)
 
     def refresh() -> None:
         tool.disabled = entry.disabled = not steps

@@ -1,6 +1,7 @@
 """Saves each change, and says truly whether it is saved."""
 
 import asyncio
+from collections.abc import Awaitable
 from functools import partial
 
 from shoal.browser.database import SHARDS, SPARES, Database, StorageError
@@ -23,12 +24,26 @@ class Saver:
         self.database: Database | None = None  # set only once a load from it has succeeded
         self._jobs, self._exports = jobs, exports
         self._saves: set[asyncio.Future[None]] = set()
+        self._expected: set[asyncio.Future[bool]] = set()
         store.changed.listen(self._on_diff)
         jobs.before_ready.append(self.finished)
 
     async def finished(self) -> None:
-        if self._saves:
+        while self._saves:
             await asyncio.wait(self._saves)
+            self._saves = {save for save in self._saves if not save.done()}
+
+    def expect(self, edit: "asyncio.Future[bool]") -> None:
+        """An edit that waits for the worker is not saved yet."""
+
+        def settle(_: object) -> None:
+            self._expected.discard(edit)
+            self._show_if_saved()
+
+        self._expected.add(edit)
+        edit.add_done_callback(settle)
+        if self.database and not self.ledger.unsaved:
+            show_status("Saving…")
 
     def start_over(self) -> None:
         """What is in memory is about to be replaced, and must not be written anywhere."""
@@ -52,19 +67,29 @@ class Saver:
     def _start(self) -> None:
         show_status("Saving…" if self.database else "Not saved")
         if self.database:
-            save = asyncio.ensure_future(self._save(self.database))
-            self._saves.add(save)
-            save.add_done_callback(self._saves.discard)
+            try:
+                writing = self.database.start_writing(
+                    [SHARDS, SPARES], self.ledger.unsaved_shards()
+                )
+            except StorageError as error:
+                self._fail(error)
+                return
+            self._saves.add(asyncio.ensure_future(self._follow(writing, self.ledger.revision)))
 
-    async def _save(self, database: Database) -> None:
-        revision = self.ledger.revision
+    async def _follow(self, writing: Awaitable[object], revision: int) -> None:
         try:
-            await database.write([SHARDS, SPARES], self.ledger.unsaved_shards())
+            await writing
         except StorageError as error:
-            retry = button("Try again", partial(self._jobs.run, "", self._start))
-            self.warn(f"Your changes are only in this tab: {error}.", retry)
-            return
-        self.ledger.mark_saved(revision)
-        if not self.ledger.unsaved:
-            show_status("Saved")
+            self._fail(error)
+        else:
+            self.ledger.mark_saved(revision)
+            self._show_if_saved()
+
+    def _fail(self, error: StorageError) -> None:
+        retry = [button("Try again", partial(self._jobs.now, self._start))] if self.database else []
+        self.warn(f"Your changes are only in this tab: {error}.", *retry)
+
+    def _show_if_saved(self) -> None:
+        if self.database and not self.ledger.unsaved:
             hide_banner("unsaved")
+            show_status("Saving…" if self._expected else "Saved")

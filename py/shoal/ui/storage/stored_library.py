@@ -67,8 +67,12 @@ class StoredLibrary:
     async def erase(self) -> None:
         if not self._has_lock:
             raise RefusalError(OTHER_TAB)
-        await self.own.erase()
-        await self.sample.erase()
+        self._store.read_only = "The library is being erased."
+        try:
+            await self.own.erase()
+            await self.sample.erase()
+        finally:
+            self._store.read_only = ""
         self._worker.restart()  # its caches hold the library's words
         await self._load()
 
@@ -145,7 +149,7 @@ class StoredLibrary:
             await self._jobs.run("Opening the library", self._load)
 
     def _on_leaving(self, event: Js) -> None:
-        if self.has_unsaved:
+        if self.has_unsaved or (self._jobs.is_changing and not self.in_sample):
             event.preventDefault()
 
 

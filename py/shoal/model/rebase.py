@@ -1,0 +1,74 @@
+"""Fitting changes that were worked out from an earlier library to the library as it is now."""
+
+from shoal.model.geometry import overlap
+from shoal.model.groups import TOP, UNSORTED
+from shoal.model.library import Changes, Library, Table
+from shoal.model.settings import BANNED_WORDS
+from shoal.model.three_way import Settle, merged
+from shoal.model.tree import Tree
+from shoal.model.ways import WAY
+
+MOST_CARDS_COMPARED = 200  # each is compared with every card of the result
+
+
+class StaleError(Exception):
+    """An edit took away what the changes rest on, so they must be worked out again."""
+
+
+def rebased(changes: Changes, base: Library | Changes, library: Library, settle: Settle) -> Changes:
+    """`base` holds the values that the changes started from. A record deleted since stays so."""
+    result = Changes()
+    for name, changed in changes.tables():
+        old: Table = getattr(base, name)
+        new: Table = getattr(library, name)
+        fitted: Table = getattr(result, name)
+        for key, value in changed.items():
+            was, now = old.get(key), new.get(key)
+            if was is now:
+                fitted[key] = value
+            elif now is not None or was is None:
+                fitted[key] = merged(was, now, value, settle)
+    return result
+
+
+def rebased_result(changes: Changes, base: Library, library: Library) -> Changes:
+    """A job's result with the edits that were made while it ran. Raises StaleError on a clash."""
+    edits = library.changes_from(base)
+    if changes.groups or changes.filings or changes.cards:
+        _require(edits.settings.keys().isdisjoint([WAY.key, BANNED_WORDS.key]))
+    _require(not (changes.pieces and (edits.pieces or edits.collages)))
+    result = rebased(changes, base, library, lambda _ours, _theirs: _require(False))
+    if edits.groups or edits.filings:
+        _check_groups(result, library)
+    _make_room(result, edits, base)
+    return result
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise StaleError
+
+
+def _check_groups(result: Changes, library: Library) -> None:
+    """Every item's group exists, every group hangs from the top, and no new name is taken."""
+    draft = library.copy()
+    draft.apply(result)
+    reached = Tree(draft).paths.keys()
+    _require(reached == draft.groups.keys() | {TOP, UNSORTED})
+    _require(all(f.group in reached for key, f in draft.filings.items() if key in draft.items))
+    _require(_repeated_names(draft) <= _repeated_names(library))
+
+
+def _repeated_names(library: Library) -> int:
+    places = {(group.parent, group.name.casefold()) for group in library.groups.values()}
+    return len(library.groups) - len(places)
+
+
+def _make_room(result: Changes, edits: Changes, base: Library) -> None:
+    """A new item's card gives way to one that the person put there, and is placed again later."""
+    placed = {key: card for key, card in edits.cards.items() if card and key not in result.cards}
+    _require(len(placed) <= MOST_CARDS_COMPARED or not result.cards)
+    for key, card in result.cards.items():
+        if card and any(overlap(card, other) for other in placed.values()):
+            _require(key not in base.cards)
+            result.cards[key] = None
