@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 
 from shoal.editor.store import Store
+from shoal.editor.unsaved_shards import UnsavedShards
 from shoal.model.errors import RefusalError
 from shoal.model.library import TABLES, Changes
 from shoal.storage import shards, workspace
 from shoal.storage.shards import FORMAT_VERSION, MIGRATIONS, needing_spares, read_shards, seal
-from shoal.storage.unsaved_shards import UnsavedShards
 from small_library import small_library, small_store
 
 FIXTURES = Path(__file__).parent.parent / "workspaces"

@@ -8,7 +8,7 @@ from shoal.browser.database import SHARDS, SPARES, Database, StorageError
 from shoal.browser.dom import button, find
 from shoal.browser.ffi import Js
 from shoal.editor.store import Diff, Store
-from shoal.storage.unsaved_shards import UnsavedShards
+from shoal.editor.unsaved_shards import UnsavedShards
 from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.jobs import Jobs
 from shoal.ui.shell.notices import hide_banner, show_banner
