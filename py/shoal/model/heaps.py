@@ -21,8 +21,6 @@ _MONTH = (
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
     r"(?:uary|ruary|ch|il|e|y|ust|t|(?:tem|em|o)ber)?"
 )
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|\w*ber)?"
-)
 _DATE = (
     r"\d{1,4}[-./_ ]\d{1,2}[-./_ ]\d{2,4}|(?:19|20)\d\d[01]\d[0-3]\d"
     rf"|{_MONTH}\.? \d\d?,? \d{{4}}|\d\d?\.? {_MONTH},? \d{{4}}"
