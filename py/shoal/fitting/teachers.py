@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime  # type: ignore[import-not-found]
+import onnxruntime
 import torch
-from huggingface_hub import hf_hub_download  # type: ignore[import-not-found]
+from huggingface_hub import hf_hub_download
 from transformers import AutoModel, AutoTokenizer
 
 from shoal.model.record import make_id

@@ -7,6 +7,7 @@ import numpy as np
 
 from shoal.engine.groups.classify import GroupClassifier, filed_items
 from shoal.engine.groups.new_groups import groups_for, grow_groups
+from shoal.engine.groups.typed_names import drawn_by_name, empty_groups
 from shoal.engine.library_index import LibraryIndex
 from shoal.groups.hierarchy import smallest_group
 from shoal.model.groups import TOP, UNSORTED, Filing
@@ -37,18 +38,23 @@ def file_items(
     draft.apply(changes)
     if earlier and library.groups:
         examples |= _former_groups(open_ids, library, earlier)
-    if examples and not _has_grown(len(library.filings), len(library.items)):
-        draft.filings.update(_joined(library_index, draft, open_ids, examples))
-        return draft.changes_from(library)
-    waiting = _waiting(library_index, library)
-    examples = {key: group for key, group in examples.items() if key not in waiting}
-    draft.apply(founded := grow_groups(library_index, draft, open_ids | waiting, examples))
-    if joining := (open_ids | waiting) - founded.filings.keys():
+    has_grown = not examples or _has_grown(len(library.filings), len(library.items))
+    if has_grown:
+        open_ids |= (waiting := _waiting(library_index, library))
+        examples = {key: group for key, group in examples.items() if key not in waiting}
+    draft.filings.update(claimed := _claimed(library_index, library, open_ids, examples))
+    open_ids -= claimed.keys()
+    examples |= {key: filing.group for key, filing in claimed.items()}
+    founded = grow_groups(library_index, draft, open_ids, examples) if has_grown else Changes()
+    draft.apply(founded)
+    if joining := open_ids - founded.filings.keys():
         examples |= {key: draft.filings[key].group for key in founded.filings}
-        draft.filings.update(_joined(library_index, draft, joining, examples))
-    for key in _misfits(library_index, draft, joining) & (open_ids | waiting):
-        draft.filings[key] = Filing(draft.filings[key].group, doubtful=True)
-    _clear_up(draft, library)
+        classifier = GroupClassifier(library_index, draft, examples)
+        draft.filings.update(classifier.filings(sorted(joining)))
+    if has_grown:
+        for key in _misfits(library_index, draft, joining) & open_ids:
+            draft.filings[key] = Filing(draft.filings[key].group, doubtful=True)
+        clear_up(draft, library)
     return draft.changes_from(library)
 
 
@@ -59,12 +65,9 @@ def file_into(
     loose, candidates = set(item_ids), set(groups)
     filed = filed_items(library).items()
     examples = {key: group for key, group in filed if group in candidates and key not in loose}
-    if not examples:
-        return Changes(filings=dict.fromkeys(loose, Filing(UNSORTED)))
-    changes, rows = _set_blanks_aside(library_index, loose)
-    # The examples' folders are what is to be learnt, so they are no evidence here.
-    joining = GroupClassifier(library_index, library_index.vectors, examples)
-    changes.filings.update(joining.filings(rows, Tree(library)))
+    changes, _ = _set_blanks_aside(library_index, loose)
+    classifier = GroupClassifier(library_index, library, examples)
+    changes.filings.update(classifier.filings(sorted(loose - changes.filings.keys())))
     return changes
 
 
@@ -127,31 +130,33 @@ def _waiting(library_index: LibraryIndex, library: Library) -> set[str]:
     }
 
 
-def _joined(
+def _claimed(
     library_index: LibraryIndex, library: Library, item_ids: Set[str], examples: Mapping[str, str]
 ) -> dict[str, Filing]:
-    if not examples:
-        return dict.fromkeys(item_ids, Filing(UNSORTED))
-    rows = np.sort(library_index.rows_of(list(item_ids)))
-    classifier = GroupClassifier(library_index, library_index.topical, examples)
-    return classifier.filings(rows, Tree(library))
+    """The person's groups choose first: by their items where that is sure, or else by name."""
+    persons = {group.id for group in library.groups.values() if group.by_person}
+    claimed = drawn_by_name(library_index, library, empty_groups(library, examples), item_ids)
+    if not persons.isdisjoint(examples.values()):
+        filings = GroupClassifier(library_index, library, examples).filings(sorted(item_ids))
+        claimed |= {key: f for key, f in filings.items() if f.group in persons and not f.doubtful}
+    return claimed
 
 
 def _misfits(library_index: LibraryIndex, library: Library, unproven: Set[str]) -> set[str]:
     """The items whose neighbours are mostly in other topics, or are hardly like them."""
-    ids, groups = library_index.ids, library.groups
+    ids, groups, tree = library_index.ids, library.groups, Tree(library)
     topics = {
         group: next((step for step in path if not groups[step].is_area), group)
-        for group, path in Tree(library).paths.items()
+        for group, path in tree.paths.items()
     }
-    labels = numbered(topics[library.filings[key].group] for key in ids)
+    labels = numbered(topics[tree.group_of(key)] for key in ids)
     is_witness = ~library_index.is_blank
     is_witness[library_index.rows_of(list(unproven))] = False
     agreement = library_index.neighbourhood.graph.agreement(labels, is_witness)
     return {ids[row] for row in np.flatnonzero(agreement < FITTING).tolist()}
 
 
-def _clear_up(draft: Library, before: Library) -> None:
+def clear_up(draft: Library, before: Library) -> None:
     """Lift the cards of the items that have left their group, and drop the groups they emptied."""
     tree, left = Tree(draft), set[str]()
     for key, old in before.filings.items():

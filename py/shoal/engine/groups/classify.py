@@ -1,19 +1,33 @@
 """Which of the existing groups items belong in, going by the items that are there."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from shoal.engine.library_index import LibraryIndex
-from shoal.groups.classifier import Classifier
-from shoal.model.groups import UNSORTED, Filing
+from shoal.groups.classifier import BLOCK, END, MOST_PAIRS, VOTERS, Votes, nearest_examples
+from shoal.groups.neighbourhood import Neighbourhood
+from shoal.model.folders import TOOLBAR
+from shoal.model.groups import UNSORTED, Filing, Group
+from shoal.model.heaps import heap_name
 from shoal.model.library import Library
 from shoal.model.tree import Tree
-from shoal.numerics.arrays import Floats, Ints
-from shoal.numerics.kmeans import sums_by_label
+from shoal.numerics.arrays import Ints
+from shoal.numerics.neighbours import Neighbours
 
-SURE = 0.5  # the chance of its top group below which a filing is doubtful
-BLOCK = 500  # rows judged at a time, which bounds the memory
+SURE = 0.64  # the support below which a filing is doubtful
+FITTING = 0.1  # and below which the item stays unsorted
+OWN_GROUP = 4  # how many times the support for its own group counts against calling it a stray
+STRAY = 0.62  # the support, less that, from which an item is a stray
+FEWEST_VOTERS = 4  # among an item's neighbours; with fewer, the examples are searched
+NEARLY_ALL = 0.9  # a group that holds this share of the examples tells nothing of one
+
+
+class Stray(NamedTuple):
+    item: str
+    group: str  # where it belongs
+    sureness: float
 
 
 def filed_items(library: Library) -> dict[str, str]:
@@ -22,41 +36,123 @@ def filed_items(library: Library) -> dict[str, str]:
     return {item_id: filing.group for item_id, filing in filings if filing.group != UNSORTED}
 
 
-def labelled_rows(
-    library_index: LibraryIndex, examples: Mapping[str, str]
-) -> tuple[list[str], Ints, Ints]:
-    """The examples' groups, their rows, and each row's place among those groups."""
-    groups, item_ids = sorted(set(examples.values())), sorted(examples)
-    numbers = {group: number for number, group in enumerate(groups)}
-    labels = np.array([numbers[examples[item_id]] for item_id in item_ids])
-    return groups, library_index.rows_of(item_ids), labels
+def has_topic(group: Group) -> bool:
+    """Nothing is filed in the toolbar, in a heap such as "Misc", or directly in an area."""
+    return not (group.is_area or group.id == TOOLBAR or (group.by_person and heap_name(group.name)))
 
 
 class GroupClassifier:
-    """Learns from examples, which give a group for each of some items. There must be one."""
+    """Learns from examples, which give a group for each of some items.
+
+    An item's own example, folders and tags have no say in where it belongs.
+    """
 
     def __init__(
-        self, library_index: LibraryIndex, vectors: Floats, examples: Mapping[str, str]
+        self, library_index: LibraryIndex, library: Library, examples: Mapping[str, str]
     ) -> None:
         self._library_index = library_index
-        self.groups, rows, labels = labelled_rows(library_index, examples)
-        self._classifier = Classifier(vectors, library_index.words, rows, labels)
+        paths = Tree(library).paths
+        topical = {group for group in set(examples.values()) if has_topic(library.groups[group])}
+        examples = {item_id: group for item_id, group in examples.items() if group in topical}
+        self._groups = sorted({step for group in topical for step in paths[group]})
+        numbers = {group: number for number, group in enumerate(self._groups)}
+        self._labels = np.full(len(library_index.ids), END)  # for each row
+        self._labels[library_index.rows_of(list(examples))] = [*map(numbers.get, examples.values())]
+        self._examples = np.flatnonzero(self._labels != END)
+        groups = [library.groups[group] for group in self._groups]
+        self._names = library_index.embed([group.name for group in groups])
+        self._paths = _telling_paths(
+            [[numbers[step] for step in paths[group]] for group in self._groups],
+            np.bincount(self._labels[self._examples], minlength=len(groups)).tolist(),
+            [group.is_area for group in groups],
+        )
 
-    def chances(self, rows: Ints) -> Iterator[tuple[list[str], Floats]]:
-        """Block by block: the items' ids, and their chances in each of `groups`."""
-        for start in range(0, len(rows), BLOCK):
-            block = rows[start : start + BLOCK]
-            ids = [self._library_index.ids[row] for row in block.tolist()]
-            yield ids, self._classifier.chances(block)
-
-    def filings(self, rows: Ints, tree: Tree) -> dict[str, Filing]:
-        """The likeliest group inside the likeliest top group."""
-        tops = np.unique([tree.paths[group][0] for group in self.groups], return_inverse=True)[1]
-        filings = {}
-        for ids, chances in self.chances(rows):
-            by_top = sums_by_label(chances.T, tops).T
-            best = (chances * (tops == by_top.argmax(axis=1)[:, None])).argmax(axis=1).tolist()
-            doubts = (by_top.max(axis=1) < SURE).tolist()
-            for item_id, label, doubtful in zip(ids, best, doubts, strict=True):
-                filings[item_id] = Filing(self.groups[label], doubtful=doubtful)
+    def filings(self, item_ids: Sequence[str]) -> dict[str, Filing]:
+        choices = [(Filing(group), Filing(group, doubtful=True)) for group in self._groups]
+        filings = dict.fromkeys(item_ids, Filing(UNSORTED))
+        for ids, votes in self._votes(item_ids):
+            winners = votes.winners(self._paths)
+            supports = votes.support(winners, self._paths)
+            for key, winner, support in zip(ids, winners.tolist(), supports.tolist(), strict=True):
+                if support >= FITTING:
+                    filings[key] = choices[winner][support < SURE]
         return filings
+
+    def likeliest(self, item_ids: Sequence[str], count: int) -> dict[str, list[tuple[str, float]]]:
+        """Each item's best groups with their support, first the one that it would be filed in."""
+        found: dict[str, list[tuple[str, float]]] = {item_id: [] for item_id in item_ids}
+        for ids, votes in self._votes(item_ids):
+            totals = votes.totals() + (votes.groups == votes.winners(self._paths)[:, None])
+            rows, columns = np.arange(len(ids)), []
+            for _ in range(count):
+                best = votes.groups[rows, totals.argmax(axis=1)]
+                supports = np.where(totals.max(axis=1) > 0, votes.support(best, self._paths), 0)
+                columns.append(zip(best.tolist(), supports.tolist(), strict=True))
+                totals[votes.groups == best[:, None]] = 0
+            for key, *ranked in zip(ids, *columns, strict=True):
+                found[key] = [(self._groups[group], share) for group, share in ranked if share > 0]
+        return found
+
+    def strays(self, item_ids: Sequence[str]) -> list[Stray]:
+        """Those of the items that are examples and surely belong on another branch of the tree."""
+        found, rows = [], self._library_index.rows
+        for ids, votes in self._votes([key for key in item_ids if self._labels[rows[key]] != END]):
+            own, winners = (
+                self._labels[self._library_index.rows_of(ids)],
+                votes.winners(self._paths),
+            )
+            sureness = votes.support(winners, self._paths)
+            sureness -= OWN_GROUP * votes.support(own, self._paths)
+            for place in np.flatnonzero(sureness >= STRAY).tolist():
+                found.append(
+                    Stray(ids[place], self._groups[winners[place]], float(sureness[place]))
+                )
+        return found
+
+    def _votes(self, item_ids: Sequence[str]) -> Iterator[tuple[Sequence[str], Votes]]:
+        if not item_ids or not self._groups:
+            return
+        rows = self._library_index.rows_of(item_ids)
+        voters = self._voters(rows)
+        for start in range(0, len(rows), BLOCK):
+            block = slice(start, start + BLOCK)
+            vectors, groups = (
+                self._library_index.vectors[rows[block]],
+                self._labels[voters.rows[block]],
+            )
+            yield item_ids[block], Votes.cast(vectors, voters.cosines[block], groups, self._names)
+
+    def _voters(self, rows: Ints) -> Neighbours:
+        """For many rows, the examples among the neighbours that they have in the whole library."""
+        index, examples = self._library_index, self._examples
+        if len(rows) * len(examples) <= MOST_PAIRS:
+            return nearest_examples(index.similarity, rows, examples)
+        neighbours = neighbourhood_without_folders(index).neighbours
+        near, similarities = neighbours.rows[rows, :VOTERS], neighbours.cosines[rows, :VOTERS]
+        is_example = self._labels[near] != END
+        voters = Neighbours(np.where(is_example, near, examples[0]), similarities * is_example)
+        if len(lonely := np.flatnonzero(is_example.sum(axis=1) < FEWEST_VOTERS)):
+            found = nearest_examples(index.similarity, rows[lonely], examples)
+            voters.rows[lonely], voters.cosines[lonely] = found.rows, found.cosines
+        return voters
+
+
+def neighbourhood_without_folders(library_index: LibraryIndex) -> Neighbourhood:
+    """Otherwise a link in the wrong folder would look at home there."""
+    if library_index.topical is library_index.vectors:
+        return library_index.neighbourhood
+    return library_index.cache(Neighbourhood, library_index.similarity)
+
+
+def _telling_paths(paths: list[list[int]], counts: list[int], is_area: list[bool]) -> Ints:
+    """Without areas and what holds nearly all, which any vote would agree on."""
+    held = [0] * len(paths)
+    for path, count in zip(paths, counts, strict=True):
+        for step in path:
+            held[step] += count
+    most = NEARLY_ALL * sum(counts)
+    lines = np.full((len(paths), max(map(len, paths), default=0)), END)
+    for line, (*above, group) in zip(lines, paths, strict=True):
+        steps = [*(step for step in above if not is_area[step] and held[step] < most), group]
+        line[: len(steps)] = steps
+    return lines

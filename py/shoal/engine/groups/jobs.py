@@ -2,16 +2,20 @@
 
 from msgspec.structs import replace
 
+from shoal.engine.groups.assign import clear_up
+from shoal.engine.groups.classify import filed_items
 from shoal.engine.groups.new_groups import groups_for
 from shoal.engine.groups.suggestions import best_groups, followers
+from shoal.engine.groups.typed_names import drawn_by_name, empty_groups
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library
 from shoal.engine.organise import organise
 from shoal.engine.session import Session
 from shoal.model.errors import RefusalError
+from shoal.model.groups import TOP, UNSORTED
 from shoal.model.library import Changes
 from shoal.model.tree import Tree
-from shoal.protocol.jobs.groups import BEST_GROUPS, FOLLOWERS, SPLIT_GROUP, Moved
+from shoal.protocol.jobs.groups import BEST_GROUPS, DRAW_ITEMS, FOLLOWERS, SPLIT_GROUP, Moved
 
 
 @handles(SPLIT_GROUP)
@@ -49,3 +53,20 @@ async def suggest_groups(session: Session, item_ids: list[str]) -> dict[str, lis
 async def suggest_followers(session: Session, moved: Moved) -> list[str]:
     library_index = await index_library(session, session.library)
     return followers(library_index, session.library, moved.items, moved.group)
+
+
+@handles(DRAW_ITEMS)
+async def draw_items(session: Session, group_ids: list[str]) -> Changes:
+    """What the person has filed stays, and a subgroup draws only from its parent and Unsorted."""
+    library, draft = session.library, session.library.copy()
+    empty = set(empty_groups(library, filed_items(library))).intersection(group_ids)
+    free = [key for key, filing in library.filings.items() if not filing.by_person]
+    drawn = drawn_by_name(await index_library(session, library), library, empty, free)
+    paths = Tree(library).paths
+    for key, filing in drawn.items():
+        parent, present = library.groups[filing.group].parent, library.filings[key].group
+        if parent == TOP or present == UNSORTED or parent in paths[present]:
+            draft.filings[key] = filing
+    clear_up(draft, library)
+    await organise(session, draft)
+    return draft.changes_from(library)

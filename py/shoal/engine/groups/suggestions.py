@@ -1,10 +1,10 @@
 """Help with corrections: where items might go, and which should follow those just moved."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import numpy as np
 
-from shoal.engine.groups.classify import GroupClassifier, filed_items
+from shoal.engine.groups.classify import GroupClassifier, Stray, filed_items
 from shoal.engine.library_index import LibraryIndex
 from shoal.model.library import Library
 from shoal.model.tree import Tree
@@ -15,21 +15,40 @@ MOST_FOLLOWERS = 30
 LEAST_LIKENESS = 0.3  # a follower's mean cosine to the moved items
 
 
-def best_groups(
-    library_index: LibraryIndex, library: Library, item_ids: Sequence[str], count: int = 3
-) -> dict[str, list[str]]:
-    """For each item, the groups that fit it best, going by the other items in them."""
-    asked = set(item_ids)
-    filed = filed_items(library)
+def likeliest(
+    library_index: LibraryIndex,
+    library: Library,
+    item_ids: Sequence[str],
+    without: Set[str] = frozenset(),
+    count: int = 3,
+) -> dict[str, list[tuple[str, float]]]:
+    """For each item, the groups that fit it best and how well, but for those in `without`."""
+    asked, filed = set(item_ids), _filed_outside(library, without)
     examples = {item_id: group for item_id, group in filed.items() if item_id not in asked} or filed
-    if not examples:
-        return {item_id: [] for item_id in item_ids}
-    joining = GroupClassifier(library_index, library_index.vectors, examples)
-    return {
-        item_id: [joining.groups[label] for label in labels]
-        for ids, chances in joining.chances(library_index.rows_of(item_ids))
-        for item_id, labels in zip(ids, np.argsort(-chances)[:, :count].tolist(), strict=True)
-    }
+    return GroupClassifier(library_index, library, examples).likeliest(item_ids, count)
+
+
+def best_groups(
+    library_index: LibraryIndex, library: Library, item_ids: Sequence[str]
+) -> dict[str, list[str]]:
+    found = likeliest(library_index, library, item_ids)
+    return {item_id: [group for group, _ in groups] for item_id, groups in found.items()}
+
+
+def strays(
+    library_index: LibraryIndex,
+    library: Library,
+    item_ids: Sequence[str],
+    without: Set[str] = frozenset(),
+) -> list[Stray]:
+    """Those of the items that belong elsewhere. Groups in `without` neither lose nor gain any."""
+    return GroupClassifier(library_index, library, _filed_outside(library, without)).strays(
+        item_ids
+    )
+
+
+def _filed_outside(library: Library, groups: Set[str]) -> dict[str, str]:
+    return {key: group for key, group in filed_items(library).items() if group not in groups}
 
 
 def followers(

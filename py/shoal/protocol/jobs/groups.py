@@ -18,3 +18,5 @@ FOLLOWERS = Job(Feature.GROUPS, "followers", Moved, list[str])
 WARM_UP = Job(Feature.GROUPS, "warm_up", bool, bool)
 # Makes the changes, then files, names and places whatever they leave without.
 ORGANISE = Job(Feature.GROUPS, "organise", Changes, Changes)
+# Moves into these new, empty groups the items that their names are about.
+DRAW_ITEMS = Job(Feature.GROUPS, "draw_items", list[str], Changes)

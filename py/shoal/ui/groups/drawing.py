@@ -1,0 +1,24 @@
+"""New, empty groups draw the items that their names are about."""
+
+from collections.abc import Sequence
+
+from shoal.model.wording import counted
+from shoal.protocol.jobs.groups import DRAW_ITEMS
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.notices import notify
+
+
+def draw_items(edits: Edits, group_ids: Sequence[str]) -> None:
+    """A step of its own, so that Undo puts the items back and keeps the groups."""
+
+    async def work() -> None:
+        changes = await edits.worker.call(DRAW_ITEMS, list(group_ids))
+        count = sum(bool(f and f.group in group_ids) for f in changes.filings.values())
+        if not count:
+            notify("No item fits yet. What you filed yourself stays where it is.")
+            return
+        edits.offer_undo(
+            edits.edit("Fill new groups", lambda _: changes), f"Moved {counted(count, 'item')} in."
+        )
+
+    edits.jobs.run("Finding what belongs there", work, cancellable=True)

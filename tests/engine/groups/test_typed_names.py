@@ -1,0 +1,72 @@
+import asyncio
+
+from msgspec.structs import replace
+
+from shoal.engine.groups.jobs import draw_items
+from shoal.engine.organise import organise
+from shoal.model.groups import Filing, Group
+from shoal.model.tree import Tree
+from topic_library import Shelf, on, topic_of
+
+NAMES = {"space": "Astronomy", "money": "Personal finance", "photos": "Photography"}
+
+
+def typed(**names):
+    return {key: Group(key, name, by_person=True) for key, name in names.items()}
+
+
+def drawn_by(library, group):
+    return [topic_of(key) for key in Tree(library).members(group)]
+
+
+def organised():
+    shelf = Shelf(on())
+    asyncio.run(organise(shelf.session, shelf.library))
+    shelf.session.library = shelf.library
+    return shelf
+
+
+def draw(shelf, groups):
+    shelf.library.groups.update(groups)
+    shelf.library.apply(asyncio.run(draw_items(shelf.session, list(groups))))
+
+
+def test_empty_folders_draw_their_links_and_the_rest_found_their_own_groups():
+    shelf = Shelf()
+    shelf.library.groups.update(typed(**NAMES))
+    shelf.add(on())
+    for topic in NAMES:
+        topics = drawn_by(shelf.library, topic)
+        assert topics.count(topic) > 0.7 * max(len(on(topic)), len(topics))
+    home, share = shelf.home(on("bread"))
+    assert home not in {*NAMES, ""} and share > 0.8
+
+
+def test_a_name_without_a_topic_or_without_links_draws_nothing():
+    shelf = Shelf()
+    shelf.library.groups.update(typed(later="Read later", new="New folder", law="Divorce law"))
+    shelf.add(on("bread", "space", "python"))
+    assert [drawn_by(shelf.library, group) for group in ("later", "new", "law")] == [[], [], []]
+
+
+def test_a_new_group_draws_from_shoals_groups_but_not_what_the_person_filed():
+    shelf = organised()
+    library, kept = shelf.library, on("space")[0].id
+    library.filings[kept] = replace(library.filings[kept], by_person=True)
+    cards = dict(library.cards)
+    draw(shelf, typed(space="Astronomy"))
+    members = Tree(library).members("space")
+    assert drawn_by(library, "space").count("space") > 0.7 * max(len(on("space")), len(members))
+    assert kept not in members
+    assert library.cards.keys() == cards.keys()
+    assert all(library.cards[key] == cards[key] for key in cards.keys() - set(members))
+
+
+def test_a_new_subgroup_draws_nothing_from_outside_its_parent():
+    shelf = organised()
+    bread, _ = shelf.home(on("bread"))
+    shelf.library.filings.update(
+        {each.id: Filing(shelf.home(on("space"))[0]) for each in on("space")}
+    )
+    draw(shelf, {"stars": Group("stars", "Astronomy", bread, by_person=True)})
+    assert "space" not in drawn_by(shelf.library, "stars")
