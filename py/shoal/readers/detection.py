@@ -99,6 +99,7 @@ def _markup_format(head: str) -> Format | None:
 def _marked_format(head: str) -> Format | None:
     signs = (
         (formats.SNAPSHOT, r'\A\{\s*"format":\s*"shoal-feeds'),
+        (formats.LINK_REPORT, r'\A\{\s*"format":\s*"shoal-links'),
         (formats.JSON, r'\A(?://.*\n\s*)*(?:\{\s*(?:["}]|\Z)|\[\s*(?:\{|"|\]\s*\Z|\Z|\[\s*[\["]))'),
         (formats.MHTML, r"\A(?:.+\n){1,20}Content-Type: multipart/related"),
         (formats.RIS, r"\A(?:.*\n){0,12}[ \t]*TY {1,3}- "),

@@ -155,6 +155,13 @@ def RIS() -> Reader:
     return read
 
 
+@_format("a report of checked links")
+def LINK_REPORT() -> Reader:
+    from shoal.readers.feeds.link_report import read
+
+    return read
+
+
 @_format("a file of fetched feeds")
 def SNAPSHOT() -> Reader:
     from shoal.readers.feeds.snapshot import read

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from shoal.model.feeds import Feed
 from shoal.model.folders import Place
 from shoal.model.items import Attributes, Extra, Folder, Item
+from shoal.model.links import CheckedLink
 from shoal.model.record import make_id
 from shoal.readers.bookmark_tree import BookmarkTree
 from shoal.readers.feeds.channel import Channel
@@ -27,6 +28,7 @@ class Reading:
     items: list[Item] = field(default_factory=list)
     extras: list[Extra] = field(default_factory=list)
     feeds: list[Feed] = field(default_factory=list)
+    checked_links: list[CheckedLink] = field(default_factory=list)
     blobs: dict[str, bytes] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
     skipped_at: dict[str, list[str]] = field(default_factory=dict)  # the first places, by reason
@@ -40,7 +42,7 @@ class Reading:
 
     @property
     def is_empty(self) -> bool:
-        if self.tree and len(self.tree.folders) > 1:
+        if self.checked_links or (self.tree and len(self.tree.folders) > 1):
             return False
         return not (self.items or self.extras or self.feeds or self.skipped or self.members)
 

@@ -26,7 +26,8 @@ _CAMERA_FILE = re.compile(r"(?:img|dsc[nf]?|pxl|scan|screenshot|image|untitled)[
 
 def wording(item: Item) -> tuple[object, ...]:
     """All that an item's words depend on."""
-    return item.title, item.text, item.note, item.url, item.tags, item.folders, item.authors
+    own = item.title, item.text, item.note, item.url, item.tags, item.folders, item.authors
+    return *own, item.has_body, item.fetched
 
 
 def scan_items(
