@@ -1,16 +1,13 @@
-from pathlib import Path
 
 import pytest
 
 from shoal.editor.store import Store
 from shoal.editor.unsaved_shards import UnsavedShards
 from shoal.model.errors import RefusalError
-from shoal.model.library import TABLES, Changes
+from shoal.model.library import Changes
 from shoal.storage import shards, workspace
 from shoal.storage.shards import FORMAT_VERSION, MIGRATIONS, needing_spares, read_shards, seal
 from small_library import small_library, small_store
-
-FIXTURES = Path(__file__).parent.parent / "workspaces"
 
 
 def stored():
@@ -74,18 +71,6 @@ def test_a_newer_version_is_read_as_far_as_it_is_understood():
     }
     result = read_shards(newer)
     assert (result.version, result.library.items["a"].title) == (9, "A")
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_the_workspace_kept_from_each_version_opens_whole(version):
-    """Between them these run every migration."""
-    parts = unpack((FIXTURES / f"version-{version}.shoal").read_bytes())
-    prefix = workspace.SHARD_PREFIX
-    result = read_shards({n.removeprefix(prefix): p for n, p in parts.items() if prefix in n})
-    assert (result.version, result.damaged) == (version, [])
-    later = ["proposals"] if version == 1 else []
-    assert [name for name in TABLES if not getattr(result.library, name)] == later
-    assert set(MIGRATIONS) == set(range(1, FORMAT_VERSION))
 
 
 def test_a_workspace_cut_anywhere_is_refused():

@@ -1,20 +1,19 @@
 from msgspec.structs import replace
 
-from shoal.model.groups import Filing, Group
-from shoal.model.items import Extra, Folder, Item
+from shoal.model.folders import TOOLBAR, Place
+from shoal.model.groups import Group
+from shoal.model.items import Extra, Item
 from shoal.model.tree import Tree
-from shoal.model.ways import WAY, Way, folder_group_id
+from shoal.model.ways import WAY, Way
 from shoal.readers.bookmarks import netscape
 from shoal.readers.file import File
 from shoal.writers.bookmarks import write_bookmarks
 from shoal.writers.folders import arrange
 from small_library import small_library
 
-TOOLBAR = Folder(("Lesezeichenleiste",), "toolbar")
-
 
 def round_trip(library):
-    written = "".join(write_bookmarks(arrange(library, Tree(library))))
+    written = "".join(write_bookmarks(arrange(library, Tree(library)), {}))
     return netscape.read(File("b.html", written.encode()))
 
 
@@ -44,13 +43,14 @@ def test_every_field_comes_back_whatever_it_holds():
 
 def test_links_on_the_toolbar_stay_there_in_their_order_with_bookmarklets():
     library = small_library()
-    library.items["rye"] = replace(library.items["rye"], folders=(TOOLBAR,), order=2)
-    library.items["mars"] = replace(library.items["mars"], folders=(TOOLBAR,), order=0)
-    library.extras["b"] = Extra("b", "javascript:a>b&&c('\"')", "Tool", (TOOLBAR,), order=1)
-    toolbar = arrange(library, Tree(library)).toolbar
-    assert [link.title for link in toolbar.links] == ["Mars", "Tool", "Rye"]
+    library.items["rye"] = replace(library.items["rye"], places=(Place(TOOLBAR, 2),))
+    library.items["mars"] = replace(library.items["mars"], places=(Place(TOOLBAR, 0),))
+    library.extras["b"] = Extra("b", "javascript:a>b&&c('\"')", "Tool", places=(Place(TOOLBAR, 1),))
+    library.apply(WAY.change(Way("topic")))
+    toolbar = arrange(library, Tree(library)).root(TOOLBAR)
+    assert [link.title for link in toolbar.entries()] == ["Mars", "Tool", "Rye"]
     (tool,) = round_trip(library).extras
-    assert (tool.url, tool.folders[0].is_toolbar) == (library.extras["b"].url, True)
+    assert (tool.url, tool.places[0].folder) == (library.extras["b"].url, TOOLBAR)
 
 
 def test_only_starred_headlines_are_bookmarks():
@@ -58,17 +58,6 @@ def test_only_starred_headlines_are_bookmarks():
     library.items["mars"] = replace(library.items["mars"], kind="entry")
     library.items["moon"] = replace(library.items["moon"], kind="entry", starred=True)
     assert {"Mars", "Moon"} & folders_by_title(library).keys() == {"Moon"}
-
-
-def test_kept_folders_go_back_where_they_were_with_links_filed_twice():
-    library = small_library()
-    library.apply(WAY.change(Way("folders")))
-    work, home = folder_group_id(["Work"]), folder_group_id(["Home"])
-    library.groups |= {work: Group(work, "Work"), home: Group(home, "Home")}
-    folders = (Folder((*TOOLBAR.names, "Work"), "toolbar"), Folder(("Home",)))
-    library.items["rye"] = replace(library.items["rye"], folders=folders)
-    library.filings["rye"] = Filing(work, by_person=True)
-    assert folders_by_title(library)["Rye"] == [("Bookmarks bar", "Work"), ("Home",)]
 
 
 def test_an_address_keeps_even_its_control_characters():

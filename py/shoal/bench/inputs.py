@@ -8,11 +8,13 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
+from shoal.model.folders import MAIN, BookmarkFolder, Place
 from shoal.model.items import Item
+from shoal.model.library import Library
 from shoal.site.paths import STATIC
 from shoal.text.dictionary import Dictionary
 from shoal.writers.bookmarks import write_bookmarks
-from shoal.writers.folders import ExportTree
+from shoal.writers.folders import arrange_as_imported
 
 TOPICS = 60
 WORDS_A_TOPIC = 150
@@ -77,8 +79,10 @@ def read_corpus(path: Path) -> list[LabelledLink]:
 
 
 def bookmark_file(links: Sequence[LabelledLink]) -> tuple[str, bytes]:
-    export_tree = ExportTree()
+    library = Library()
     for number, link in enumerate(links):
-        item = Item("", link.title, link.url, text=link.text, date=FIRST_DATE + 3000 * number)
-        export_tree.rest.at([link.folder] if link.folder else []).links.append(item)
-    return "bookmarks.html", "".join(write_bookmarks(export_tree)).encode()
+        key, folder = str(number), f"/{link.folder}" if link.folder else MAIN
+        library.folders[folder] = BookmarkFolder(folder, link.folder)
+        place = Place(folder, number, 1000 * (FIRST_DATE + 3000 * number))
+        library.items[key] = Item(key, link.title, link.url, text=link.text, places=(place,))
+    return "bookmarks.html", "".join(write_bookmarks(arrange_as_imported(library), {})).encode()

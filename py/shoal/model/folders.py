@@ -15,6 +15,7 @@ MAIN: Final = "main"
 TOOLBAR: Final = "toolbar"
 ROOTS = (TOOLBAR, MAIN, "menu", "other", "mobile", "reading")
 TOOLBAR_NAME = "Bookmarks bar"
+UNSORTED_FOLDER = "unsorted"  # the id of the folder that an export has for unsorted links
 UNTITLED = "Untitled folder"  # the name of the group for a folder that has none
 # What a link takes back to the browser or service. A list, so that no file can put a script or a
 # style into an export.
@@ -59,3 +60,12 @@ def lineage(folders: Mapping[str, BookmarkFolder], folder_id: str) -> list[str]:
     while steps[-1] not in ROOTS:
         steps.append(folders[steps[-1]].parent if steps[-1] in folders else MAIN)
     return steps[::-1]
+
+
+def names_of(folders: Mapping[str, BookmarkFolder], folder_id: str) -> tuple[str, ...]:
+    """The names that the person chose, from below the root down to this folder."""
+    return tuple(
+        folders[step].name
+        for step in lineage(folders, folder_id)
+        if step in folders and step not in ROOTS
+    )

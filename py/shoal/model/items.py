@@ -27,10 +27,6 @@ class Folder(Record, frozen=True):
         """The names that the person chose."""
         return self.names[1:] if self.root else self.names
 
-    @property
-    def is_toolbar(self) -> bool:
-        return self.root == "toolbar" and len(self.names) == 1
-
 
 class Item(Record, frozen=True):
     id: str
@@ -132,6 +128,12 @@ class Body(Record, frozen=True):
     @property
     def text(self) -> str:
         return "\n\n".join(element.text for element in self.elements if element.text)
+
+
+def description(link: Item | Extra) -> str:
+    """For a format that has one field for both the text and the person's note."""
+    note = link.note if isinstance(link, Item) else ""
+    return "\n\n".join(filter(None, (link.text, note)))
 
 
 def site_of(url: str) -> str:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from shoal.model.folders import Place
 from shoal.model.items import Extra, Item
 
 _PARTS = re.compile(r"https?://(?:www\.)?([^/?#]*)([^?#]*)\??([^#]*)#?(.*)", re.I | re.S)
@@ -29,9 +30,6 @@ def page_key(url: str) -> str:
 def joined(first: Bookmark, second: Bookmark) -> Bookmark:
     """The first, with the folders and tags of both, the older date, and whatever it lacks."""
     dates = [date for date in (first.date, second.date) if date is not None]
-    held = {place.folder for place in first.places}
-    gained = [p for p in second.places if p.folder not in held and not (held and p.is_loose)]
-    kept = [p for p in first.places if not (gained and p.is_loose)]
     return replace(
         first,
         title=first.title if first.title not in ("", first.url) else second.title or first.title,
@@ -39,7 +37,14 @@ def joined(first: Bookmark, second: Bookmark) -> Bookmark:
         date=min(dates, default=None),
         folders=tuple(dict.fromkeys(first.folders + second.folders)),
         tags=tuple(dict.fromkeys(first.tags + second.tags)),
-        places=(*kept, *gained),
+        places=_joined_places(first.places, second.places),
         icon=first.icon or second.icon,
         attributes=tuple((dict(second.attributes) | dict(first.attributes)).items()),
     )
+
+
+def _joined_places(first: tuple[Place, ...], second: tuple[Place, ...]) -> tuple[Place, ...]:
+    """Once in each folder, and not loose as well."""
+    held = {place.folder for place in first}
+    gained = [p for p in second if p.folder not in held and not (held and p.is_loose)]
+    return (*(place for place in first if not (gained and place.is_loose)), *gained)

@@ -1,6 +1,6 @@
 """What a bookmarks file held when Shoal read or wrote it: the base of a three-way merge."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 from zlib import crc32
 
@@ -26,7 +26,12 @@ class Snapshot(Record, frozen=True):
     browser: Browser = ""
     latest: int = 0  # the last change that the file has a date for, in milliseconds
     digests: tuple[str, ...] = ()  # of this file and of its earlier versions
+    start: int = 0  # added to its orders, so that a second file follows the first
 
 
 def title_mark(title: str) -> str:
     return f"{crc32(title.encode()):08x}"
+
+
+def next_serial(snapshots: Mapping[str, Snapshot]) -> int:
+    return max((snapshot.serial for snapshot in snapshots.values()), default=-1) + 1

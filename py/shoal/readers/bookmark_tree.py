@@ -14,3 +14,4 @@ class BookmarkTree:
     icons: dict[str, str] = field(default_factory=dict)
     browser: Browser = ""
     latest: int = 0  # as in a Snapshot
+    is_listing: bool = False  # Shoal's own table, which is no version of a browser's bookmarks

@@ -5,7 +5,7 @@ A shard's name is `VERSION/TABLE/NUMBER`; its content is a CRC-32 in hex, a newl
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
@@ -14,12 +14,10 @@ from msgspec import MsgspecError, convert, json
 from msgspec.structs import fields
 
 from shoal.model.library import Library, Table
+from shoal.storage.migrations import MIGRATIONS
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHARDS_PER_TABLE = 32
-
-# MIGRATIONS[n] rewrites version n's tables, as plain JSON values, into those of version n + 1.
-MIGRATIONS: dict[int, Callable[[dict[str, Table]], None]] = {}
 
 _SHAPES: dict[str, Any] = {field.name: field.type for field in fields(Library)}
 

@@ -65,10 +65,10 @@ def test_a_banned_word_clears_only_the_names_that_shoal_chose():
 def test_switching_away_and_back_loses_nothing():
     store, _ = small_store()
     library = store.library
-    store.commit(switch_way(library, Way("folders")))
+    store.commit(switch_way(library, Way("topic")))
     assert not (library.groups or library.filings or library.cards)
     store.commit(Changes(items={"x": None}))
-    store.commit(switch_way(library, Way()))
+    store.commit(switch_way(library, Way("folders")))
     expected = small_library()
     del expected.cards["x"], expected.filings["x"]
     assert (library.groups, library.filings) == (expected.groups, expected.filings)

@@ -16,9 +16,8 @@ def lift_all(library: Library) -> Changes:
     paths = Tree(library).paths
     made = {group.id for group in library.groups.values() if group.by_person}
     # Items that Shoal filed into the person's own folders are filed again.
-    whole = {g for g, path in paths.items() if made.intersection(path)}
-    if WAY.get(library).kind != "topic":
-        whole = set()
+    formed = made if WAY.get(library).kind == "topic" else made - library.folders.keys()
+    whole = {g for g, path in paths.items() if formed.intersection(path)}
     stays = {key for key, f in library.filings.items() if f.by_person or f.group in whole}
     needed = made | {library.filings[key].group for key in stays}
     return Changes(

@@ -1,38 +1,69 @@
 """Filing for the two ways of organising that keep the person's folders."""
 
-from shoal.engine.groups.assign import file_into, group_under
+from collections import Counter
+
+from shoal.engine.groups.assign import file_into, file_items, group_under
+from shoal.engine.groups.folder_groups import FolderGroups, group_the_folders
 from shoal.engine.library_index import LibraryIndex
-from shoal.model.groups import TOP, UNSORTED, Filing, Group
-from shoal.model.items import Item
-from shoal.model.library import Library
+from shoal.model.folders import TOOLBAR
+from shoal.model.groups import UNSORTED, Filing
+from shoal.model.library import Changes, Library
 from shoal.model.tree import Tree
-from shoal.model.ways import Way, folder_group_id
-
-Names = tuple[str, ...]
+from shoal.model.ways import TidiedFolder, Way
 
 
-def file_by_folders(library_index: LibraryIndex, draft: Library, way: Way) -> None:
-    """Give every item of the draft a filing."""
-    folders = _FolderGroups(draft)
+def file_by_folders(
+    library_index: LibraryIndex, draft: Library, way: Way, earlier: Library | None = None
+) -> None:
+    """Give every item of the draft a filing. `earlier` is the library as Re-cluster found it."""
+    group_the_folders(draft)
+    tidied, heirs = TidiedFolder(draft.folders, way), _heirs(draft)
     loose, untidy = [], []
     for item_id in sorted(draft.items.keys() - draft.filings.keys()):
-        item = draft.items[item_id]
-        if way.kind == "tidy" and _is_inside(item, way.folder):
+        home = tidied.home(draft.items[item_id])
+        folder = home.folder if home and not home.is_loose else ""
+        if folder == TOOLBAR and folder not in draft.groups:
+            FolderGroups(draft, draft.groups).add(TOOLBAR)
+        if folder in draft.groups and folder != tidied.id:
+            draft.filings[item_id] = Filing(folder, by_person=True)
+        elif folder in tidied.inside and tidied.id in draft.groups:
             untidy.append(item_id)
-        elif names := next((folder.topic for folder in item.folders if folder.topic), None):
-            draft.filings[item_id] = Filing(folders.group_for(names), by_person=True)
+        elif folder in heirs:
+            draft.filings[item_id] = Filing(heirs[folder])
         else:
             loose.append(item_id)
     if untidy:
-        _tidy(library_index, draft, untidy, folders.group_for(way.folder))
+        _tidy(library_index, draft, untidy, tidied.id)
     if way.kind == "tidy":
         draft.filings.update(dict.fromkeys(loose, Filing(UNSORTED)))
     elif loose:
-        draft.apply(file_into(library_index, draft, loose, draft.groups))
+        draft.apply(file_items(library_index, _without_toolbar(draft), earlier))
 
 
-def _is_inside(item: Item, tidied: Names) -> bool:
-    return any(folder.topic[: len(tidied)] == tidied for folder in item.folders)
+def _heirs(draft: Library) -> dict[str, str]:
+    """For each folder that the person merged away, the group that has most of its links."""
+    sizes: Counter[str] = Counter()
+    moved: Counter[tuple[str, str]] = Counter()
+    for item_id, filing in draft.filings.items():
+        places = draft.items[item_id].places if item_id in draft.items else ()
+        if places and places[0].folder not in draft.groups and not places[0].is_loose:
+            sizes[places[0].folder] += 1
+            moved[places[0].folder, filing.group] += filing.by_person
+    return {
+        folder: group
+        for (folder, group), count in moved.items()
+        if group and count > 1 and 2 * count > sizes[folder]
+    }
+
+
+def _without_toolbar(draft: Library) -> Library:
+    """The toolbar holds what the person uses most, on any topic, so nothing is filed there."""
+    if TOOLBAR not in draft.groups:
+        return draft
+    tree, rest = Tree(draft), draft.copy()
+    rest.filings.update(dict.fromkeys(tree.members(TOOLBAR), Filing(UNSORTED, by_person=True)))
+    rest.apply(Changes(groups=dict.fromkeys([TOOLBAR, *tree.below(TOOLBAR)])))
+    return rest
 
 
 def _tidy(library_index: LibraryIndex, draft: Library, item_ids: list[str], top: str) -> None:
@@ -45,22 +76,3 @@ def _tidy(library_index: LibraryIndex, draft: Library, item_ids: list[str], top:
     for item_id in item_ids:  # nothing may leave the folder, however little it says
         if draft.filings[item_id].group == UNSORTED:
             draft.filings[item_id] = Filing(top)
-
-
-class _FolderGroups:
-    def __init__(self, draft: Library) -> None:
-        self._groups = draft.groups
-        self._by_name = {(g.parent, g.name.casefold()): g.id for g in draft.groups.values()}
-        self._found: dict[Names, str] = {(): TOP}
-
-    def group_for(self, names: Names) -> str:
-        """The folder's group, even if it has been renamed or moved. Made if there is none."""
-        if names not in self._found:
-            group_id = folder_group_id(names)
-            if group_id not in self._groups:
-                parent = self.group_for(names[:-1])
-                group_id = self._by_name.setdefault((parent, names[-1].casefold()), group_id)
-                colour = sum(above == TOP for above, _ in self._by_name) if parent == TOP else 0
-                self._groups.setdefault(group_id, Group(group_id, names[-1], parent, colour, True))
-            self._found[names] = group_id
-        return self._found[names]

@@ -52,7 +52,7 @@ class ImportDraft:
 
     async def finish(self) -> Imported:
         await self._store_blobs()
-        if len(self.draft.items) > len(self.draft.filings):
+        if len(self.draft.items) > min(len(self.draft.filings), len(self.draft.cards)):
             await organise(self._session, self.draft)
         return Imported(
             self.draft.changes_from(self._session.library), self.report, list(self._ids)

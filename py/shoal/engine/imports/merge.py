@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from shoal.engine.imports.bookmarks.graft import graft
 from shoal.model.expiry import oldest_kept
 from shoal.model.feeds import Feed
 from shoal.model.items import Item
@@ -26,9 +27,15 @@ def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str
         and not (oldest and item.kind == "entry" and (item.date or now) < oldest)
     }
     check_count(len(draft.items) + len(fresh))
+    grafted = graft(reading, draft)
+    report.remarks += grafted.remarks
     for item in reading.items:
         if known := draft.items.get(item.id):
-            report.already_there += 1
+            if item.id in grafted.updated:
+                grafted.updated.remove(item.id)
+                report.updated += 1
+            else:
+                report.already_there += 1
             draft.items[item.id] = merged = _read_again(known, item)
             if (merged.has_body, merged.image) != (known.has_body, known.image):
                 fresh.add(item.id)
@@ -63,10 +70,15 @@ def _read_again(known: Item, new: Item) -> Item:
     """The person's edits stand. A page both fetched and bookmarked is a bookmark with content."""
     both = joined(known, new)
     if known.edited:
-        both = replace(known, folders=both.folders, date=both.date)
+        both = replace(both, title=known.title, text=known.text, tags=known.tags)
     return replace(
         both,
         kind="bookmark" if new.kind == "bookmark" else known.kind,
+        note=known.note or ("" if known.edited else new.note),
+        authors=new.authors or known.authors,
+        citation=new.citation or known.citation,
+        link_names=new.link_names or known.link_names,
+        links_to=new.links_to or known.links_to,
         hops=min(known.hops, new.hops),
         has_body=known.has_body or new.has_body,
         image=known.image or (new.image if not known.has_body else ""),

@@ -6,14 +6,14 @@ from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.grouping import ban_words, set_detail, switch_way
 from shoal.model.settings import BANNED_WORDS, GROUP_DETAIL
-from shoal.model.ways import WAY, Way
+from shoal.model.ways import WAY, Way, ways_to_tidy
 from shoal.model.wording import as_path
 from shoal.ui.app import App, Command
 from shoal.ui.groups.picker import pick
 from shoal.ui.shell.dialogs import labelled, open_form
 from shoal.ui.shell.notices import notify
 
-WAYS = {"topic": "By topic", "folders": "Keep my folders", "tidy": "Tidy one folder…"}
+WAYS = {"folders": "Keep my folders", "topic": "By topic", "tidy": "Tidy one folder…"}
 DETAIL_STEPS = 3  # each way from the number of groups that Shoal finds
 
 
@@ -29,8 +29,7 @@ def controls(app: App) -> Js | None:
     detail = el("input", type="range", min=-DETAIL_STEPS, max=DETAIL_STEPS)
     detail.value = GROUP_DETAIL.get(app.library)
     on(detail, "change", lambda _: _redo(app, partial(set_detail, detail=int(detail.value))))
-    slider = None if way.kind == "folders" else labelled("Fewer or more groups", detail)
-    return el("section", labelled("Organise", ways), slider)
+    return el("section", labelled("Organise", ways), labelled("Fewer or more groups", detail))
 
 
 def edit_banned_words(app: App) -> None:
@@ -45,26 +44,23 @@ def edit_banned_words(app: App) -> None:
 
 
 def _choose_way(app: App, kind: str) -> None:
-    folders = {
-        folder.topic[:depth]
-        for item in app.library.items.values()
-        for folder in item.folders
-        for depth in range(1, len(folder.topic) + 1)
-    }
+    folders = ways_to_tidy(app.library.folders)
     app.details.refresh()  # back to the way in use, until the switch is made
     if kind == "topic":
         _redo(app, partial(switch_way, way=Way()))
-    elif not folders:
-        notify("Nothing in this library came in a folder of your own.")
     elif kind == "folders":
         _redo(app, partial(switch_way, way=Way("folders")))
+    elif not folders:
+        notify("Nothing in this library came in a folder of your own.")
     elif kind == "tidy":
-        paths = {str(number): path for number, path in enumerate(sorted(folders))}
         pick(
             "Tidy only this folder",
             "Tidy",
-            {key: as_path(path) for key, path in paths.items()},
-            lambda key: _redo(app, partial(switch_way, way=Way("tidy", paths[key]))),
+            {
+                key: as_path(way.folder) + (f" ({way.twin + 1})" if way.twin else "")
+                for key, way in folders.items()
+            },
+            lambda key: _redo(app, partial(switch_way, way=folders[key])),
         )
 
 

@@ -3,20 +3,26 @@
 from collections.abc import Iterator
 
 from shoal.browser.dom import button, find
+from shoal.editor.store import Store
 from shoal.ui.app import App
 from shoal.ui.library.preview import preview_bookmarks
 from shoal.writers.bookmarks import write_bookmarks
-from shoal.writers.folders import arrange
+from shoal.writers.firefox import write_firefox_backup
+from shoal.writers.folders import ExportFolder, arrange
 from shoal.writers.jsonl import write_jsonl
 from shoal.writers.markdown import write_markdown
 from shoal.writers.proposals import proposal_fields
 from shoal.writers.rows import Row
+from shoal.writers.snapshot import remember_export
 from shoal.writers.spreadsheet import write_csv
 
 
 def install(app: App) -> None:
     async def bookmarks() -> Iterator[str]:
-        return write_bookmarks(arrange(app.library, app.store.tree))
+        return write_bookmarks(_folders_for_a_browser(app.store), app.library.icons)
+
+    async def firefox() -> Iterator[str]:
+        return write_firefox_backup(_folders_for_a_browser(app.store), app.library.icons)
 
     async def jsonl() -> Iterator[str]:
         rows = app.exports.rows()
@@ -28,15 +34,26 @@ def install(app: App) -> None:
         return write_csv(app.exports.rows())
 
     async def markdown() -> Iterator[str]:
-        return write_markdown(app.exports.rows())
+        return write_markdown(app.exports.rows(), app.exports.title())
 
-    preview = button("Preview the folders…", lambda: preview_bookmarks(app))
+    preview = button(
+        "Preview the folders…",
+        lambda: preview_bookmarks(app.library, app.store.tree, app.exports.start),
+    )
     find("#menu-export").prepend(preview)
     app.exports.add("csv", csv)
     app.exports.add("markdown", markdown)
     app.exports.add_listing(lambda: _library_rows(app))
     app.exports.add("bookmarks", bookmarks)
+    app.exports.add("firefox", firefox)
     app.exports.add("jsonl", jsonl)
+
+
+def _folders_for_a_browser(store: Store) -> ExportFolder:
+    top = arrange(store.library, store.tree)
+    if not store.read_only:
+        store.commit(remember_export(store.library, top), origin="agent")
+    return top
 
 
 def _library_rows(app: App) -> list[Row]:

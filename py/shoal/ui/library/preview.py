@@ -1,52 +1,89 @@
-"""The folder tree that an export of bookmarks will have, and how to put it back in a browser."""
+"""The folders before and after, and how to put them back in a browser."""
 
-from shoal.browser.dom import button, el, on
+from collections.abc import Callable, Container
+
+from shoal.browser.dom import button, el, fill, on
 from shoal.browser.ffi import Js
+from shoal.model.folders import UNTITLED
+from shoal.model.items import Item
+from shoal.model.library import Library
+from shoal.model.tree import Tree
 from shoal.model.wording import counted
-from shoal.ui.app import App
 from shoal.ui.shell.dialogs import open_dialog
-from shoal.writers.folders import TOOLBAR_NAME, ExportFolder, arrange
+from shoal.writers.account import account
+from shoal.writers.browser_steps import browser_steps, last_browser
+from shoal.writers.folders import ExportFolder, ExportLink, arrange, arrange_as_imported
 
-MOST_LINKS_SHOWN = 100  # in one folder
-BEFORE = (
-    "A browser adds an imported file to the bookmarks that it has. To replace them, keep your "
-    "original export as a backup, delete the old bookmarks, then import."
-)
-STEPS = {
-    "Chrome, Brave": "Bookmark manager › ⋮ › Import bookmarks",
-    "Edge": "Favorites › … › Import favorites › Favorites or bookmarks HTML file",
-    "Firefox": "Manage bookmarks › Import and Backup › Import Bookmarks from HTML",
-    "Safari": "File › Import Browsing Data from File or Folder",
-}
+PAGE = 200  # entries of a folder that are listed at a time
 
 
-def preview_bookmarks(app: App) -> None:
-    export_tree = arrange(app.library, app.store.tree)
-    toolbar = [_folder(TOOLBAR_NAME, export_tree.toolbar)] if export_tree.toolbar.size else []
-    tree = el("div", *toolbar, *_contents(export_tree.rest), class_="preview", tabindex=0)
-    steps = (part for name, how in STEPS.items() for part in (el("dt", name), el("dd", how)))
-    total = counted(export_tree.toolbar.size + export_tree.rest.size, "bookmark")
-    download = button(f"Download {total}", lambda: app.exports.start("bookmarks"), class_="primary")
-    open_dialog(
-        "Your tidy folders",
-        tree,
+def preview_bookmarks(library: Library, tree: Tree, export: Callable[[str], None]) -> None:
+    before, after = arrange_as_imported(library), arrange(library, tree)
+    sums, browsers = account(library, before, after), browser_steps(after)
+    options = (el("option", each.name, value=key) for key, each in browsers.items())
+    browser, steps = el("select", *options, aria_label="Browser"), el("div", class_="steps")
+    browser.value = last_browser(library)
+
+    def show_steps() -> None:
+        chosen = browsers[browser.value]
+        losses = el("p", chosen.losses, class_="faint")
+        fill(steps, el("ol", *(el("li", step) for step in chosen.steps)), losses)
+
+    on(browser, "change", lambda _: show_steps())
+    show_steps()
+    known = {folder.id for folder in before.walk()}
+    dialog = open_dialog(
+        "Your folders, before and after",
+        el("p", el("b", sums.headline), " ", sums.remarks, id="account"),
+        el("div", _pane("Before", before, known), _pane("After", after, known), class_="panes"),
         el("h3", "To put them back"),
-        el("p", BEFORE, class_="faint"),
-        el("dl", *steps),
-        el("div", download, class_="row end"),
-        look="wide",
+        steps,
+        look="wide preview-dialog",
     )
+    label = f"Download {counted(after.size, 'bookmark')}"
+    download = button(label, lambda: export(browsers[browser.value].export), class_="primary")
+    dialog.append(el("div", browser, download, class_="preview-foot"))
 
 
-def _folder(name: str, shelf: ExportFolder) -> Js:
+def _pane(title: str, top: ExportFolder, known: Container[str]) -> Js:
+    count = el("small", counted(sum(1 for _ in top.walk()) - 1, "folder"))
+    listing = el("div", *_entries(top, known), class_="folder-tree", tabindex=0)
+    return el("section", el("h3", title, " ", count), listing, aria_label=title)
+
+
+def _entries(folder: ExportFolder, known: Container[str], start: int = 0) -> list[Js]:
+    entries = folder.entries()
+    rows = [
+        _folder(entry, known) if isinstance(entry, ExportFolder) else _link(entry)
+        for entry in entries[start : start + PAGE]
+    ]
+    if (rest := len(entries) - start - PAGE) > 0:
+        more: Js = button(
+            f"{rest:,} more",
+            lambda: more.replaceWith(*_entries(folder, known, start + PAGE)),
+            class_="plain",
+        )
+        rows.append(more)
+    return rows
+
+
+def _folder(folder: ExportFolder, known: Container[str]) -> Js:
     """Its content is built when it is first opened."""
-    folder = el("details", el("summary", name, " ", el("small", f"{shelf.size:,}")))
-    on(folder, "toggle", lambda _: folder.append(el("div", *_contents(shelf))), once=True)
-    return folder
+    arrivals = sum(entry.is_moved for inner in folder.walk() for entry in inner.links)
+    mark = "new" if folder.id not in known else f"+{arrivals:,}" if arrivals else ""
+    size = el("small", f"{folder.size:,}")
+    details = el("details", el("summary", folder.name or UNTITLED, " ", size, _mark(mark)))
+    on(details, "toggle", lambda _: details.append(el("div", *_entries(folder, known))), once=True)
+    return details
 
 
-def _contents(shelf: ExportFolder) -> list[Js]:
-    links = [el("p", link.title or link.url) for link in shelf.links[:MOST_LINKS_SHOWN]]
-    if (more := len(shelf.links) - MOST_LINKS_SHOWN) > 0:
-        links.append(el("p", f"and {more:,} more"))
-    return [_folder(name, folder) for name, folder in shelf.sorted_folders()] + links
+def _link(entry: ExportLink | None) -> Js:
+    if entry is None:
+        return el("hr")
+    is_new = isinstance(entry.link, Item) and entry.link.is_new
+    mark = "new" if is_new else "moved" if entry.is_moved else ""
+    return el("p", el("span", entry.title or entry.link.url), _mark(mark))
+
+
+def _mark(text: str) -> Js | None:
+    return el("mark", text) if text else None

@@ -12,11 +12,13 @@ MOST_PROBLEMS_SHOWN = 200
 
 def show_report(report: Report) -> None:
     skipped = sum(report.skipped.values())
+    updated = f"{report.updated:,} updated, " if report.updated else ""
     sums = (
-        f"{report.read:,} read: {report.added:,} added, "
+        f"{report.read:,} read: {report.added:,} added, {updated}"
         f"{report.already_there:,} already there, {skipped:,} skipped."
     )
-    lines = [el("li", f"{count:,} skipped: {why}") for why, count in report.skipped.items()]
+    lines = [el("li", remark) for remark in report.remarks]
+    lines += [el("li", f"{count:,} skipped: {why}") for why, count in report.skipped.items()]
     if report.feeds_added:
         subscribed = f"{counted(report.feeds_added, 'feed')} added."
         sums = f"{sums} {subscribed}" if report.read else f"{subscribed} Refresh under Feeds."

@@ -32,6 +32,7 @@ class ExportFormat:
 
 FORMATS = {
     "bookmarks": ExportFormat("bookmarks", "html", "text/html"),
+    "firefox": ExportFormat("firefox-bookmarks", "json", "application/json"),
     "jsonl": ExportFormat("items", "jsonl", "application/jsonl"),
     "csv": ExportFormat("items", "csv", "text/csv"),
     "markdown": ExportFormat("items", "md", "text/markdown"),

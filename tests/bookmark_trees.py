@@ -1,0 +1,134 @@
+"""Bookmark trees in a short notation, and a library to take them there and back.
+
+A tree is a list. A word is a link, "word=Title" a link with its own title, "-" a separator, and
+(name, tree) a folder. The folder named BAR is marked as the toolbar.
+"""
+
+import asyncio
+from html.parser import HTMLParser
+
+from local_host import LocalHost
+from shoal.editor.store import Store
+from shoal.engine.imports.files import import_files
+from shoal.engine.organise import organise_after
+from shoal.engine.session import Session
+from shoal.model.open_proposals import open_proposals
+from shoal.model.proposals import Why
+from shoal.model.record import make_id
+from shoal.protocol.jobs.imports import ImportRequest, Upload
+from shoal.writers.bookmarks import write_bookmarks
+from shoal.writers.folders import arrange
+from shoal.writers.snapshot import remember_export
+
+BAR = "Bookmarks bar"
+
+
+def url(word):
+    return f"https://example.org/{word}"
+
+
+def key(word):
+    return make_id(url(word))
+
+
+def as_html(tree):
+    return "\n".join(["<!DOCTYPE NETSCAPE-Bookmark-file-1>", *_lines(tree, True)])
+
+
+def _lines(tree, is_top=False):
+    yield "<DL><p>"
+    for entry in tree:
+        if entry == "-":
+            yield "<HR>"
+        elif isinstance(entry, str):
+            word, has_title, title = entry.partition("=")
+            yield f'<DT><A HREF="{url(word)}">{title if has_title else word}</A>'
+        else:
+            mark = ' PERSONAL_TOOLBAR_FOLDER="true"' * (is_top and entry[0] == BAR)
+            yield f"<DT><H3{mark}>{entry[0]}</H3>"
+            yield from _lines(entry[1])
+    yield "</DL><p>"
+
+
+class _Parser(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.lists, self.text, self.word = [[]], "", ""
+
+    def handle_starttag(self, tag, attrs):
+        if tag == "dl":
+            self.lists[-1].append((self.name, inner := []) if self.lists[1:] else ("", inner := []))
+            self.lists.append(inner)
+        elif tag == "hr":
+            self.lists[-1].append("-")
+        elif tag == "a":
+            self.word = dict(attrs)["href"].removeprefix(url(""))
+        self.text = ""
+
+    def handle_data(self, data):
+        self.text += data
+
+    def handle_endtag(self, tag):
+        if tag == "dl":
+            self.lists.pop()
+        elif tag == "h3":
+            self.name = self.text
+        elif tag == "a":
+            self.lists[-1].append(self.word + f"={self.text}" * (self.text != self.word))
+
+
+def from_html(text):
+    (parser := _Parser()).feed(text)
+    return parser.lists[0][0][1]
+
+
+def paths_of(tree, word, above=()):
+    """The folders of each entry for a link."""
+    found = []
+    for entry in tree:
+        if isinstance(entry, tuple):
+            found += paths_of(entry[1], word, (*above, entry[0]))
+        elif entry.partition("=")[0] == word:
+            found.append(above)
+    return found
+
+
+class Person:
+    """Drops files on a library, edits it and exports it, as the page would."""
+
+    def __init__(self, *files):
+        self.store = Store()
+        self.library = self.store.library
+        self._session = Session(LocalHost(), self.library)
+        self._now = 1_700_000_000
+        for file in files:
+            self.drop(file)
+
+    def drop(self, file, name="bookmarks.html"):
+        content = (file if isinstance(file, str) else as_html(file)).encode()
+        self._session.host.uploads, self._now = [content], self._now + 1
+        request = ImportRequest((Upload(name, len(content)),), self._now)
+        imported = asyncio.run(import_files(self._session, request))
+        assert imported.report.problems == []
+        self.store.commit(imported.changes)
+        assert self.library.items.keys() == self.library.filings.keys() == self.library.cards.keys()
+        return imported.report
+
+    def do(self, command, *arguments):
+        changes = command(self.library, *arguments)
+        self.store.commit(asyncio.run(organise_after(self._session, changes)))
+
+    def group(self, name):
+        return next(key for key in self.store.tree.below("") if self.store.tree.name(key) == name)
+
+    def html(self):
+        top = arrange(self.library, self.store.tree)
+        self.store.commit(remember_export(self.library, top))
+        return "".join(write_bookmarks(top, self.library.icons))
+
+    def export(self):
+        return from_html(self.html())
+
+    def deleted(self):
+        proposals = (p for p in open_proposals(self.library) if p.why == Why.DELETED)
+        return {self.library.items[p.subject].url.removeprefix(url("")) for p in proposals}
