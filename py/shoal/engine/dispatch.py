@@ -49,6 +49,8 @@ def register_handlers(feature: Feature) -> None:
         case Feature.GROUPS:
             from shoal.engine import organise, warm_up  # noqa: F401
             from shoal.engine.groups import jobs  # noqa: F401
+        case Feature.REVIEW:
+            from shoal.engine.review import handlers  # noqa: F401
         case Feature.SEARCH:
             from shoal.engine.search import analysis  # noqa: F401
         case Feature.COLLAGE:

@@ -5,19 +5,30 @@ from collections.abc import Iterable
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.items import Item
 from shoal.model.library import Changes, Library
-from shoal.model.proposals import ABOUT_GROUPS, REFILINGS, Proposal, Why
+from shoal.model.proposals import ABOUT_GROUPS, REFILINGS, Proposal, Why, proposal_key
 
 _RANKS = {why: rank for rank, why in enumerate(Why)}
 
 
 def propose(library: Library, proposals: Iterable[Proposal]) -> Changes:
     """Each replaces the subject's earlier one of its kind, unless the person refused that."""
-    changes = Changes()
-    for proposal in proposals:
-        earlier = library.proposals.get(proposal.key)
-        if not (earlier and earlier.refused and earlier.source == proposal.source):
-            changes.proposals[proposal.key] = proposal
-    return changes
+    return Changes(proposals={p.key: p for p in proposals if not was_refused(library, p)})
+
+
+def was_refused(library: Library, proposal: Proposal) -> bool:
+    """To refuse merging one thing into another is also to refuse the reverse."""
+    why, subject = proposal.why, proposal.subject
+    if why in (Why.DUPLICATE, Why.TWIN):
+        reverse = library.proposals.get(proposal_key(why, proposal.target))
+        if reverse and reverse.refused and reverse.target == subject:
+            return True
+    return is_refused(library, why, subject, proposal.source)
+
+
+def is_refused(library: Library, why: Why, subject: str, source: str) -> bool:
+    """A refusal holds for as long as its subject stays where it was."""
+    earlier = library.proposals.get(proposal_key(why, subject))
+    return earlier is not None and earlier.refused and earlier.source == source
 
 
 def withdraw(library: Library, keys: Iterable[str]) -> Changes:

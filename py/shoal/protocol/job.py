@@ -13,6 +13,7 @@ class Feature(Enum):
 
     IMPORTS = auto()
     GROUPS = auto()
+    REVIEW = auto()
     SEARCH = auto()
     COLLAGE = auto()
     WEB = auto()

@@ -1,0 +1,93 @@
+"""Proposals about the shape of the person's tree: splits, names and areas."""
+
+from shoal.engine.groups.names import better_names, name_groups
+from shoal.engine.groups.new_groups import groups_for
+from shoal.engine.review.survey import FolderSurvey
+from shoal.engine.session import Session
+from shoal.model.heaps import HeapName
+from shoal.model.proposals import Part, Proposal, Why
+from shoal.model.tree import Tree
+from shoal.model.wording import counted
+from shoal.text.tokens import WORD
+
+OVERGROWN = 80  # links directly in one folder
+FEWEST_TO_NAME = 4
+SHORT_NAME = 2  # letters
+MOST_NAMED = 40  # at a time, the largest first, since each takes a while
+
+
+async def overgrown_folders(session: Session, survey: FolderSurvey) -> list[Proposal]:
+    index, filed = survey.index, survey.tree.filed
+    groups = [
+        group
+        for group in survey.folders
+        if len(filed[group]) >= OVERGROWN
+        and group not in survey.no_homes
+        and not survey.is_refused(Why.OVERGROWN, group)
+    ]
+    if not groups:
+        return []
+    draft, made = survey.library.copy(), {}
+    for group in groups:
+        parts = index.neighbourhood.hierarchy_within(index.rows_of(sorted(filed[group]))).parts()
+        draft.apply(changes := groups_for(index, draft, parts, group))
+        made[group] = [part.id for part in changes.groups.values() if part and part.parent == group]
+    draft.apply(await name_groups(session, index, draft))
+    tree = Tree(draft)
+    return [
+        Proposal(
+            Why.OVERGROWN,
+            group,
+            0.8,
+            f"{counted(len(filed[group]), 'link')} in one list",
+            draft.groups[group].parent,
+            parts=tuple(Part(tree.name(part), tuple(sorted(tree.members(part)))) for part in parts),
+            safe=True,
+        )
+        for group, parts in made.items()
+        if len(parts) > 1
+    ]
+
+
+async def vague_names(session: Session, survey: FolderSurvey) -> list[Proposal]:
+    """A folder with a topic and no name for it, or one named by the topic's first letters."""
+    tree = survey.tree
+    vague = [group for group in survey.folders if _is_vague(survey, group)]
+    vague = sorted(vague, key=tree.size, reverse=True)[:MOST_NAMED]
+    proposals = []
+    for group, names in (await better_names(session, survey.index, survey.library, vague)).items():
+        is_unnamed, old = survey.name_kinds[group] is not None, tree.name(group)
+        if fitting := [name for name in names if is_unnamed or _abbreviates(old, name)]:
+            proposals.append(
+                Proposal(
+                    Why.VAGUE,
+                    group,
+                    0.7 if is_unnamed else 0.5,
+                    "Its links have one topic",
+                    survey.library.groups[group].parent,
+                    name=fitting[0],
+                    others=tuple(name for name in names if name != fitting[0]),
+                    safe=is_unnamed
+                    and not any(letter.isdigit() for letter in old.partition("(")[0]),
+                )
+            )
+    return proposals
+
+
+def _is_vague(survey: FolderSurvey, group: str) -> bool:
+    tree, name = survey.tree, survey.tree.name(group)
+    is_short = len(name) <= SHORT_NAME and name.isascii() and name.isalpha()
+    if not (is_short or survey.name_kinds[group] == HeapName.UNNAMED):
+        return False
+    if len(tree.filed[group]) < FEWEST_TO_NAME or group in survey.heaps:
+        return False
+    if survey.is_refused(Why.VAGUE, group):
+        return False
+    # "R" is a true name where the links themselves speak of R.
+    titles = (survey.library.items[key].title.casefold() for key in tree.members(group))
+    return not (is_short and sum(name.casefold() in WORD.findall(title) for title in titles) > 1)
+
+
+def _abbreviates(short: str, name: str) -> bool:
+    initials = "".join(word[0] for word in name.split())
+    return name.casefold().startswith(short.casefold()) or initials.casefold() == short.casefold()
