@@ -1,4 +1,3 @@
-
 import pytest
 
 from shoal.editor.store import Store

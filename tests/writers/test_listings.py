@@ -7,11 +7,14 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from shoal.model.cards import Card
+from shoal.model.groups import Filing, Group
 from shoal.model.items import Folder, Item
+from shoal.model.tree import Tree
 from shoal.writers.jsonl import write_jsonl
 from shoal.writers.markdown import write_markdown
-from shoal.writers.rows import Row
+from shoal.writers.rows import Row, library_rows
 from shoal.writers.spreadsheet import write_csv
+from small_library import small_library
 
 
 def test_a_json_line_has_the_documented_fields():
@@ -70,3 +73,16 @@ def test_a_hit_has_its_group_and_its_cluster_under_their_own_names():
     (row,) = csv.DictReader(StringIO("".join(write_csv(rows))[1:], ""))
     assert (row["group"], row["cluster"]) == ("Kitchen/Bread", "Flours")
     assert "".join(write_markdown(rows, "Hits for *rye")).startswith("# Hits for \\*rye\n")
+
+
+def test_a_line_tells_of_areas_and_doubt_only_where_they_apply():
+    library = small_library()
+    library.groups["food"] = Group("food", "Food", is_area=True)
+    library.filings["mars"] = Filing("sky", doubtful=True)
+    lines = map(json.loads, write_jsonl(library_rows(library, Tree(library)), {}, {}))
+    told = {line["title"]: (line.get("areas"), line.get("doubtful")) for line in lines}
+    assert [told[title] for title in ("Rye", "Mars", "Moon")] == [
+        (1, None),
+        (None, True),
+        (None, None),
+    ]

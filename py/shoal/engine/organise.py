@@ -22,7 +22,7 @@ async def organise(session: Session, draft: Library) -> None:
     if (way := WAY.get(draft)).kind == "topic":
         draft.apply(file_items(library_index, draft, session.library))
     else:
-        file_by_folders(library_index, draft, way)
+        file_by_folders(library_index, draft, way, session.library)
     progress("Naming the groups", 0.7)
     draft.apply(await name_groups(session, library_index, draft))
     progress("Placing the cards", 0.8)

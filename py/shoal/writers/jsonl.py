@@ -21,6 +21,9 @@ def _line(row: Row, full_texts: Mapping[str, str], proposal: object) -> dict[str
         "other_folders": others,
         "authors": item.authors,
         "note": item.note,
+        "areas": row.areas,
+        "doubtful": row.doubtful,
+        "new": item.is_new,
         "proposal": proposal,
     }
     return {

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from shoal.model.cards import Card
+from shoal.model.groups import Filing
 from shoal.model.items import Item
+from shoal.model.library import Library
+from shoal.model.tree import Tree
 from shoal.model.wording import moment
 
 
@@ -14,6 +18,22 @@ class Row:
     group: Sequence[str]  # names from the top down
     card: Card | None
     filed: Sequence[str] | None = None  # its group on the Map, where `group` names a view's cluster
+    areas: int = 0  # how many leading names of `group` only gather topics
+    doubtful: bool = False
+
+
+def library_rows(library: Library, tree: Tree) -> list[Row]:
+    names = {group: tree.names(group) for group in tree.paths}
+    areas = {
+        group: len(list(takewhile(lambda step: library.groups[step].is_area, path)))
+        for group, path in tree.paths.items()
+    }
+    rows = []
+    for item in sorted(library.items.values(), key=lambda item: (item.added, item.order, item.id)):
+        filing, card = library.filings.get(item.id, Filing()), library.cards.get(item.id)
+        group = filing.group
+        rows.append(Row(item, names[group], card, areas=areas[group], doubtful=filing.doubtful))
+    return rows
 
 
 def iso_date(seconds: int) -> str:

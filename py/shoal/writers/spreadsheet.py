@@ -3,12 +3,10 @@
 import csv
 from collections.abc import Iterator, Sequence
 
+from shoal.model.cells import COLUMNS, inert, join_names
 from shoal.writers.rows import Row, iso_date
 
-COLUMNS = ["url", "title", "description", "date", "folder", "tags", "group", "note", "kind"]
 CLUSTER = "cluster"  # a last column, for hits and collages
-# With their full-width forms, which spreadsheets in East Asian locales accept too.
-FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 MOST_IN_A_CELL = 32_000  # Excel breaks the row at 32,767 characters
 
 
@@ -21,12 +19,12 @@ def write_csv(rows: Sequence[Row]) -> Iterator[str]:
     for row in rows:
         item = row.item
         date = "" if item.date is None else iso_date(item.date)
-        folder = "/".join(item.folders[0].names) if item.folders else ""
+        folder = join_names(item.folders[0].names, "/") if item.folders else ""
         cells = [item.url or "", item.title, item.text[:MOST_IN_A_CELL], date, folder]
         group, cluster = (row.group, ()) if row.filed is None else (row.filed, row.group)
-        cells += [", ".join(item.tags), "/".join(group), item.note, item.kind]
-        cells += ["/".join(cluster)] * has_clusters
-        yield writer.writerow(map(_inert, cells))
+        cells += [join_names(item.tags, ", "), join_names(group, "/"), item.note, item.kind]
+        cells += [join_names(cluster, "/")] * has_clusters
+        yield writer.writerow(map(inert, cells))
 
 
 class _Echo:
@@ -34,7 +32,3 @@ class _Echo:
 
     def write(self, line: str) -> str:
         return line
-
-
-def _inert(cell: str) -> str:
-    return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell

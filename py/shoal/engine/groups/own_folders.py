@@ -13,7 +13,7 @@ from shoal.model.ways import TidiedFolder, Way
 
 
 def file_by_folders(
-    library_index: LibraryIndex, draft: Library, way: Way, earlier: Library | None = None
+    library_index: LibraryIndex, draft: Library, way: Way, earlier: Library
 ) -> None:
     """Give every item of the draft a filing. `earlier` is the library as Re-cluster found it."""
     group_the_folders(draft)

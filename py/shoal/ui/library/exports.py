@@ -12,7 +12,7 @@ from shoal.writers.folders import ExportFolder, arrange
 from shoal.writers.jsonl import write_jsonl
 from shoal.writers.markdown import write_markdown
 from shoal.writers.proposals import proposal_fields
-from shoal.writers.rows import Row
+from shoal.writers.rows import library_rows
 from shoal.writers.snapshot import remember_export
 from shoal.writers.spreadsheet import write_csv
 
@@ -43,7 +43,7 @@ def install(app: App) -> None:
     find("#menu-export").prepend(preview)
     app.exports.add("csv", csv)
     app.exports.add("markdown", markdown)
-    app.exports.add_listing(lambda: _library_rows(app))
+    app.exports.add_listing(lambda: library_rows(app.library, app.store.tree))
     app.exports.add("bookmarks", bookmarks)
     app.exports.add("firefox", firefox)
     app.exports.add("jsonl", jsonl)
@@ -54,10 +54,3 @@ def _folders_for_a_browser(store: Store) -> ExportFolder:
     if not store.read_only:
         store.commit(remember_export(store.library, top), origin="agent")
     return top
-
-
-def _library_rows(app: App) -> list[Row]:
-    library, tree = app.library, app.store.tree
-    names = {group: tree.names(group) for group in tree.paths}
-    items = sorted(library.items.values(), key=lambda item: (item.added, item.order, item.id))
-    return [Row(item, names[tree.group_of(item.id)], library.cards.get(item.id)) for item in items]
