@@ -1,6 +1,8 @@
 // Keeps one whole build for use offline. A new build waits until the page says to take over.
 const PREFIX = `shoal:${new URL("./", location).pathname}:`;
 const CACHE = `${PREFIX}$BUILD_VERSION`;
+// The worker puts the data files that it reads here, even before a service worker is in control.
+const USED = `${PREFIX}used`;
 const FILES = "$BUILD_FILES".split(" ");
 // Most people never need the tables of other languages, so those are kept on first use.
 const isOptional = (file) => /\/(tables\/|word-classes-)(?!english)/.test(file);
@@ -16,13 +18,26 @@ async function keep(cache, file) {
   await cache.put(file, new Response(response.body, response));
 }
 
+const withoutVersion = (address) => address.match(/data-[^/]*\/(?!.*\/data-)(.*)$/)?.[1];
+const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+
 async function install() {
+  const used = new Set();
+  for (const name of await ownCaches()) {
+    for (const { url } of await (await caches.open(name)).keys()) used.add(withoutVersion(url));
+  }
   const cache = await caches.open(CACHE);
-  await Promise.all(FILES.filter((file) => !isOptional(file)).map((file) => keep(cache, file)));
+  const wanted = FILES.filter((file) => !isOptional(file) || used.has(withoutVersion(file)));
+  await Promise.all(wanted.map((file) => keep(cache, file)));
 }
 
 async function activate() {
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  const [cache, used] = await Promise.all([CACHE, USED].map((name) => caches.open(name)));
+  for (const { url } of await used.keys()) {
+    const isCurrent = FILES.includes(url.slice(registration.scope.length));
+    if (!isCurrent || (await cache.match(url))) await used.delete(url);
+  }
+  const old = (await ownCaches()).filter((name) => name !== CACHE && name !== USED);
   await Promise.all(old.map((name) => caches.delete(name)));
   await clients.claim();
 }

@@ -151,3 +151,11 @@ def test_every_listener_hears_the_diffs_in_order_though_one_commits_and_one_fail
     with pytest.raises(KeyError):
         store.commit(marked(store, "rye", starred=True), "first")
     assert heard == ["first", "second"]
+
+
+def test_half_a_surrogate_pair_never_reaches_the_library():
+    store, _ = small_store()
+    store.commit(groups.rename(store.library, "sky", "Sky \ud83c"))
+    store.commit(items.edit(store.library, "rye", "Rye", "\udc00, 🍞", ""))
+    assert store.library.groups["sky"].name == "Sky \ufffd"
+    assert store.library.items["rye"].tags == ("\ufffd", "🍞")

@@ -1,16 +1,27 @@
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from shoal.bench.inputs import Inventor, bookmark_file
 from shoal.bench.made_pdf import make_pdf
 from shoal.site.driver import Driver, profile, served
 from shoal.storage.shards import seal
-from working import BAGELS, BOOKMARKS, bookmarks, button, by_title, choose, row, submit
+from working import (
+    BAGELS,
+    BOOKMARKS,
+    bookmarks,
+    button,
+    by_title,
+    choose,
+    row,
+    submit,
+)
 
 ESSAY = ("essay.md", "# Tides\n\n" + "The moon pulls the sea twice a day. " * 200 + "\n\nThe end.")
+GERMAN = [f"Wie man das Brot mit dem Sauerteig backt und nicht kauft {n}" for n in range(30)]
 FIXTURES = sorted((Path(__file__).parent.parent / "workspaces").glob("*.shoal"))
 # Runs `act(store)` on some of the stores, behind Shoal's back.
 IN_STORES = """async (names) => {
@@ -84,38 +95,44 @@ def test_a_full_quota_keeps_the_changes_warns_and_saves_them_later(app, launch):
     assert by_title(app) == items
 
 
-def test_only_one_tab_writes_and_the_other_can_take_over(mapped, launch):
+def test_only_one_tab_writes_and_the_other_follows_it_and_takes_over(mapped, launch):
     second = launch(beside=mapped)
     expect(second.page.locator("#saved")).to_have_text("Read-only")
     rename_bread(second, "Refused")
     rename_bread(mapped, "First")
+    assert b'"First"' in second.export("workspace").read_bytes()
     second.job(button(second, "Edit here instead").click)
-    assert bread(second) == "First"
     rename_bread(second, "Second")
     rename_bread(mapped, "Stale")
     expect(mapped.page.locator("#saved")).to_have_text("Read-only")
-    second.open()
-    assert bread(second) == "Second"
+    rename_bread(second, "Last")
+    second.page.close()
+    expect(mapped.page.locator("#saved")).to_have_text("Saved")
+    assert bread(mapped) == "Last"
 
 
-def test_a_damaged_record_is_mended_from_its_spare(mapped, launch):
+def test_the_first_releases_spare_copies_mend_once_and_are_then_dropped(mapped, launch):
     before = by_title(mapped)
-    in_stores(mapped, ["shards"], "store.put('junk', '1/items/3')")
-    in_stores(mapped, ["shards"], "store.delete('1/cards/4')")
+    key = next(
+        key for key in in_stores(mapped, ["shards"], "store.getAllKeys()")[0] if "items" in key
+    )
+    (whole,) = in_stores(mapped, ["shards"], f"store.get('{key}')")
+    in_stores(mapped, ["spares"], f"store.put(new Uint8Array({list(whole)}), '{key}')")
+    in_stores(mapped, ["shards"], f"store.put('junk', '{key}')")
     (other := launch()).add(rescued(mapped))
     assert by_title(other) == before
     mapped.open()
     assert by_title(mapped) == before
-    shard, spare = in_stores(mapped, ["shards", "spares"], "store.get('1/items/3')")
-    assert shard == spare != "junk"
+    rename_bread(mapped, "Oven")
+    assert in_stores(mapped, ["spares"], "store.count()") == [0]
 
 
-def test_damage_to_both_copies_is_never_written_over_unasked(mapped):
+def test_damage_is_never_written_over_unasked(mapped):
     before = by_title(mapped)
     for name in ("items", "cards", "groups"):
         (keys,) = in_stores(mapped, ["shards"], "store.getAllKeys()")
         key = [key for key in keys if name in key][len(name) % 3]
-        in_stores(mapped, ["shards", "spares"], f"store.put('junk', '{key}')")
+        in_stores(mapped, ["shards"], f"store.put('junk', '{key}')")
     mapped.open()
     mapped.add(bookmarks("Refused"))
     assert in_stores(mapped, ["shards"], f"store.get('{key}')") == ["junk"]
@@ -127,12 +144,12 @@ def test_damage_to_both_copies_is_never_written_over_unasked(mapped):
 
 def test_a_library_from_a_newer_version_opens_read_only(app):
     shard = list(seal({"a": {"id": "a", "title": "From the future", "scent": "new"}}))
-    in_stores(app, ["shards"], f"store.put(new Uint8Array({shard}), '2/items/0')")
+    in_stores(app, ["shards"], f"store.put(new Uint8Array({shard}), '99/items/0')")
     app.open()
     expect(app.page.locator("#banners")).to_contain_text("newer")
     app.add(bookmarks("Refused"))
     assert list(by_title(app)) == ["From the future"]
-    assert in_stores(app, ["shards"], "store.getAllKeys()") == [["2/items/0"]]
+    assert in_stores(app, ["shards"], "store.getAllKeys()") == [["99/items/0"]]
 
 
 def test_a_workspace_restores_documents_and_a_cut_one_changes_nothing(mapped, launch):
@@ -187,19 +204,38 @@ def test_erase_everything_asks_and_then_leaves_nothing(mapped):
     choose(mapped, "More", "Erase everything")
     button(mapped, "Cancel").click()
     assert mapped.items()
+    mapped.open()  # so that the worker is still starting
     choose(mapped, "More", "Erase everything")
     mapped.job(button(mapped, "Erase everything").click)
+    expect(mapped.page.locator(".notice.error")).to_have_count(0)
     assert in_stores(mapped, ["shards", "spares", "blobs", "device"], "store.count()") == [0] * 4
     expect(mapped.page.locator("#welcome")).to_be_visible()
 
 
-def test_a_backup_goes_to_the_file_that_the_person_picks(launch):
+def test_the_backup_file_that_the_person_picks_is_kept_up_to_date_but_never_emptied(launch):
     picked = "(await navigator.storage.getDirectory()).getFileHandle('mine', {create: true})"
     app = launch(before=f"window.showSaveFilePicker = async () => {picked}")
+
+    def written():
+        return app.page.evaluate(f"async () => (await (await {picked}).getFile()).text()")
+
     app.add(bookmarks("One"))
     app.job(button(app, "Back up…").click)
-    written = app.page.evaluate(f"async () => (await (await {picked}).getFile()).text()")
-    assert written.encode() == app.export("workspace").read_bytes()
+    assert written().encode() == app.export("workspace").read_bytes()
+    app.open()
+    expect(app.page.locator("#details")).to_contain_text("mine is kept up to date")
+    app.add(bookmarks("Two", name="b.html"))
+    for _ in range(120):
+        app.page.wait_for_timeout(500)
+        with suppress(Error):  # a file cannot be read while it is being replaced
+            if '"Two"' in written():
+                break
+    assert '"Two"' in written()
+    choose(app, "More", "Erase everything")
+    app.job(button(app, "Erase everything").click)
+    app.add(bookmarks("Three"))
+    expect(app.page.locator("#details")).to_contain_text("Last backup: never")
+    expect(app.page.locator("#details")).not_to_contain_text("mine")
 
 
 def test_the_rescue_page_is_offered_when_python_cannot_start(launch):
@@ -215,23 +251,29 @@ def test_the_rescue_page_is_offered_when_python_cannot_start(launch):
 
 def test_it_installs_works_offline_and_updates_only_when_asked(browser, built, tmp_path):
     site = shutil.copytree(built, tmp_path / "site")
+    (data,) = site.glob("data-*")
     with profile(browser, tmp_path) as context:
         with served(site) as server:
             app = Driver(page := context.pages[0], server.url, tmp_path)
             app.open()
+            app.add(bookmarks(*GERMAN, name="deutsch.html"))
             page.wait_for_function("() => navigator.serviceWorker.controller")
             cdp = context.new_cdp_session(page)
             assert cdp.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
             app.add(bookmarks("One"))
             for name, old, new in [
                 ("index.html", "<title>Shoal", "<title>Newer"),
-                ("service-worker.js", "${PREFIX}", "${PREFIX}newer"),
+                ("index.html", data.name, "data-newer"),
+                ("service-worker.js", data.name, "data-newer"),
+                ("service-worker.js", "CACHE = `${PREFIX}", "CACHE = `${PREFIX}newer"),
             ]:
                 (site / name).write_text((site / name).read_text().replace(old, new))
+            data.rename(site / "data-newer")
             page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update())")
             expect(page.locator("#banners")).to_contain_text("new version", timeout=60_000)
             app.add(bookmarks("Two", name="b.html"))
             assert page.title() == "Shoal"
+            context.set_offline(True)
             with page.expect_navigation():
                 button(app, "Update").click()
             app.wait()
@@ -240,7 +282,8 @@ def test_it_installs_works_offline_and_updates_only_when_asked(browser, built, t
         context.set_offline(True)
         app.open()
         app.add(("paper.pdf", make_pdf([["Some words on a page."]], title="Offline paper")))
-        assert by_title(app).keys() == {"One", "Two", "Offline paper"}
+        assert by_title(app).keys() == {"One", "Two", "Offline paper", *GERMAN}
+        assert page.evaluate("caches.match('data-newer/tables/german.bin').then(Boolean)")
         assert not app.faults
 
 
@@ -267,3 +310,27 @@ def test_neither_interpreter_switches_stacks_since_that_can_crash_the_tab(mapped
     assert not mapped.page.evaluate(can_switch)
     assert not worker.evaluate(can_switch)
     assert mapped.page.context.new_page().evaluate(can_switch)
+
+
+NO_BLOBS = """{
+  const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (value, key) {
+    if (value instanceof Blob) throw new DOMException("Blobs are not supported", "DataCloneError");
+    return put.call(this, value, key);
+  };
+}"""
+
+
+def test_a_body_is_stored_without_blobs_and_once_damaged_harms_nothing_else(launch):
+    app = launch(before=NO_BLOBS)
+    app.add(bookmarks("One"))
+    app.page.workers[0].evaluate(f"() => {NO_BLOBS}")
+    app.add(("long.md", "# Tides\n\n" + "The moon pulls the sea. " * 3000 + "\n\nThe end."))
+    backup = app.export("workspace")
+    ((key,),) = in_stores(app, ["blobs"], "store.getAllKeys()")
+    in_stores(app, ["blobs"], f"store.put('junk', '{key}')")
+    app.open()
+    app.search("moon")
+    assert list(by_title(app)) == ["Tides"]
+    app.add(backup)
+    assert by_title(app)["Tides"]["text"].endswith("The end.")

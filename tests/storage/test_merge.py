@@ -1,11 +1,18 @@
+import pytest
+from msgspec.structs import replace
+
 from shoal.editor.commands import groups, items
 from shoal.editor.commands.collages import all_collages
 from shoal.model.boards import pieces_of
-from shoal.model.cards import Card
+from shoal.model.cards import Card, Style
 from shoal.model.collages import FIRST_COLLAGE, Piece
+from shoal.model.expiry import KEEP_DAYS
+from shoal.model.feeds import Feed
 from shoal.model.groups import Filing, Group
 from shoal.model.items import Item
-from shoal.model.library import Library
+from shoal.model.library import Changes, Library
+from shoal.model.privacy import PROXY, WEB_IMAGES
+from shoal.model.settings import BANNED_WORDS
 from shoal.storage.merge import restore_workspace
 from small_library import paths, small_library, small_store
 
@@ -52,3 +59,90 @@ def test_a_collage_that_differs_comes_in_as_one_copy():
         for collage in all_collages(library)
     }
     assert shown == {"My collage": ["rye"], "My collage (imported)": ["moon"]}
+
+
+def with_rye(**fields):
+    library = small_library()
+    library.items["rye"] = replace(library.items["rye"], **fields)
+    return library
+
+
+def restored_twice(library, incoming):
+    """The second time must find nothing to do."""
+    restored = restore_workspace(library, incoming)
+    library.apply(restored.changes)
+    assert not restore_workspace(library, incoming).changes
+    return restored.report
+
+
+def test_a_known_item_gains_all_that_the_person_gave_it_in_the_backup():
+    marks = {"note": "Mine", "tags": ("a",), "starred": True, "read": True, "has_body": True}
+    library, incoming = small_library(), with_rye(title="My rye", edited=True, **marks)
+    report = restored_twice(library, incoming)
+    assert library == incoming
+    assert (report.updated, report.already_there, report.read) == (1, 5, 6)
+
+
+def test_an_older_backup_takes_nothing_back():
+    library = with_rye(title="My rye", note="Mine, and more", starred=True, edited=True)
+    assert not restore_workspace(library, with_rye(tags=("removed",), note="Mine")).changes
+
+
+def test_where_both_copies_were_edited_both_are_kept_and_it_is_reported():
+    library = with_rye(title="Here", note="One", tags=("a",), edited=True)
+    report = restored_twice(library, with_rye(title="There", note="Two", tags=("b",), edited=True))
+    rye = library.items["rye"]
+    assert (rye.title, rye.tags) == ("Here", ("a", "b"))
+    assert rye.note.split("\n\n") == ["One", "Two", "Title in the backup: There"]
+    assert "1 item" in report.remarks[0]
+
+
+def test_a_note_keeps_both_wordings():
+    library = with_rye(kind="note", title="Plan", text="bake")
+    restored_twice(library, with_rye(kind="note", title="Plan", text="buy"))
+    assert library.items["rye"].text == "bake\n\nPlan\nbuy"
+
+
+def test_corrections_names_latches_and_styles_come_back():
+    store, _ = small_store()
+    store.commit(groups.rename(store.library, "sky", "Space"))
+    store.commit(groups.move_items(store.library, ["rye"], "sky"))
+    cards = {"rye": Card(0, 500), "leek": Card(0, 900, latched=True, style=Style(3))}
+    store.commit(Changes(cards=cards))
+    library = small_library()
+    restored_twice(library, store.library)
+    assert library == store.library
+
+
+def test_of_two_corrections_ours_stays_and_it_is_reported():
+    library, incoming = small_library(), small_library()
+    library.filings["rye"] = ours = Filing("soup", by_person=True)
+    incoming.filings["rye"] = Filing("sky", by_person=True)
+    assert "elsewhere" in restored_twice(library, incoming).remarks[0]
+    assert library.filings["rye"] == ours
+
+
+@pytest.mark.parametrize("start", [Library, small_library])
+def test_no_file_changes_what_is_fetched_or_through_whom(start):
+    library, incoming = start(), small_library()
+    incoming.apply(PROXY.change("https://proxy.example/?url="))
+    incoming.apply(WEB_IMAGES.change(True))
+    assert "proxy" in restored_twice(library, incoming).remarks[0]
+    assert (PROXY.get(library), WEB_IMAGES.get(library)) == ("", False)
+
+
+def test_a_file_cannot_make_entries_expire_and_its_banned_words_are_added():
+    library, incoming = small_library(), small_library()
+    library.apply(BANNED_WORDS.change(("a",)))
+    incoming.apply(BANNED_WORDS.change(("b",)))
+    incoming.apply(KEEP_DAYS.change(1))
+    restored_twice(library, incoming)
+    assert (KEEP_DAYS.get(library), BANNED_WORDS.get(library)) == (0, ("a", "b"))
+
+
+def test_a_table_with_no_rule_of_its_own_gains_records_and_fields():
+    library, incoming = small_library(), small_library()
+    library.feeds["a"] = Feed("a", "https://a.example/", "Ours")
+    incoming.feeds = {key: Feed(key, "https://a.example/", "Theirs", ("News",)) for key in "ab"}
+    restored_twice(library, incoming)
+    assert library.feeds == incoming.feeds | {"a": replace(incoming.feeds["a"], title="Ours")}

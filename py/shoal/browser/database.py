@@ -9,12 +9,10 @@ from pyodide.ffi import JsException
 from shoal.browser.ffi import Js, as_js, once, options
 
 SHARDS = "shards"
-SPARES = "spares"  # a second copy of every shard
+SPARES = "spares"  # the first release kept a second copy of every shard here
 BLOBS = "blobs"  # bodies and images
 DEVICE = "device"  # what belongs to this browser and not to the library
 STORES = [SHARDS, SPARES, BLOBS, DEVICE]
-# A Blob stays on disk until it is read, but each is a file of its own: small ones go as bytes.
-LEAST_BLOB_SIZE = 32_000
 
 
 class StorageError(Exception):
@@ -56,24 +54,22 @@ class Database:
         values = await self._read(store, [("get", (key,)) for key in keys])
         return {key: value for key, value in zip(keys, values, strict=True) if value is not None}
 
-    async def write(self, stores: Sequence[str], values: Mapping[str, bytes | Js | None]) -> None:
-        """Put the values in each store, in one transaction. None deletes a key."""
+    async def write(self, store: str, values: Mapping[str, bytes | Js | None]) -> None:
+        """Put the values in the store, in one transaction. None deletes a key."""
         await self.connect()
-        await self.start_writing(stores, values)
+        await self.start_writing(store, values)
 
     def start_writing(
-        self, stores: Sequence[str], values: Mapping[str, bytes | Js | None]
+        self, store: str, values: Mapping[str, bytes | Js | None]
     ) -> Awaitable[object]:
         """As `write`, but begun before this returns, since the tab may be about to close."""
         if self._connection is None:
-            return self.write(stores, values)
-        transaction = self._begin(stores, "readwrite")
+            return self.write(store, values)
+        transaction = self._begin([store], "readwrite")
         try:
-            targets = [transaction.objectStore(store) for store in stores]
+            target = transaction.objectStore(store)
             for key, value in values.items():
-                stored = as_js(value)
-                for target in targets:
-                    target.delete(key) if value is None else target.put(stored, key)
+                target.delete(key) if value is None else target.put(as_js(value), key)
             transaction.commit()
         except JsException as error:
             transaction.abort()

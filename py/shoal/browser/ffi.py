@@ -36,6 +36,10 @@ def is_blob(source: Js) -> bool:
     return hasattr(source, "arrayBuffer")
 
 
+def is_bytes(source: Js) -> bool:
+    return bool(js.ArrayBuffer.isView(source))
+
+
 async def bytes_of(source: Js) -> bytes:
     """The content of a Blob, a File, a Response or a Uint8Array."""
     content: bytes = (await source.arrayBuffer() if is_blob(source) else source).to_bytes()

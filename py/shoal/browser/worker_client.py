@@ -18,6 +18,7 @@ from shoal.browser.locks import when_free
 from shoal.model.errors import RefusalError
 from shoal.model.library import TABLES, Changes, Library
 from shoal.model.rebase import StaleError, rebased, rebased_result
+from shoal.model.well_formed import well_formed
 from shoal.protocol.envelope import Call, Reply
 from shoal.protocol.job import Job
 from shoal.protocol.mirror import News, Outbox, changes_in
@@ -128,7 +129,7 @@ class WorkerClient:
         news: News,
         files: Sequence[Js],
     ) -> Result:
-        encoded = msgpack.encode(request)
+        encoded = msgpack.encode(well_formed(request))
         call = Call(job.feature, job.name, encoded, news, self.database, site.DATA, process.name)
         answer = process.exports.result().call(as_js(msgpack.encode(call)), as_js(list(files)))
         reply = msgpack.decode((await self._outlive(process, answer)).to_bytes(), type=Reply)

@@ -6,19 +6,19 @@ from contextvars import ContextVar
 from time import monotonic
 
 import js
-import pyodide_js
 from msgspec import msgpack
 from pyodide.ffi import JsException
 
-from shoal.browser.database import BLOBS, LEAST_BLOB_SIZE, Database, StorageError
-from shoal.browser.ffi import Js, as_blob, as_js, bytes_of, options
+from shoal.browser.blobs import read_blobs, write_blobs
+from shoal.browser.database import Database, StorageError
+from shoal.browser.ffi import Js, as_js, bytes_of
 from shoal.browser.locks import hold
 from shoal.browser.network import BrowserNetwork
+from shoal.browser.site_files import fetch_data, install_packages
 from shoal.model.errors import RefusalError
 from shoal.protocol.envelope import Call, Reply
 
 PROGRESS_INTERVAL = 0.05  # seconds
-NOT_LOADED = "A part of Shoal could not be loaded. Check the connection, then reload the page."
 
 _files: ContextVar[Js] = ContextVar("files")  # jobs that wait for the network overlap
 
@@ -28,7 +28,7 @@ class WorkerHost(BrowserNetwork):
         self._database = Database("")
         self._channel: Js = None
         self._data = ""
-        self._loaded: set[str] = set()
+        self._installing = asyncio.Lock()
         self._last_progress = ("", 0.0)
 
     def serve(self, answer: Callable[[Call], Awaitable[Reply]]) -> Callable[[Js, Js], Js]:
@@ -63,20 +63,11 @@ class WorkerHost(BrowserNetwork):
             self._channel.postMessage(as_js([label, float(fraction)]))
 
     async def asset(self, name: str) -> bytes:
-        try:
-            response = await js.fetch(self._data + name)
-            if response.ok:
-                return await bytes_of(response)
-        except JsException as error:
-            raise RefusalError(NOT_LOADED) from error
-        raise RefusalError(NOT_LOADED)
+        return await fetch_data(self._data, name)
 
     async def require(self, *packages: str) -> None:
-        if missing := [name for name in packages if name not in self._loaded]:
-            await pyodide_js.loadPackage(as_js(missing), options(messageCallback=js.Boolean))
-            if not all(hasattr(pyodide_js.loadedPackages, name) for name in missing):
-                raise RefusalError(NOT_LOADED)
-            self._loaded.update(missing)
+        async with self._installing:  # jobs that only fetch may ask at the same time
+            await install_packages(packages)
 
     async def upload(self, index: int) -> bytes:
         try:
@@ -85,14 +76,10 @@ class WorkerHost(BrowserNetwork):
             raise RefusalError("The file was moved or changed while it was being read.") from error
 
     async def load_blobs(self, keys: Sequence[str]) -> dict[str, bytes]:
-        if not keys:
-            return {}
-        blobs = await self._database.get(BLOBS, keys)
-        return {key: await bytes_of(blob) for key, blob in blobs.items()}
+        return await read_blobs(self._database, keys)
 
     async def store_blobs(self, blobs: Mapping[str, bytes]) -> None:
-        large = {key: as_blob(data) for key, data in blobs.items() if len(data) >= LEAST_BLOB_SIZE}
         try:
-            await self._database.write([BLOBS], {**blobs, **large})
+            await write_blobs(self._database, blobs)
         except StorageError as error:
             raise RefusalError(f"It could not be stored: {error}.") from error

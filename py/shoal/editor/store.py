@@ -9,6 +9,7 @@ from shoal.editor.signal import Signal
 from shoal.model.errors import RefusalError
 from shoal.model.library import Changes, Library
 from shoal.model.tree import Tree
+from shoal.model.well_formed import well_formed
 
 # Only the person's changes can be undone. All but a load are saved.
 Origin = Literal["person", "agent", "history", "load"]
@@ -53,6 +54,7 @@ class Store:
             return None
         if origin != "load":
             self.check_writable()
+            changes = well_formed(changes)
         after = Changes()
         after.update(changes)
         undo = self.library.apply(changes)

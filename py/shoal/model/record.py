@@ -11,5 +11,7 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
 
 def make_id(*parts: str | bytes) -> str:
     """A lasting id from whatever makes a record the one it is."""
-    joined = b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)
+    joined = b"\0".join(
+        part.encode(errors="replace") if isinstance(part, str) else part for part in parts
+    )
     return blake2b(joined, digest_size=8).hexdigest()

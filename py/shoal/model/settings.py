@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import json
 
 from shoal.model.library import Changes, Library
+from shoal.model.well_formed import well_formed
 
 Value = TypeVar("Value")
 
@@ -21,7 +22,7 @@ class Setting(Generic[Value]):
         return self.default if stored is None else json.decode(stored, type=self.shape)
 
     def change(self, value: Value) -> Changes:
-        return Changes(settings={self.key: json.encode(value).decode()})
+        return Changes(settings={self.key: json.encode(well_formed(value)).decode()})
 
 
 # The preset that switches both papers' own methods on.

@@ -20,6 +20,7 @@ from shoal.ui.shell.theme import Theme
 from shoal.ui.shell.views import Views
 from shoal.ui.storage.saver import Saver
 from shoal.ui.storage.stored_library import StoredLibrary
+from shoal.ui.storage.workspace import WorkspaceFiles
 
 
 class App:
@@ -42,7 +43,9 @@ class App:
         self.jobs.before_ready.append(self.frames.flush)
         self.saver = Saver(self.store, self.jobs, self.exports)
         edits.postponed.listen(self.saver.expect)
-        self.stored = StoredLibrary(self.store, self.worker, self.jobs, self.saver)
+        self.stored = StoredLibrary(edits, self.saver)
+        self.workspaces = WorkspaceFiles(edits, self.stored, self.saver.ledger)
+        self.exports.before_export.append(self.stored.catch_up)
         self.reader = Reader(self.library, self.stored.blobs)
         pictures = Pictures(self.library, self.stored.blobs)
         self.painter = CardPainter(self.theme, pictures)

@@ -9,20 +9,23 @@ from shoal.ui.groups import feature as correcting
 from shoal.ui.library import details, exports, imports, outline, sample
 from shoal.ui.map import view as map_view
 from shoal.ui.search import feature as search
+from shoal.ui.shell.dialogs import guard_open_forms
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.menus import install_menus
-from shoal.ui.storage import backups, updates
+from shoal.ui.storage import feature as storage
+from shoal.ui.storage.updates import Updates
 
 # A later feature's shortcuts and exports come before an earlier one's, where both apply.
 FEATURES = [
     *(map_view, board_input, imports, sample, outline, details, exports),
-    *(correcting, backups, web, search, collage),
+    *(correcting, storage, web, search, collage),
 ]
 
 
 def start() -> None:
     app = App()
     install_menus()
+    guard_open_forms()
     for feature in FEATURES:
         feature.install(app)
     app.stored.opened.listen(lambda _: app.edits.mend())
@@ -38,4 +41,4 @@ async def _warm_up(app: App) -> None:
     try:
         await app.worker.call(WARM_UP, True)
     finally:  # last, since filling the offline cache would hold back the worker's downloads
-        await updates.install(app)
+        await Updates(app.jobs, app.saver, app.stored).register()

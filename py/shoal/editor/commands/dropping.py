@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from shoal.editor.card_index import cells_around
 from shoal.editor.commands.collages import put_on_collage
 from shoal.model.boards import MAP, pieces_of
+from shoal.model.card_index import cells_around
 from shoal.model.cards import CARD_HEIGHT, CARD_WIDTH, Card
 from shoal.model.collages import Piece, is_on_web
 from shoal.model.geometry import overlap

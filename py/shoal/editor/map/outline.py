@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 
-from shoal.editor.card_index import BLOCK, Block
+from shoal.model.card_index import BLOCK, Block
 
 Point = tuple[float, float]
 LEAST_SMOOTHED = 12  # edges; smoothing would shrink a shorter loop away from its cards

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
 
-from shoal.editor.card_index import BLOCK, Block, CardIndex
 from shoal.editor.map.outline import outline
 from shoal.editor.store import Diff, Store
+from shoal.model.card_index import BLOCK, Block, CardIndex
 from shoal.model.geometry import Box
 from shoal.model.groups import UNSORTED
 

@@ -12,7 +12,7 @@ from shoal.browser.files import Picked, picked, transferred
 from shoal.protocol.jobs.imports import IMPORT_FILES, Imported, ImportRequest, Upload
 from shoal.ui.app import App
 from shoal.ui.library.report import show_report
-from shoal.ui.storage.workspace import find_workspace, read_workspace
+from shoal.ui.storage.workspace import find_workspace
 
 
 def install(app: App) -> None:
@@ -56,12 +56,13 @@ def import_files(
 
     async def work() -> None:
         chosen = files if isinstance(files, Sequence) else await files
-        if not chosen:
+        is_picked = chosen is files  # the picker asks nothing, since scripts use it
+        if not (chosen and (is_picked or await app.stored.may_leave_sample())):
             return
         await app.stored.leave_sample()
         if backup := await find_workspace(chosen):
             import_files(app, [file for file in chosen if file is not backup], arrange)
-            accept(app, await read_workspace(app, backup))
+            accept(app, await app.workspaces.read(backup))
         else:
             arrange(imported := await read_files(app, chosen))
             accept(app, imported)

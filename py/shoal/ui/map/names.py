@@ -7,10 +7,10 @@ from math import ceil
 import js
 
 from shoal.browser.ffi import Js
-from shoal.editor.card_index import cells_around
 from shoal.editor.map.labels import Label, LabelLevel, levels, place_labels
 from shoal.editor.map.regions import Atlas, Region
 from shoal.editor.store import Store
+from shoal.model.card_index import cells_around
 from shoal.model.cards import CARD_HEIGHT, CARD_WIDTH
 from shoal.model.geometry import Box, overlap
 from shoal.ui.board.surface import Surface, font, lines_of, text_width

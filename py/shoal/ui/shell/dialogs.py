@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
+import js
+
 from shoal.browser.dom import Child, button, el, find, icon, on
 from shoal.browser.ffi import Js
 
@@ -30,17 +32,29 @@ def open_form(
 
     def submitted(event: Js) -> None:
         event.preventDefault()
-        submit()
-        dialog.close()
+        if dialog.open:  # a second click or Enter may arrive before it is removed
+            submit()
+            dialog.close()
 
     cancel = button("Cancel", lambda: dialog.close())
     buttons = el("div", cancel, el("button", verb, type="submit", class_=look), class_="row end")
     dialog = open_dialog(title, el("form", *content, buttons, class_="stack", on_submit=submitted))
+    on(dialog, "input", lambda _: dialog.toggleAttribute("data-unsent", True))
     first = dialog.querySelector("input, textarea, select")
     (first or cancel).focus()
     if first and first.tagName == "INPUT":
         first.select()
     return dialog
+
+
+def guard_open_forms() -> None:
+    """The browser asks before the tab closes on something typed into a form."""
+
+    def on_leaving(event: Js) -> None:
+        if find("dialog[open][data-unsent]"):
+            event.preventDefault()
+
+    on(js.window, "beforeunload", on_leaving)
 
 
 async def confirm(title: str, text: str, verb: str, look: str = "primary") -> bool:

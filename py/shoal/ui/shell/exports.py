@@ -45,6 +45,7 @@ FORMATS = {
 
 class Exports:
     def __init__(self, jobs: Jobs) -> None:
+        self.before_export: list[Callable[[], Awaitable[object]]] = []
         self._jobs = jobs
         self._producers: defaultdict[str, list[tuple[Scope, Producer]]] = defaultdict(list)
         self._listings: list[tuple[Scope, Listing, Callable[[], str]]] = []
@@ -79,6 +80,8 @@ class Exports:
         self.start(event.currentTarget.dataset.export)
 
     async def _export(self, kind: str) -> None:
+        for prepare in self.before_export:
+            await prepare()
         form = FORMATS[kind]
         for _, producer in self._producers[kind]:
             if (content := await producer()) is not None:

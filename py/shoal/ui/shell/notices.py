@@ -11,8 +11,7 @@ MOST_SHOWN = 3
 
 def notify(*content: Child, is_error: bool = False, stays: bool = False, name: str = "") -> Js:
     """A notice with a name replaces the last one of that name."""
-    if name and (earlier := find(f"#notice-{name}")):
-        earlier.remove()
+    dismiss(name)
     notice: Js = el(
         "div",
         el("div", *content, class_="notice-text"),
@@ -20,14 +19,21 @@ def notify(*content: Child, is_error: bool = False, stays: bool = False, name: s
         class_="notice error" if is_error else "notice",
         id=f"notice-{name}" if name else None,
         role="alert" if is_error else None,
+        data_stays=stays or is_error,
     )
     notices = find("#notices")
     notices.append(notice)
     if notices.childElementCount > MOST_SHOWN:
-        notices.firstElementChild.remove()
+        passing = notices.querySelector(".notice:not([data-stays]):not(:last-child)")
+        (passing or notices.firstElementChild).remove()
     if not (stays or is_error):
         asyncio.get_running_loop().call_later(SHOWN_SECONDS, notice.remove)
     return notice
+
+
+def dismiss(name: str) -> None:
+    if name and (notice := find(f"#notice-{name}")):
+        notice.remove()
 
 
 def show_banner(name: str, text: str, *buttons: Js, is_error: bool = False) -> None:

@@ -1,15 +1,17 @@
 """The two side panels: tabs on the left, details on the right."""
 
+import asyncio
 from collections.abc import Callable
 
 import js
 
 from shoal.browser.dom import button, el, fill, find, on
-from shoal.browser.ffi import Js
+from shoal.browser.ffi import Js, once
 from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.menus import insert_in_order
 
 NARROW = "(max-width: 820px)"  # as in static/styles/; the panels then cover the stage
+DOUBLE_TAP_SECONDS = 0.4
 
 
 def is_narrow() -> bool:
@@ -28,8 +30,21 @@ class Panel:
         return not self.element.hidden
 
     def set_open(self, is_open: bool) -> None:
+        if is_open and not self.is_open and is_narrow():
+            self._let_the_tap_end()
         self.element.hidden = not is_open
         self._toggle.ariaExpanded = is_open
+
+    def _let_the_tap_end(self) -> None:
+        """A tap ends in a click on whatever is under the finger by then, as this panel may be."""
+        style = self.element.style
+        style.pointerEvents = "none"
+
+        def shown(_: float) -> None:
+            loop = asyncio.get_running_loop()
+            loop.call_later(DOUBLE_TAP_SECONDS, style.removeProperty, "pointer-events")
+
+        js.requestAnimationFrame(once(shown))
 
 
 class Sidebar(Panel):

@@ -1,4 +1,4 @@
-"""Backups, the browser's promise to keep the library, and erasing it."""
+"""Making backups, saying when the last was made, and asking the browser to keep the library."""
 
 from time import time
 
@@ -8,112 +8,111 @@ from pyodide.ffi import JsException
 from shoal.browser.database import DEVICE
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js, options
-from shoal.editor.store import Diff
-from shoal.model.errors import RefusalError
+from shoal.editor.signal import Signal
+from shoal.editor.store import Diff, Store
 from shoal.model.wording import DAY, counted
-from shoal.ui.app import App
-from shoal.ui.shell.dialogs import confirm
-from shoal.ui.shell.exports import FORMATS
-from shoal.ui.shell.jobs import spawn
-from shoal.ui.shell.menus import add_entry
+from shoal.ui.shell.exports import FORMATS, Exports
+from shoal.ui.shell.jobs import Jobs, spawn
 from shoal.ui.shell.notices import notify
-from shoal.ui.storage.workspace import write_workspace
+from shoal.ui.storage.backup_file import BackupFile
+from shoal.ui.storage.stored_library import StoredLibrary
+from shoal.ui.storage.workspace import WorkspaceFiles
 
 LAST_BACKUP = "last-backup"
 EVICTABLE = "The browser may clear its storage when space runs short, so keep a backup."
-ERASING = (
-    "This deletes every item, document, collage, subscription and setting that Shoal keeps in "
-    "this browser, and the trash. It cannot be undone. Files that you exported are not touched."
-)
-
-
-def install(app: App) -> None:
-    Backups(app)
 
 
 class Backups:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(
+        self,
+        store: Store,
+        stored: StoredLibrary,
+        workspaces: WorkspaceFiles,
+        jobs: Jobs,
+        exports: Exports,
+    ) -> None:
+        self._store, self._stored, self._workspaces = store, stored, workspaces
+        self._jobs, self._exports = jobs, exports
+        self._file = BackupFile(store, stored, workspaces.write)
+        self.changed: Signal[None] = self._file.changed
         self._last: float | None = None
         self._has_asked = self._is_persistent = False
-        app.exports.add("workspace", self._export)
-        app.details.add(self._section, order=90)
-        app.store.changed.listen(self._on_diff)
-        app.stored.opened.listen(lambda _: spawn(self._recall))
-        add_entry("more", "Back up…", lambda: spawn(self._back_up))
-        add_entry("more", "Erase everything…", lambda: spawn(self._erase))
+        exports.add("workspace", self._export)
+        store.changed.listen(self._on_diff)
+        stored.opened.listen(lambda _: spawn(self._recall))
+        self._file.written.listen(lambda _: self._note_backup())
 
-    def _section(self) -> Js | None:
-        app = self._app
-        if app.selection.keys or app.selection.group is not None or app.stored.in_sample:
-            return None
+    def section(self) -> Js:
         age = None if self._last is None else int((time() - self._last) // DAY)
         when = (
             "never" if age is None else f"{counted(age, 'day')} ago" if age else "in the last day"
         )
+        file, buttons = self._file, [button("Back up…", self.back_up)]
+        if file.name:
+            buttons.append(button("Stop updating it", lambda: spawn(lambda: file.keep(None))))
+            state = "is not being updated" if file.is_paused else "is kept up to date"
+            remark = f"{file.name} {state}."
+        else:
+            remark = "" if self._is_persistent else EVICTABLE
         return el(
             "section",
             el("p", f"Last backup: {when}.", id="last-backup"),
-            None if self._is_persistent else el("p", EVICTABLE, class_="faint"),
-            el("div", button("Back up…", lambda: spawn(self._back_up)), class_="row"),
+            el("p", remark, class_="faint") if remark else None,
+            el("div", *buttons, class_="row"),
         )
 
+    def back_up(self) -> None:
+        """To a file that the person picks, where the browser allows it."""
+        if hasattr(js, "showSaveFilePicker"):
+            spawn(self._pick)
+        else:
+            self._exports.start("workspace")
+
+    async def _pick(self) -> None:
+        name = f"shoal-backup.{FORMATS['workspace'].ending}"
+        try:
+            handle = await js.showSaveFilePicker(options(suggestedName=name, id="shoal-backup"))
+        except JsException as error:
+            if error.name != "AbortError":
+                self._exports.start("workspace")
+            return
+        self._jobs.run("Backing up", lambda: self._write(handle))
+
+    async def _write(self, handle: Js) -> None:
+        await self._stored.catch_up()
+        await self._file.write(handle)
+        if self._stored.is_current and not self._store.read_only:
+            await self._file.keep(handle)
+            notify(f"Backed up to {handle.name}. Shoal will keep that file up to date.")
+        else:
+            notify(f"Backed up to {handle.name}.")
+
+    async def _export(self) -> Js:
+        content = await self._workspaces.write()
+        self._note_backup()
+        return content
+
+    def _note_backup(self) -> None:
+        stored = self._stored
+        if stored.is_current:
+            self._last = time()
+            self.changed.send(None)
+            if not stored.has_unsaved:
+                spawn(lambda: stored.own.write(DEVICE, {LAST_BACKUP: self._last}))
+
     async def _recall(self) -> None:
-        if self._app.library.items:
-            self._last = (await self._app.stored.own.get(DEVICE, [LAST_BACKUP])).get(LAST_BACKUP)
+        self._last = None
+        if self._store.library.items and self._stored.is_read:
+            self._last = (await self._stored.own.get(DEVICE, [LAST_BACKUP])).get(LAST_BACKUP)
             self._is_persistent = await js.navigator.storage.persisted()
-        self._app.details.refresh()
+        self.changed.send(None)
 
     def _on_diff(self, diff: Diff) -> None:
         """Firefox asks the person, so wait until there is something of theirs to keep."""
-        if diff.origin == "person" and not (self._has_asked or self._app.stored.in_sample):
+        if diff.origin == "person" and not (self._has_asked or self._stored.in_sample):
             self._has_asked = True
             spawn(self._ask_to_persist)
 
     async def _ask_to_persist(self) -> None:
         self._is_persistent = await js.navigator.storage.persist()
-        self._app.details.refresh()
-
-    async def _export(self) -> Js:
-        content = await write_workspace(self._app)
-        self._note_backup()
-        return content
-
-    def _note_backup(self) -> None:
-        stored = self._app.stored
-        if not stored.in_sample:
-            self._last = time()
-            self._app.details.refresh()
-            if not stored.has_unsaved:
-                spawn(lambda: stored.own.write([DEVICE], {LAST_BACKUP: self._last}))
-
-    async def _back_up(self) -> None:
-        """To a file that the person picks, where the browser allows it."""
-        app = self._app
-        if not hasattr(js, "showSaveFilePicker"):
-            app.exports.start("workspace")
-            return
-        try:
-            name = FORMATS["workspace"].file_name
-            handle = await js.showSaveFilePicker(options(suggestedName=name, id="shoal-backup"))
-        except JsException as error:
-            if error.name != "AbortError":
-                app.exports.start("workspace")
-            return
-        app.jobs.run("Backing up", lambda: self._write(handle))
-
-    async def _write(self, handle: Js) -> None:
-        content = await write_workspace(self._app)
-        try:
-            stream = await handle.createWritable()
-            await stream.write(content)
-            await stream.close()  # only now does it replace an older file
-        except JsException as error:
-            raise RefusalError(f"The backup could not be written: {error.message}") from error
-        self._note_backup()
-        notify(f"Backed up to {handle.name}.")
-
-    async def _erase(self) -> None:
-        if await confirm("Erase everything?", ERASING, "Erase everything", look="danger"):
-            self._last = None
-            self._app.jobs.run("Erasing", self._app.stored.erase)
+        self.changed.send(None)

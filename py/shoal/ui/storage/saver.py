@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable
 from functools import partial
 
-from shoal.browser.database import SHARDS, SPARES, Database, StorageError
+from shoal.browser.database import SHARDS, Database, StorageError
 from shoal.browser.dom import button, find
 from shoal.browser.ffi import Js
 from shoal.editor.store import Diff, Store
@@ -68,9 +68,7 @@ class Saver:
         show_status("Saving…" if self.database else "Not saved")
         if self.database:
             try:
-                writing = self.database.start_writing(
-                    [SHARDS, SPARES], self.ledger.unsaved_shards()
-                )
+                writing = self.database.start_writing(SHARDS, self.ledger.unsaved_shards())
             except StorageError as error:
                 self._fail(error)
                 return

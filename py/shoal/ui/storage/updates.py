@@ -6,27 +6,25 @@ from pyodide.ffi import JsException
 from shoal.browser.dom import button, on
 from shoal.browser.ffi import Js
 from shoal.model.errors import RefusalError
-from shoal.ui.app import App
+from shoal.ui.shell.jobs import Jobs
 from shoal.ui.shell.notices import show_banner
+from shoal.ui.storage.saver import Saver
+from shoal.ui.storage.stored_library import StoredLibrary
 
 READY = "A new version of Shoal is ready."
 APPLIED = "Shoal was updated in another tab. Reload this one before you go on."
 UNSAVED = "Some changes are not saved. Export the workspace before you update."
 
 
-async def install(app: App) -> None:
-    if getattr(js.navigator, "serviceWorker", None):
-        await _Updates(app).register()
-
-
-class _Updates:
-    def __init__(self, app: App) -> None:
-        self._app = app
+class Updates:
+    def __init__(self, jobs: Jobs, saver: Saver, stored: StoredLibrary) -> None:
+        self._jobs, self._saver, self._stored = jobs, saver, stored
         self._registration: Js = None
         self._is_wanted = self._is_controlled = False
 
     async def register(self) -> None:
-        workers = js.navigator.serviceWorker
+        if not (workers := getattr(js.navigator, "serviceWorker", None)):
+            return
         self._is_controlled = bool(workers.controller)
         on(workers, "controllerchange", lambda _: self._on_takeover())
         try:
@@ -54,11 +52,11 @@ class _Updates:
         self._is_controlled = True
 
     def _button(self, label: str) -> Js:
-        return button(label, lambda: self._app.jobs.run("Updating", self._update))
+        return button(label, lambda: self._jobs.run("Updating", self._update))
 
     async def _update(self) -> None:
-        await self._app.saver.finished()
-        if self._app.stored.has_unsaved:
+        await self._saver.finished()
+        if self._stored.has_unsaved:
             raise RefusalError(UNSAVED)
         self._is_wanted = True
         if waiting := self._registration.waiting:

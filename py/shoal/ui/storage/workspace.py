@@ -4,17 +4,22 @@ from collections.abc import Sequence
 
 import js
 
-from shoal.browser.database import BLOBS, LEAST_BLOB_SIZE
+from shoal.browser.blobs import read_blobs, write_blobs
+from shoal.browser.database import BLOBS
 from shoal.browser.ffi import Js, as_blob, as_js, bytes_of, is_blob
 from shoal.browser.files import Picked
+from shoal.editor.consistency import is_whole
+from shoal.editor.unsaved_shards import UnsavedShards
 from shoal.model.errors import RefusalError
 from shoal.model.items import owner_of
-from shoal.protocol.jobs.groups import ORGANISE
+from shoal.model.library import Library
+from shoal.protocol.jobs.groups import ORGANISE, WARM_UP
 from shoal.protocol.jobs.imports import Imported, Problem
 from shoal.storage import workspace
-from shoal.storage.merge import restore_workspace
 from shoal.storage.shards import FORMAT_VERSION, needing_spares, read_shards
-from shoal.ui.app import App
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.jobs import spawn
+from shoal.ui.storage.stored_library import StoredLibrary
 
 FIRST_READ = 1 << 16  # bytes
 BLOBS_AT_A_TIME = 100
@@ -22,18 +27,65 @@ PARTLY_DAMAGED = "Part of it is damaged and was left out. Import another copy to
 NEWER = "The workspace was written by a newer Shoal. Reload the page to update, then try again."
 
 
-async def write_workspace(app: App) -> Js:
-    """From the library in memory, so it holds what could not be saved too."""
-    shards = app.saver.ledger.all_shards()
-    parts = {workspace.SHARD_PREFIX + name: as_js(shard) for name, shard in shards.items()}
-    library = app.library
-    items = [*library.items.values(), *(r.item for r in library.removed.values() if r.item)]
-    if owners := {item.id for item in items if item.has_body or item.image}:
-        blobs = await app.stored.blobs.database.entries(BLOBS)
-        wanted = (key for key in blobs if owner_of(key) in owners)
-        parts |= {workspace.BLOB_PREFIX + key: blobs[key] for key in wanted}
-    sizes = ((name, part.size if is_blob(part) else part.length) for name, part in parts.items())
-    return as_blob(workspace.header(sizes), *parts.values())
+class WorkspaceFiles:
+    def __init__(self, edits: Edits, stored: StoredLibrary, ledger: UnsavedShards) -> None:
+        self._edits, self._stored, self._ledger = edits, stored, ledger
+
+    async def write(self) -> Js:
+        """From the library in memory, so it holds what could not be saved too."""
+        shards = self._ledger.all_shards()
+        parts = {workspace.SHARD_PREFIX + name: as_js(shard) for name, shard in shards.items()}
+        if owners := _owners_of_blobs(self._edits.library):
+            blobs = await self._stored.blobs.database.entries(BLOBS)
+            wanted = (key for key in blobs if owner_of(key) in owners)
+            parts |= {workspace.BLOB_PREFIX + key: blobs[key] for key in wanted}
+        parts = {name: part if is_blob(part) else as_blob(part) for name, part in parts.items()}
+        sizes = ((name, part.size) for name, part in parts.items())
+        return as_blob(workspace.header(sizes), *parts.values())
+
+    async def read(self, picked: Picked) -> Imported:
+        """Inside a job. It stores the blobs, and leaves the library as it is."""
+        from shoal.storage.merge import in_their_style, restore_workspace
+
+        edits, file = self._edits, picked.file
+        edits.store.check_writable()
+        ranges = workspace.part_ranges(await _header(file), file.size)
+
+        def parts(prefix: str) -> dict[str, Js]:
+            named = (name for name in ranges if name.startswith(prefix))
+            return {name.removeprefix(prefix): file.slice(*ranges[name]) for name in named}
+
+        shards = {name: await bytes_of(p) for name, p in parts(workspace.SHARD_PREFIX).items()}
+        spares = parts(workspace.SPARE_PREFIX)
+        shards |= {name: await bytes_of(spares[name]) for name in needing_spares(shards, spares)}
+        stored = read_shards(shards)
+        if stored.version > FORMAT_VERSION:
+            raise RefusalError(NEWER)
+        await self._store_blobs(parts(workspace.BLOB_PREFIX), stored.library)
+        restored = restore_workspace(edits.library, stored.library)
+        if stored.damaged:
+            restored.report.problems.append(Problem(picked.name, PARTLY_DAMAGED))
+        draft = edits.library.copy()
+        draft.apply(restored.changes)
+        if is_whole(draft):  # the worker fetches the tables of its languages while it still can
+            spawn(lambda: edits.worker.call(WARM_UP, True))
+        else:
+            changes = restored.changes = await edits.worker.call(ORGANISE, restored.changes)
+            changes.cards |= in_their_style(changes.cards, stored.library)
+        return restored
+
+    async def _store_blobs(self, blobs: dict[str, Js], incoming: Library) -> None:
+        """All but those of which the library has a sound copy."""
+        library, database = self._edits.library, self._stored.blobs.database
+        wanted = _owners_of_blobs(incoming) - library.removed.keys()
+        owners = _owners_of_blobs(library)
+        keys = [key for key in blobs if owner_of(key) in wanted]
+        for start in range(0, len(keys), BLOBS_AT_A_TIME):
+            self._edits.jobs.show_progress("Restoring documents", start / len(keys))
+            batch = keys[start : start + BLOBS_AT_A_TIME]
+            sound = await read_blobs(database, [key for key in batch if owner_of(key) in owners])
+            if lacking := {key: blobs[key] for key in batch if key not in sound}:
+                await write_blobs(database, lacking)
 
 
 async def find_workspace(files: Sequence[Picked]) -> Picked | None:
@@ -45,36 +97,9 @@ async def find_workspace(files: Sequence[Picked]) -> Picked | None:
     return None
 
 
-async def read_workspace(app: App, picked: Picked) -> Imported:
-    """Inside a job. It stores the blobs, and leaves the library as it is."""
-    app.store.check_writable()
-    file = picked.file
-    ranges = workspace.part_ranges(await _header(file), file.size)
-
-    def parts(prefix: str) -> dict[str, Js]:
-        named = (name for name in ranges if name.startswith(prefix))
-        return {name.removeprefix(prefix): file.slice(*ranges[name]) for name in named}
-
-    shards = {name: await bytes_of(part) for name, part in parts(workspace.SHARD_PREFIX).items()}
-    spares = parts(workspace.SPARE_PREFIX)
-    shards |= {name: await bytes_of(spares[name]) for name in needing_spares(shards, spares)}
-    stored = read_shards(shards)
-    if stored.version > FORMAT_VERSION:
-        raise RefusalError(NEWER)
-    restored = restore_workspace(app.library, stored.library)
-    if stored.damaged:
-        restored.report.problems.append(Problem(picked.name, PARTLY_DAMAGED))
-    changes = restored.changes
-    owners = changes.items.keys() | changes.removed.keys()
-    blobs = [pair for pair in parts(workspace.BLOB_PREFIX).items() if owner_of(pair[0]) in owners]
-    for start in range(0, len(blobs), BLOBS_AT_A_TIME):
-        app.jobs.show_progress("Restoring documents", start / len(blobs))
-        batch = dict(blobs[start : start + BLOBS_AT_A_TIME])
-        small = {key: await bytes_of(b) for key, b in batch.items() if b.size < LEAST_BLOB_SIZE}
-        await app.stored.blobs.database.write([BLOBS], batch | small)
-    if not changes.items.keys() == changes.cards.keys() == changes.filings.keys():
-        restored.changes = await app.worker.call(ORGANISE, changes)
-    return restored
+def _owners_of_blobs(library: Library) -> set[str]:
+    items = [*library.items.values(), *(r.item for r in library.removed.values() if r.item)]
+    return {item.id for item in items if item.has_body or item.image}
 
 
 async def _header(file: Js) -> bytes:

@@ -1,0 +1,31 @@
+"""Adds backups and erasing to the menu and the details panel."""
+
+from shoal.browser.ffi import Js
+from shoal.ui.app import App
+from shoal.ui.shell.dialogs import confirm
+from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.menus import add_entry
+from shoal.ui.storage.backups import Backups
+
+ERASING = (
+    "This deletes every item, document, collage, subscription and setting that Shoal keeps in "
+    "this browser, and the trash. It cannot be undone. Files that you exported are not touched."
+)
+
+
+def install(app: App) -> None:
+    selection, stored, jobs, details = app.selection, app.stored, app.jobs, app.details
+    backups = Backups(app.store, stored, app.workspaces, jobs, app.exports)
+
+    def section() -> Js | None:
+        is_hidden = selection.keys or selection.group is not None or stored.in_sample
+        return None if is_hidden else backups.section()
+
+    async def erase() -> None:
+        if await confirm("Erase everything?", ERASING, "Erase everything", look="danger"):
+            jobs.run("Erasing", stored.erase)
+
+    details.add(section, order=90)
+    backups.changed.listen(lambda _: details.refresh())
+    add_entry("more", "Back up…", backups.back_up, order=10)
+    add_entry("more", "Erase everything…", lambda: spawn(erase), order=99)
