@@ -3,8 +3,11 @@
 import re
 from typing import Literal
 
+from shoal.model.cards import Card
 from shoal.model.citations import Citation, short_authors
+from shoal.model.collages import Piece
 from shoal.model.folders import Place
+from shoal.model.groups import Group
 from shoal.model.links import LinkCheck
 from shoal.model.record import Record
 from shoal.model.wording import day
@@ -103,7 +106,14 @@ class Removal(Record, frozen=True):
 
     at: int
     item: Item | None = None  # None once the trash is emptied
+    # The rest says how the item stood, so that restoring puts it back as it was.
     group: str = ""
+    by_person: bool = False
+    doubtful: bool = False
+    emptied: tuple[Group, ...] = ()  # the groups that went with it, from the top down
+    way: str = ""  # the key of the way of organising that those groups belong to
+    card: Card | None = None
+    pieces: tuple[Piece, ...] = ()
 
 
 class Element(Record, frozen=True):
