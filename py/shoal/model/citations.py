@@ -8,6 +8,9 @@ from shoal.model.record import Record
 
 Fields = tuple[tuple[str, str], ...]
 
+GROUP_KEYWORD = "Group: "  # starts the keyword that holds a work's group in an export
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+VERBATIM_FIELDS = ("url", "doi", "eprint", "file")  # of BibTeX, which hold no LaTeX
 # BibTeX's entry types, and RIS's for each. The first is the one that is written.
 RIS_TYPES = {
     "article": ("JOUR", "EJOUR", "JFULL", "MGZN", "NEWS", "INPR"),

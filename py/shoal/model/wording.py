@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 DAY = 86_400  # seconds
+PATH_SEPARATOR = " › "
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SAFE_LINK = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
 
@@ -35,4 +36,4 @@ def shorten(text: str, length: int) -> str:
 
 
 def as_path(names: Iterable[str]) -> str:
-    return " › ".join(names)
+    return PATH_SEPARATOR.join(names)

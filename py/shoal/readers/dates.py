@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
+from shoal.model.citations import MONTHS
+
 LATEST = 5_000_000_000  # in 2128: a larger count is in a smaller unit
 CHROME_EPOCH = 11_644_473_600  # Chrome counts microseconds from 1601
 COUNT = re.compile(r"(\d{1,20})(?:\.\d*)?")
@@ -30,6 +32,19 @@ def from_calendar(text: str) -> int | None:
         with suppress(ValueError, OverflowError):
             return to_seconds(parse(text))
     return None
+
+
+def month_number(month: str) -> str:
+    """From its English name. Anything else is given back, shortened."""
+    month = month.lower()[:3]
+    return str(MONTHS.index(month) + 1) if month in MONTHS else month
+
+
+def with_month_number(date: str) -> str:
+    """Turns "2021 Mar 4" into "2021-3-4"."""
+    if not (parts := re.match(r"(\d{4}) ([A-Za-z]+)(?: (\d\d?)\b)?", date)):
+        return date
+    return f"{parts[1]}-{month_number(parts[2])}-{parts[3] or ''}"
 
 
 def read_date(text: str) -> int | None:

@@ -17,13 +17,20 @@ from shoal.readers.xml_text import root_tag
 STRAY_ZEROS = 2  # more zero bytes near the start, and a file is not text
 # A server's warning or a person's remark sometimes comes first.
 MARKUP_START = re.compile(r"<|[^<`]{1,400}\n<(?:\?xml|!doctype)", re.IGNORECASE)
+SIGN_OF_MARKDOWN = re.compile(r"^(?:#{1,6} \S|```|---\n\w+:)|\]\(\S+\)|\[\[\w", re.MULTILINE)
 XML_ROOTS = {
     "rss": formats.XML_FEED,
     "rdf": formats.XML_FEED,
     "feed": formats.XML_FEED,
     "opml": formats.OPML,
     "oai-pmh": formats.OAI,
+    "en-export": formats.EVERNOTE,
 }
+DATABASE = "It is a database, which Shoal does not read. Export its links as HTML or CSV."
+PLACES = (
+    "It is Firefox's database, which holds your history too and is not read. In Firefox, open "
+    "Bookmarks › Manage bookmarks, then Import and Backup › Backup, and drop that file."
+)
 # Text has no signature to tell prose from a program or a log, so here the name must speak.
 TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".rst", ".org")
 
@@ -53,6 +60,10 @@ def _binary_format(data: bytes) -> Format | None:
         return formats.ARCHIVE
     if data.startswith(b"mozLz40\0"):
         return formats.MOZLZ4
+    if data.startswith(b"SQLite format 3\0"):
+        raise RefusalError(PLACES if b"moz_places" in data else DATABASE)
+    if data.startswith(b"bplist00"):
+        return formats.SHORTCUT
     if re.search(rb"(?:^|[\n\xbf])\s*%PDF-\d", data[:1024]):
         return formats.PDF
     if image_ending(data):
@@ -69,16 +80,22 @@ def _format_of_text(file: File) -> Format:
 
 
 def _markup_format(head: str) -> Format | None:
-    if not MARKUP_START.match(head):
+    if not MARKUP_START.match(head) or re.match(r"<https?://", head):
         return None
     root = root_tag(head)
     name = root[1].rpartition(":")[2].lower() if root else ""
-    if name in XML_ROOTS:
-        return XML_ROOTS[name]
 
     def has(pattern: str) -> bool:
         return bool(re.search(pattern, head, re.IGNORECASE))
 
+    if name == "rdf" and has("zotero.org/namespaces|purl.org/net/biblio") and not has("<channel"):
+        return formats.ZOTERO_RDF
+    if name in XML_ROOTS:
+        return XML_ROOTS[name]
+    if name in ("xml", "records") and has(r"<records>\s*<record>"):
+        return formats.ENDNOTE_XML
+    if name == "plist" and has("<key>(?:URL|WebBookmarkType)</key>"):
+        return formats.SHORTCUT
     if has(r"<!doctype\s+netscape-bookmark|<dt>\s*<(?:a|h3)\s[^<>]*add_date="):
         return formats.NETSCAPE
     if has(r"<title>(?:Pocket|Instapaper:) Export<|<li><a [^<>]*time_added="):
@@ -100,9 +117,13 @@ def _marked_format(head: str) -> Format | None:
     signs = (
         (formats.SNAPSHOT, r'\A\{\s*"format":\s*"shoal-feeds'),
         (formats.LINK_REPORT, r'\A\{\s*"format":\s*"shoal-links'),
+        (formats.SHORTCUT, r"\A(?:\[.*\]\n|\w+=.*\n|\n)*?\[(?:InternetShortcut|Desktop Entry)\]"),
         (formats.JSON, r'\A(?://.*\n\s*)*(?:\{\s*(?:["}]|\Z)|\[\s*(?:\{|"|\]\s*\Z|\Z|\[\s*[\["]))'),
         (formats.MHTML, r"\A(?:.+\n){1,20}Content-Type: multipart/related"),
         (formats.RIS, r"\A(?:.*\n){0,12}[ \t]*TY {1,3}- "),
+        (formats.PUBMED, r"\APMID- ?\d"),
+        (formats.ENDNOTE, r"\A%0 \w.*\n%\S "),
+        (formats.WEB_OF_SCIENCE, r"\AFN .*\nVR "),
         (formats.BIBTEX, r"\A(?:(?!```|# ).*\n)*?[ \t]*@\w+\s*\{[^,={}\n]*(?:,\s*[\w-]+\s*)?="),
     )
     return next((found for found, sign in signs if re.match(sign, head)), None)
@@ -111,11 +132,9 @@ def _marked_format(head: str) -> Format | None:
 def _unmarked_format(file: File) -> Format:
     from shoal.readers.bookmarks.address_list import is_address_list
     from shoal.readers.secrets import check_text
-    from shoal.readers.tables.shape import ROWS_ABOVE_HEADER, table_shape
+    from shoal.readers.tables.shape import ROWS_ABOVE_HEADER, is_table
 
-    # Addresses may hold commas, so lines with nothing else are not split unless named a table.
-    is_bare = re.fullmatch(r"(?:\w+://\S+\s*+)++", file.head) and file.suffix != ".csv"
-    if not is_bare and table_shape(file.head):
+    if is_table(file.head, is_named_so=file.suffix in (".csv", ".tsv")):
         # Only the top, where its header is: a bookmark's note may well speak of passwords.
         check_text("\n".join(file.head.split("\n")[: 2 * ROWS_ABOVE_HEADER]))
         return formats.TABLE
@@ -126,5 +145,5 @@ def _unmarked_format(file: File) -> Format:
         raise RefusalError("The table has no column of addresses, such as one named URL.")
     if "/" in file.name and not file.url and file.suffix not in TEXT_SUFFIXES:
         raise RefusalError("It is not a document or a list of bookmarks.")
-    is_markdown = re.search(r"^(?:#{1,6} \S|```|---\n\w+:)|\]\(\S+\)", file.head, re.MULTILINE)
-    return formats.MARKDOWN if is_markdown or file.suffix == ".md" else formats.PLAIN_TEXT
+    is_markdown = file.suffix in (".md", ".markdown") or SIGN_OF_MARKDOWN.search(file.head)
+    return formats.MARKDOWN if is_markdown else formats.PLAIN_TEXT

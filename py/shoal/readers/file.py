@@ -1,11 +1,14 @@
 """What a reader is given."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
 HEAD_LENGTH = 32_768  # enough to get past the comments and licences that open some files
+NOTION_ID = re.compile(r" [0-9a-f]{32}(?:_all)?$")  # ends each name in Notion's export
+NOTION_WRAPPER = re.compile(r"(?:[0-9a-f-]{36}_)?Export(?:Block)?(?:-[0-9a-f-]{36}|-Part-\d+)+")
 
 
 @dataclass
@@ -33,14 +36,21 @@ class File:
         return PurePosixPath(self.name).suffix.lower()
 
     @property
+    def stem(self) -> str:
+        return NOTION_ID.sub("", PurePosixPath(self.name).stem)
+
+    @property
     def name_as_title(self) -> str:
-        stem = PurePosixPath(self.name).stem.replace("_", " ")
+        if re.fullmatch(r"[\d-]+", self.stem):  # a daily note
+            return self.stem
+        stem = self.stem.replace("_", " ")
         return stem if " " in stem else stem.replace("-", " ")
 
     @property
     def folders(self) -> list[str]:
         parents = () if self.url else PurePosixPath(self.name).parent.parts
-        return [name.removesuffix(".zip") for name in parents]
+        names = (NOTION_ID.sub("", name.removesuffix(".zip")) for name in parents)
+        return [name for name in names if not NOTION_WRAPPER.fullmatch(name)]
 
 
 @dataclass(frozen=True)

@@ -148,11 +148,11 @@ def PLAIN_TEXT() -> Reader:
     return read
 
 
-@_format("RIS", "rispy")
+@_format("RIS")
 def RIS() -> Reader:
-    from shoal.readers.references.ris import read
+    from shoal.readers.references import tagged
 
-    return read
+    return tagged.RIS.read
 
 
 @_format("a report of checked links")
@@ -186,5 +186,54 @@ def WIKIPEDIA() -> Reader:
 @_format("a feed", "feedparser")
 def XML_FEED() -> Reader:
     from shoal.readers.feeds.xml_feed import read
+
+    return read
+
+
+@_format("PubMed's records")
+def PUBMED() -> Reader:
+    from shoal.readers.references import tagged
+
+    return tagged.PUBMED.read
+
+
+@_format("EndNote's records")
+def ENDNOTE() -> Reader:
+    from shoal.readers.references import tagged
+
+    return tagged.ENDNOTE.read
+
+
+@_format("records from Web of Science")
+def WEB_OF_SCIENCE() -> Reader:
+    from shoal.readers.references import tagged
+
+    return tagged.WEB_OF_SCIENCE.read
+
+
+@_format("EndNote's XML")
+def ENDNOTE_XML() -> Reader:
+    from shoal.readers.references.endnote_xml import read
+
+    return read
+
+
+@_format("Zotero's RDF")
+def ZOTERO_RDF() -> Reader:
+    from shoal.readers.references.zotero_rdf import read
+
+    return read
+
+
+@_format("an Evernote notebook")
+def EVERNOTE() -> Reader:
+    from shoal.readers.documents.evernote import read
+
+    return read
+
+
+@_format("a shortcut to a page")
+def SHORTCUT() -> Reader:
+    from shoal.readers.bookmarks.shortcut import read
 
     return read

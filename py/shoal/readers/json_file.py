@@ -10,12 +10,10 @@ from shoal.readers.feeds import json_feed
 from shoal.readers.file import File
 from shoal.readers.limits import checked_json
 from shoal.readers.reading import Reading
-from shoal.readers.secrets import check_columns
-from shoal.readers.tables.column_names import NAMES, names_field
-from shoal.readers.tables.columns import Cell, read_rows
+from shoal.readers.references import csl
+from shoal.readers.tables import json_records
 
 OPENING_COMMENTS = re.compile(r"\A(?:\s*+//.*)+")
-LIST_NAMES = ("bookmarks", "links", "items", "posts")
 
 
 def read(file: File) -> Reading:
@@ -26,10 +24,9 @@ def read(file: File) -> Reading:
             return firefox.read(value)
         case {"version": str(version), "items": list()} if "jsonfeed" in version:
             return json_feed.read(value, file.url)
-        case dict():
-            lists = (value[name] for name in LIST_NAMES if isinstance(value.get(name), list))
-            value = next(lists, [value] if "url" in value and "title" in value else [])
-    return _read_links([row for row in value if isinstance(row, dict)])
+        case [first, *_] if csl.is_work(first):
+            return csl.read(value)
+    return json_records.read(value)
 
 
 def _parse(text: str) -> Any:
@@ -42,19 +39,3 @@ def _parse(text: str) -> Any:
         raise RefusalError(
             f"It is JSON that is damaged or cut short, at line {error.lineno}."
         ) from error
-
-
-def _read_links(rows: list[dict[str, Any]]) -> Reading:
-    """Pinboard, Delicious, and any other list of records with an address."""
-    if not rows:
-        raise RefusalError("It is JSON, but neither bookmarks nor a feed.")
-    header = list(dict.fromkeys(name for row in rows for name in row))
-    check_columns(header)
-    known = [name for name in header if any(names_field(name, field) for field in NAMES)]
-    return read_rows(known, [[_cell(row.get(name)) for name in known] for row in rows])
-
-
-def _cell(value: object) -> Cell:
-    if isinstance(value, list):
-        return [part for part in value if isinstance(part, str)]
-    return str(value) if isinstance(value, str | int | float) else ""

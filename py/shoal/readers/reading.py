@@ -37,6 +37,8 @@ class Reading:
     continuation: dict[str, str] = field(default_factory=dict)  # asks a service for the next page
     offered_feeds: list[str] = field(default_factory=list)  # the addresses that a page names
     inner: File | None = None  # what a compressed or wrapped file holds
+    is_index: bool = False  # a table of links, which may come with a file for each
+    slugs: dict[str, str] = field(default_factory=dict)  # the names of those files, by address
     members: list[Listed] = field(default_factory=list)  # of an archive
     tree: BookmarkTree | None = None  # of a browser's file
 

@@ -20,6 +20,7 @@ SECRET_COLUMN = re.compile(rf"(?:\w+ ){{0,2}}(?:{SECRET})(?: ?\d| ?\(.*\)| value
 SECRET_LINE = re.compile(r'^[ \t]*"?password"?[ \t]*[:=][ \t]*\S+$', re.IGNORECASE | re.MULTILINE)
 PRIVATE_KEY = re.compile(r"^-----BEGIN [A-Z ]*PRIVATE KEY", re.MULTILINE)
 MOST_WORDS_IN_A_NAME = 5  # more, and the line is prose with commas
+HISTORY = "It is browsing history, which Shoal does not read."
 MESSAGE = "It holds passwords or card numbers, so nothing of it was read."
 
 

@@ -25,6 +25,11 @@ def one_line(text: str) -> str:
     return " ".join(clean(text).split())
 
 
+def plain_name(name: str) -> str:
+    """Only its letters and digits, in lower case."""
+    return re.sub(r"[\W_]+", "", name).lower()
+
+
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
     """Tags or authors, without blanks and repeats."""
     return tuple(dict.fromkeys(filter(None, map(one_line, names))))

@@ -2,14 +2,17 @@
 
 import re
 from html import escape
+from xml.etree.ElementTree import Element, fromstring
 
 from shoal.model.errors import RefusalError
+from shoal.readers.limits import check_nesting, deepest
 from shoal.readers.strings import clean, decode_entities
 
 PROLOGUE = re.compile(
     r"(?:[^<]++|<\?.*?>|<!--.*?-->|<!DOCTYPE[^>\[]*+(?:\[.*?\])?\s*>)*+", re.S | re.I
 )
 ROOT = re.compile(r"<([\w:.-]+)")
+TAG = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<(/?)\w[^<>]*+(?<!/)>", re.DOTALL)
 AMPERSAND = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(#\d{1,7};|#x[\da-fA-F]{1,6};|\w{2,32};)?",
     re.DOTALL,
@@ -27,6 +30,17 @@ def mended_xml(text: str) -> str:
     if not root or (end := text.rfind(f"</{root[1]}")) < 0:
         raise RefusalError("The file is cut short: its last tag is missing.")
     return AMPERSAND.sub(_escaped, clean(text[root.start() : end])) + f"</{root[1]}>"
+
+
+def parse_xml(text: str) -> Element:
+    xml = mended_xml(text)
+    # Freeing a very deep tree overflows the stack, which takes the worker with it.
+    check_nesting(deepest(tag[1] == "" for tag in TAG.finditer(xml) if tag[1] is not None))
+    return fromstring(xml)
+
+
+def local_name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
 
 
 def _escaped(found: re.Match[str]) -> str:

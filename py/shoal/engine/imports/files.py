@@ -33,9 +33,11 @@ async def _add_upload(intake: ImportDraft, upload: Member, start: float, share: 
         name = member.listed.name
         intake.progress(f"Reading {name}", start + share * done / (done + len(pending) + 1))
         done += 1
+        if member.is_read:
+            continue
         try:
             check_nesting(depth)
-            reading = await intake.read(await member.load())
+            reading = await member.read(intake.read)
             inside = sum(packed.size for packed in reading.members)
             check_unpacked(unpacked + inside)
             unpacked += inside

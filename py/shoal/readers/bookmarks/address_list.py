@@ -1,57 +1,179 @@
-"""Addresses, one a line, each perhaps with a title before or after it."""
+"""Links in text or Markdown, as people list them: with titles, remarks, headings and indents."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from shoal.readers.addresses import typed_address
+from shoal.readers.bookmarks.folders import folder_at
+from shoal.readers.bookmarks.list_lines import Line, LineKind, ListedLink, as_name, read_line
 from shoal.readers.file import File
+from shoal.readers.front_matter import FRONT_MATTER
 from shoal.readers.limits import check_count
-from shoal.readers.reading import Reading
-from shoal.readers.tables.column_names import names_field
+from shoal.readers.reading import NO_ADDRESS, Reading
 
-BULLET = re.compile(r"(?:[-*•]|\d+[.)])\s+")
-_ADDRESS = r"(?:(?:https?|ftp|file)://|www\.)[^\s<>\"]+"
-FORMS = [
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        rf"\[(?P<title>.*)\]\((?P<url>{_ADDRESS})\)",
-        rf"[<\"]?(?P<url>{_ADDRESS})[>\"]?(?:\s+(?:[-–—|:]\s+)?(?P<title>.{{1,300}}))?",
-        rf"(?P<title>.{{1,200}}?)(?:\s+[-–—|]|:)?\s+<?(?P<url>{_ADDRESS})>?",
-        r"(?P<title>)(?P<url>(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|io|[a-z]{2}(?=/))(?:/\S*)?)",
-    )
-]
-SEVERAL = re.compile(r"[,;]?\s+(?=https?://)")
-LEAST_SHARE = 0.75  # of lines with an address; with fewer it is a document that has some links
+BLANK = Line(LineKind.BLANK)
+ENTRIES = (LineKind.TEXT, LineKind.LINKS)
+COLUMN_NAME = re.compile(r"(?:urls?|links?|address(?:es)?|websites?)", re.IGNORECASE)
+LINKS_PER_PROSE_LINE = 2  # with fewer, it is a document that has some links
+FEWEST_UNDER_A_TITLE = 3  # with fewer, a text that has a title is a note
+FEWEST_IN_A_TAGGED_NOTE = 8  # the same for one with front matter or hashtags
+LONGEST_NAME = 80  # characters in a line of text that names a folder
+PARAGRAPH = 300  # characters; a line counts once more as prose for each
+PLAIN_HEADING = 7  # the level of a line of text that heads links; an indent adds to it
 
 
 def is_address_list(head: str) -> bool:
-    lines = _lines(head)
-    links = sum(_link(line) is not None for line in lines)
-    return links > 0 and links >= LEAST_SHARE * len(lines)
+    found = _LinkList(head)
+    kinds = [line.kind for line in found.lines]
+    prose = sum(1 + len(line.text) // PARAGRAPH for line in found.prose)
+    listed = len(found.links) - kinds.count(LineKind.SENTENCE)
+    if FRONT_MATTER.match(head) or LineKind.HASHTAGS in kinds:
+        fewest = FEWEST_IN_A_TAGGED_NOTE
+    elif found.has_title and not all(map(_is_only_a_link, found.lines)):
+        fewest = FEWEST_UNDER_A_TITLE
+    else:
+        fewest = 1
+    return listed >= max(fewest, LINKS_PER_PROSE_LINE * prose)
+
+
+def _is_only_a_link(line: Line) -> bool:
+    is_entry = line.kind is LineKind.LINKS and (line.has_bullet or not line.text)
+    return is_entry or line.is_bare_address or line.kind in (LineKind.BLANK, LineKind.HEADING)
 
 
 def read(file: File) -> Reading:
-    lines = _lines(file.text)
-    check_count(len(lines))
-    reading = Reading()
-    for link in map(_link, lines):
-        reading.add_bookmark(
-            typed_address(link["url"]) if link else "", (link and link["title"]) or ""
-        )
+    check_count(file.text.count("\nhttp"))
+    found, reading = _LinkList(file.text), Reading()
+    for link in found.links:
+        url, folder = typed_address(link.url), folder_at(*link.folder)
+        reading.add_bookmark(url, link.title, link.remark, folder=folder)
+    for line in found.prose:
+        if not line.links:
+            reading.skip(NO_ADDRESS, f"line {line.number}")
+    for line in found.lines:
+        if line.kind is LineKind.COMMENTED_OUT:
+            reading.skip("commented out", f"line {line.number}")
     return reading
 
 
-def _lines(text: str) -> list[str]:
-    """Without blank lines, remarks, and a first line that heads the list."""
-    lines = [line for line in map(str.strip, text.split("\n")) if line and line[0] != "#"]
-    if len(lines) > 1 and (names_field(lines[0], "url") or lines[0].endswith(":")):
-        del lines[0]
-    return [part for line in lines for part in _parts(line)]
+@dataclass
+class _Heading:
+    name: str
+    level: int
+    holds_only_indented: bool = False
+    is_title: bool = False
+    links: list[ListedLink] = field(default_factory=list)
 
 
-def _parts(line: str) -> list[str]:
-    return SEVERAL.split(line) if line.startswith("http") else [line]
+class _LinkList:
+    """Gives each line of text its part: a title, a remark, a folder, or none."""
+
+    def __init__(self, text: str) -> None:
+        self.lines = list(_lines(text))
+        self.links: list[ListedLink] = []
+        self.prose: list[Line] = []
+        shown = [line for line in self.lines if line.kind is not LineKind.BLANK]
+        self.has_title = bool(shown) and shown[0].kind is LineKind.HEADING and shown[0].level == 1
+        self._padded = [BLANK, *self.lines, BLANK, BLANK]
+        self._titles_follow = self._mostly_titled(-1)
+        self._titles_precede = not self._titles_follow and self._mostly_titled(+1)
+        self._open: list[_Heading] = []
+        self._headings: list[_Heading] = []
+        for place, line in enumerate(self.lines, 1):
+            self._take(line, place)
+        self._file_links()
+
+    def _mostly_titled(self, step: int) -> bool:
+        """Whether most lines of text have one bare address, `step` lines away, to themselves."""
+        lines, titles, others = self._padded, 0, 0
+        for place, line in enumerate(self.lines, 1):
+            if line.kind is LineKind.TEXT and lines[place + step].links:
+                beyond = lines[place + 2 * step]
+                is_title = lines[place + step].is_bare_address and not beyond.links
+                titles, others = titles + is_title, others + (not is_title)
+        if step > 0:
+            return titles > others
+        # Titles follow only if no text stands before the address that opens a block.
+        openings = [
+            line.is_bare_address
+            for place, line in enumerate(self.lines, 1)
+            if lines[place - 1].kind not in ENTRIES
+            and (line.links or (line.kind is LineKind.TEXT and lines[place + 1].links))
+        ]
+        return titles > others and 2 * sum(openings) > len(openings)
+
+    def _take(self, line: Line, place: int) -> None:
+        if line.kind is LineKind.HEADING:
+            self._begin(_Heading(line.text, line.level, is_title=line.level == 1))
+        elif line.kind is LineKind.TEXT:
+            self._close_indents(line)
+            self._take_text(line, place)
+        elif line.links:
+            self._close_indents(line)
+            self.links += line.links
+            for heading in self._open:
+                heading.links += line.links
+            if line.kind is LineKind.SENTENCE:
+                self.prose.append(line)
+
+    def _take_text(self, line: Line, place: int) -> None:
+        above, below = self._padded[place - 1], self._padded[place + 1]
+        following = self._padded[place + 2] if below.kind is LineKind.BLANK else below
+        is_name = len(line.text) <= LONGEST_NAME and not line.text.endswith((".", "!", "。"))
+        holds_indented = following.kind in ENTRIES and following.indent > line.indent
+        heads_links = bool(following.links) and (following.has_bullet or not line.has_bullet)
+        if self._titles_follow and above.is_bare_address:
+            above.links[0].title = as_name(line.text)
+        elif self._titles_precede and below.is_bare_address and len(line.text) <= PARAGRAPH:
+            below.links[0].title = as_name(line.text)
+        elif above.links and not holds_indented and _is_remark(line, above, below):
+            above.links[-1].remark = f"{above.links[-1].remark} {as_name(line.text)}".strip()
+        elif is_name and (holds_indented or heads_links or self._heads_titles(place)):
+            is_set_off = below.kind is LineKind.BLANK and self._titles_precede
+            level = PLAIN_HEADING + line.indent + (not is_set_off)
+            self._begin(_Heading(as_name(line.text), level, holds_indented, is_title=True))
+        else:
+            self.prose.append(line)
+
+    def _heads_titles(self, place: int) -> bool:
+        """Whether a title on a line of its own comes next."""
+        after = [line for line in self._padded[place + 1 : place + 4] if line.kind in ENTRIES]
+        return self._titles_precede and len(after) > 1 and after[1].is_bare_address
+
+    def _begin(self, heading: _Heading) -> None:
+        self._open = [outer for outer in self._open if outer.level < heading.level] + [heading]
+        self._headings.append(heading)
+
+    def _close_indents(self, line: Line) -> None:
+        level = PLAIN_HEADING + line.indent + 1
+        while self._open and self._open[-1].holds_only_indented and self._open[-1].level >= level:
+            self._open.pop()
+
+    def _file_links(self) -> None:
+        for number, heading in enumerate(self._headings):
+            # A first heading over all the links is the name of the list.
+            if not (number == 0 and heading.is_title and len(heading.links) == len(self.links)):
+                for link in heading.links:
+                    link.folder += (heading.name,)
 
 
-def _link(line: str) -> re.Match[str] | None:
-    line = line[bullet.end() :] if (bullet := BULLET.match(line)) else line
-    return next(filter(None, (form.fullmatch(line) for form in FORMS)), None)
+def _is_remark(line: Line, above: Line, below: Line) -> bool:
+    """Whether a line of text belongs to the link above it."""
+    if line.indent != above.indent:
+        return line.indent > above.indent
+    return not (line.has_bullet or below.links or line.text.endswith(":"))
+
+
+def _lines(text: str) -> Iterator[Line]:
+    """With underlined headings as headings, and without front matter and a table's header."""
+    front = FRONT_MATTER.match(text)
+    first = front[0].count("\n") + 1 if front else 0
+    lines = [read_line(line, number) for number, line in enumerate(text.split("\n"), 1)][first:]
+    for line, below in zip(lines, [*lines[1:], BLANK], strict=False):
+        if line.kind is LineKind.TEXT and below.kind is LineKind.UNDERLINE:
+            if "|" not in below.text:
+                level = 1 if below.text[0] == "=" else 2
+                yield Line(LineKind.HEADING, as_name(line.text), level=level)
+        elif not (line is lines[0] and COLUMN_NAME.fullmatch(line.text)):
+            yield BLANK if line.kind is LineKind.UNDERLINE else line

@@ -1,28 +1,21 @@
 """OAI-PMH responses that hold records in Dublin Core."""
 
-import re
 from collections import defaultdict
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element
 
 from shoal.model.errors import RefusalError
 from shoal.readers.addresses import web_address
 from shoal.readers.file import File
-from shoal.readers.limits import check_nesting, deepest
 from shoal.readers.reading import Reading
 from shoal.readers.references.records import add_record
 from shoal.readers.strings import decode_entities
-from shoal.readers.xml_text import mended_xml, root_tag
-
-TAG = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<(/?)\w[^<>]*+(?<!/)>", re.DOTALL)
+from shoal.readers.xml_text import local_name, parse_xml, root_tag
 
 
 def read(file: File) -> Reading:
     if not (root := root_tag(file.head)) or not root[1].endswith("OAI-PMH"):
         raise RefusalError("The address is not that of an OAI-PMH repository.")
-    xml = mended_xml(file.text)
-    # Freeing a very deep tree overflows the stack, which takes the worker with it.
-    check_nesting(deepest(tag[1] == "" for tag in TAG.finditer(xml) if tag[1] is not None))
-    response = fromstring(xml)
+    response = parse_xml(file.text)
     error = response.find("{*}error")
     if error is not None and error.get("code") != "noRecordsMatch":
         raise RefusalError(f"The repository answered {error.get('code')}. {error.text or ''}")
@@ -40,7 +33,7 @@ def _add(reading: Reading, record: Element) -> None:
     fields: defaultdict[str, list[str]] = defaultdict(list)
     for field in record.iterfind("{*}metadata//*"):
         if text := (field.text or "").strip():
-            fields[field.tag.rpartition("}")[2]].append(decode_entities(text))
+            fields[local_name(field)].append(decode_entities(text))
     add_record(
         reading,
         title=next(iter(fields["title"]), ""),

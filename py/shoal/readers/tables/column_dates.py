@@ -42,7 +42,7 @@ def _read(cell: str, day_first: bool) -> int | None:
         return round((float(cell.replace(",", ".")) - SPREADSHEET_DAYS_TO_1970) * DAY)
     if cell.isdecimal() and len(cell) in (4, 8):  # a year, or 20241231
         return from_calendar(cell)
-    if re.fullmatch(r"\d+(?:\.\d+)?|\d{4}-\d\d-\d\dT.*", cell):
+    if re.fullmatch(r"\d+(?:\.\d+)?|\d{4}-\d\d-\d\d(?:T.*| [\d:.+-]+)?", cell):
         return read_date(cell)
     try:
         with warnings.catch_warnings(action="ignore"):  # of time zones that it does not know

@@ -6,32 +6,72 @@ from io import StringIO
 from shoal.model.errors import RefusalError
 from shoal.readers.file import File
 from shoal.readers.reading import Reading
-from shoal.readers.tables.columns import read_rows
-from shoal.readers.tables.shape import split_rows, table_shape
+from shoal.readers.references import table as references
+from shoal.readers.secrets import check_columns
+from shoal.readers.tables import youtube
+from shoal.readers.tables.column_names import columns_by_field
+from shoal.readers.tables.columns import TableRow, read_rows
+from shoal.readers.tables.shape import ADDRESS, Shape, numbered_rows, table_shape
 
 
 def read(file: File) -> Reading:
     shape = table_shape(file.head)
     assert shape
     text = file.text.lstrip("\ufeff \t\n")
-    _check_quotes(text, shape.delimiter)
-    rows = [
-        row for row in split_rows(text, shape.delimiter)[shape.first_row :] if row != shape.header
-    ]
+    lines_above = file.text.count("\n", 0, len(file.text) - len(text))
+    _check_quotes(text, shape.delimiter, lines_above)
+    check_columns(shape.header)
     width = len(shape.header)
-    reading = read_rows(shape.header, [(row + [""] * width)[:width] for row in rows])
-    if overlong := [row for row in rows if "".join(row[width:]).strip()]:
+    address_column = next(iter(columns_by_field(shape.header)["url"]), 0)
+    rows, overlong = [], []
+    for line, cells in list(numbered_rows(text, shape.delimiter))[shape.first_row :]:
+        place = f"line {line + lines_above}"
+        if len(cells) > width:
+            cells = _realigned(cells, address_column, shape)
+        if "".join(cells[width:]).strip():
+            overlong.append(place)
+        if cells != shape.header:
+            rows.append((place, (cells + [""] * width)[:width]))
+    reading = _read_rows(file, shape.header, rows)
+    if overlong:
         reading.warnings.append(
-            f"{len(overlong)} of its rows have more cells than the header, such as the one that "
-            f"starts “{overlong[0][0][:60]}”. Put quotes around a cell that holds the separator."
+            f"{len(overlong)} of its rows have more cells than the header, the first at "
+            f"{overlong[0]}. Put quotes around a cell that holds the separator."
         )
     return reading
 
 
-def _check_quotes(text: str, delimiter: str) -> None:
+def _read_rows(file: File, header: list[str], rows: list[tuple[str, list[str]]]) -> Reading:
+    if references.is_header(header):
+        return references.read_rows(header, rows)
+    if youtube.is_playlist(header) and not columns_by_field(header)["url"]:
+        folder = [[youtube.playlist_name(file.stem)]]
+        videos = [
+            TableRow(place, [youtube.video_address(cells[0]), *cells[1:]], folder)
+            for place, cells in rows
+        ]
+        return read_rows(["url", *header[1:]], videos)
+    reading = read_rows(header, [TableRow(*row) for row in rows])
+    reading.is_index = True
+    return reading
+
+
+def _realigned(cells: list[str], address_column: int, shape: Shape) -> list[str]:
+    """Mends a row in which a separator without quotes has cut the cell before the address."""
+    extra = len(cells) - len(shape.header)
+    if not address_column or not ADDRESS.fullmatch(cells[address_column + extra]):
+        return cells
+    cut = slice(address_column - 1, address_column + extra)
+    if any(map(ADDRESS.fullmatch, cells[cut])):
+        return cells
+    return [*cells[: cut.start], f"{shape.delimiter} ".join(cells[cut]), *cells[cut.stop :]]
+
+
+def _check_quotes(text: str, delimiter: str, lines_above: int) -> None:
     """A quote that is never closed would swallow all the rows after it."""
     mark = "end of table"
+    csv.field_size_limit(max(len(text) + len(mark) + 1, csv.field_size_limit()))
     *_, last = csv.reader(StringIO(f"{text}\n{mark}"), delimiter=delimiter, skipinitialspace=True)
     if last != [mark]:
-        line = text.count("\n") - last[-1].count("\n") + 2
+        line = lines_above + text.count("\n") - last[-1].count("\n") + 2
         raise RefusalError(f"A quote on line {line} is never closed. The file may be cut short.")
