@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from shoal.readers.addresses import typed_address
 from shoal.readers.bookmarks.folders import folder_at
-from shoal.readers.bookmarks.list_lines import Line, LineKind, ListedLink, as_name, read_line
+from shoal.readers.bookmarks.list_lines import LineKind, ListedLink, ListLine, as_name, read_line
 from shoal.readers.file import File
 from shoal.readers.front_matter import FRONT_MATTER
 from shoal.readers.limits import check_count
 from shoal.readers.reading import NO_ADDRESS, Reading
 
-BLANK = Line(LineKind.BLANK)
+BLANK = ListLine(LineKind.BLANK)
 ENTRIES = (LineKind.TEXT, LineKind.LINKS)
 COLUMN_NAME = re.compile(r"(?:urls?|links?|address(?:es)?|websites?)", re.IGNORECASE)
 LINKS_PER_PROSE_LINE = 2  # with fewer, it is a document that has some links
@@ -37,7 +37,7 @@ def is_address_list(head: str) -> bool:
     return listed >= max(fewest, LINKS_PER_PROSE_LINE * prose)
 
 
-def _is_only_a_link(line: Line) -> bool:
+def _is_only_a_link(line: ListLine) -> bool:
     is_entry = line.kind is LineKind.LINKS and (line.has_bullet or not line.text)
     return is_entry or line.is_bare_address or line.kind in (LineKind.BLANK, LineKind.HEADING)
 
@@ -72,7 +72,7 @@ class _LinkList:
     def __init__(self, text: str) -> None:
         self.lines = list(_lines(text))
         self.links: list[ListedLink] = []
-        self.prose: list[Line] = []
+        self.prose: list[ListLine] = []
         shown = [line for line in self.lines if line.kind is not LineKind.BLANK]
         self.has_title = bool(shown) and shown[0].kind is LineKind.HEADING and shown[0].level == 1
         self._padded = [BLANK, *self.lines, BLANK, BLANK]
@@ -103,7 +103,7 @@ class _LinkList:
         ]
         return titles > others and 2 * sum(openings) > len(openings)
 
-    def _take(self, line: Line, place: int) -> None:
+    def _take(self, line: ListLine, place: int) -> None:
         if line.kind is LineKind.HEADING:
             self._begin(_Heading(line.text, line.level, is_title=line.level == 1))
         elif line.kind is LineKind.TEXT:
@@ -117,7 +117,7 @@ class _LinkList:
             if line.kind is LineKind.SENTENCE:
                 self.prose.append(line)
 
-    def _take_text(self, line: Line, place: int) -> None:
+    def _take_text(self, line: ListLine, place: int) -> None:
         above, below = self._padded[place - 1], self._padded[place + 1]
         following = self._padded[place + 2] if below.kind is LineKind.BLANK else below
         is_name = len(line.text) <= LONGEST_NAME and not line.text.endswith((".", "!", "。"))
@@ -145,7 +145,7 @@ class _LinkList:
         self._open = [outer for outer in self._open if outer.level < heading.level] + [heading]
         self._headings.append(heading)
 
-    def _close_indents(self, line: Line) -> None:
+    def _close_indents(self, line: ListLine) -> None:
         level = PLAIN_HEADING + line.indent + 1
         while self._open and self._open[-1].holds_only_indented and self._open[-1].level >= level:
             self._open.pop()
@@ -158,14 +158,14 @@ class _LinkList:
                     link.folder += (heading.name,)
 
 
-def _is_remark(line: Line, above: Line, below: Line) -> bool:
+def _is_remark(line: ListLine, above: ListLine, below: ListLine) -> bool:
     """Whether a line of text belongs to the link above it."""
     if line.indent != above.indent:
         return line.indent > above.indent
     return not (line.has_bullet or below.links or line.text.endswith(":"))
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[ListLine]:
     """With underlined headings as headings, and without front matter and a table's header."""
     front = FRONT_MATTER.match(text)
     first = front[0].count("\n") + 1 if front else 0
@@ -174,6 +174,6 @@ def _lines(text: str) -> Iterator[Line]:
         if line.kind is LineKind.TEXT and below.kind is LineKind.UNDERLINE:
             if "|" not in below.text:
                 level = 1 if below.text[0] == "=" else 2
-                yield Line(LineKind.HEADING, as_name(line.text), level=level)
+                yield ListLine(LineKind.HEADING, as_name(line.text), level=level)
         elif not (line is lines[0] and COLUMN_NAME.fullmatch(line.text)):
             yield BLANK if line.kind is LineKind.UNDERLINE else line

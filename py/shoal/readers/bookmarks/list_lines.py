@@ -54,7 +54,7 @@ class ListedLink:
 
 
 @dataclass
-class Line:
+class ListLine:
     kind: LineKind
     text: str = ""
     links: list[ListedLink] = field(default_factory=list)
@@ -68,7 +68,7 @@ class Line:
         return self.kind is LineKind.LINKS and len(self.links) == 1 and not self.links[0].title
 
 
-def read_line(source: str, number: int) -> Line:
+def read_line(source: str, number: int) -> ListLine:
     text = source.strip()
     bullet = BULLET.match(text)
     line = _classified(text[bullet.end() :], True) if bullet else _classified(text, False)
@@ -77,28 +77,28 @@ def read_line(source: str, number: int) -> Line:
     return line
 
 
-def _classified(text: str, has_bullet: bool) -> Line:
+def _classified(text: str, has_bullet: bool) -> ListLine:
     if not text:
-        return Line(LineKind.BLANK)
+        return ListLine(LineKind.BLANK)
     if UNDERLINE.fullmatch(text):
-        return Line(LineKind.UNDERLINE, text)
+        return ListLine(LineKind.UNDERLINE, text)
     heading = HEADING.match(text)
     marked = [link for link in MARKED_LINK.finditer(text) if _address_of(link)]
     if marked:
         return _with_marked_links(text, marked, has_bullet or bool(heading))
     if heading and not ADDRESS.match(heading[2]):
-        return Line(LineKind.HEADING, _plain(heading[2]).strip(" #="), level=len(heading[1]))
+        return ListLine(LineKind.HEADING, _plain(heading[2]).strip(" #="), level=len(heading[1]))
     if HASHTAGS.fullmatch(text) and "://" not in text:
-        return Line(LineKind.HASHTAGS)
+        return ListLine(LineKind.HASHTAGS)
     if COMMENT.match(text):
-        return Line(LineKind.COMMENTED_OUT if ADDRESS.search(text) else LineKind.IGNORED)
+        return ListLine(LineKind.COMMENTED_OUT if ADDRESS.search(text) else LineKind.IGNORED)
     if MARKED_LINK.fullmatch(text) or not (words := _plain(text)):
-        return Line(LineKind.IGNORED)
+        return ListLine(LineKind.IGNORED)
     if ADDRESS.search(words):
         return _with_addresses(text, has_bullet)
     if BARE_DOMAIN.fullmatch(text):
-        return Line(LineKind.LINKS, links=[ListedLink(text)])
-    return Line(LineKind.TEXT, text)
+        return ListLine(LineKind.LINKS, links=[ListedLink(text)])
+    return ListLine(LineKind.TEXT, text)
 
 
 def _address_of(link: re.Match[str]) -> str:
@@ -108,21 +108,23 @@ def _address_of(link: re.Match[str]) -> str:
     return decode_entities(url) if re.match(_START, url, re.I) and not is_picture else ""
 
 
-def _with_marked_links(text: str, marked: list[re.Match[str]], is_entry: bool) -> Line:
+def _with_marked_links(text: str, marked: list[re.Match[str]], is_entry: bool) -> ListLine:
     """The first is the bookmark and any others are part of its remark, unless they stand alone."""
     links = [ListedLink(_address_of(m), _plain(m["title"] or m["org_title"] or "")) for m in marked]
     if not re.search(r"\w", MARKED_LINK.sub("", text)):
-        return Line(LineKind.LINKS, links=links)
+        return ListLine(LineKind.LINKS, links=links)
     before, after = _plain(text[: marked[0].start()].lstrip("#")), _plain(text[marked[0].end() :])
     runs_on = (before[-1:].isalnum() and " " in before) or after[:1].islower()
     links[0].remark = " ".join(filter(None, map(trimmed, (before, after))))
-    return Line(LineKind.SENTENCE if runs_on and not is_entry else LineKind.LINKS, text, links[:1])
+    return ListLine(
+        LineKind.SENTENCE if runs_on and not is_entry else LineKind.LINKS, text, links[:1]
+    )
 
 
-def _with_addresses(text: str, has_bullet: bool) -> Line:
+def _with_addresses(text: str, has_bullet: bool) -> ListLine:
     found = list(ADDRESS.finditer(text))
     if len(found) > 1 and not re.search(r"\w", ADDRESS.sub("", text)):
-        return Line(LineKind.LINKS, links=[ListedLink(one[0].rstrip(",;")) for one in found])
+        return ListLine(LineKind.LINKS, links=[ListedLink(one[0].rstrip(",;")) for one in found])
     # A title may hold addresses itself. The bookmark's is first, or else after a separator.
     set_apart = (one for one in reversed(found) if ENDS_IN_SEPARATOR.search(_before(one)))
     is_first = not re.search(r"\w", text[: found[0].start()])
@@ -141,7 +143,7 @@ def _with_addresses(text: str, has_bullet: bool) -> Line:
     is_loose = not (is_first or ENDS_IN_SEPARATOR.search(_before(chosen)))
     runs_on = LEADS_UP.search(_before(chosen)) or (is_loose and re.match(r"[.,]|\s+[a-z]", after))
     is_sentence = (runs_on and not has_bullet) or len(link.title) > LONGEST_TITLE
-    return Line(LineKind.SENTENCE if is_sentence else LineKind.LINKS, text, [link])
+    return ListLine(LineKind.SENTENCE if is_sentence else LineKind.LINKS, text, [link])
 
 
 def _before(address: re.Match[str]) -> str:

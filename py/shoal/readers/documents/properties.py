@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from shoal.readers.front_matter import FRONT_MATTER
 

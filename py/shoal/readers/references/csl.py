@@ -37,7 +37,7 @@ def read(works: list[Any]) -> Reading:
     return reading
 
 
-def _texts(value: object) -> Iterator[str]:
+def _texts(value: Any) -> Iterator[str]:
     match value:
         case str() | int():
             yield str(value)

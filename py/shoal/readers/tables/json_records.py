@@ -150,7 +150,9 @@ def _folders_named(record: Json, folders: Mapping[str, Path]) -> Sequence[Path]:
 def _cell(value: object, name: str) -> Cell:
     if isinstance(value, dict):
         if name == "tags":  # keyed by their names
-            return [tag.get("name", key) for key, tag in value.items() if isinstance(tag, dict)]
+            return [
+                str(tag.get("name", key)) for key, tag in value.items() if isinstance(tag, dict)
+            ]
         value = [value]
     if not isinstance(value, list):
         return _scalar(value)
