@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from shoal.model.queries import Clause, clauses, start_of, toggled
+from shoal.model.queries import Clause, clauses, hints, insisting, start_of, toggled
 
 
 @pytest.mark.parametrize(
@@ -52,3 +52,15 @@ def test_toggling_adds_a_clause_and_takes_it_away_again():
 )
 def test_dates(date, expected):
     assert start_of(date) == expected
+
+
+def test_an_operator_says_what_it_takes_if_given_anything_else():
+    assert not list(hints("kind:Entries status:dead year:2015-2019 -after:2019-03 tag:x"))
+    late, video, year = hints("after:yesterday kind:video year:0000")
+    assert "2019-03" in late
+    assert "pdf" in video
+    assert "“0000”" in year
+
+
+def test_insisting_quotes_the_word():
+    assert insisting("pyhton snake tag:pyhton", "pyhton") == '"pyhton" snake tag:pyhton'

@@ -138,7 +138,7 @@ async def index_library(session: Session, library: Library, *, refit: bool = Fal
             index = None  # so that its memory serves the next
         else:
             items = [library.items[item_id] for item_id in sorted(library.items)]
-            index = index.updated(items, fresh, await _bodies(session.host, fresh), changes)
+            index = index.updated(items, fresh, await load_bodies(session.host, fresh), changes)
     index = index or await _fitted(session, library)
     # A new copy even if it is equal: the very same records compare fastest.
     return session.cache.keep(_Indexed(index, library.items.copy())).library_index
@@ -149,7 +149,7 @@ async def _fitted(session: Session, library: Library) -> LibraryIndex:
     await host.require("snowballstemmer")
     lexicon = await session.cache.load(Lexicon.load, host.asset)
     items = [library.items[item_id] for item_id in ids]
-    bodies = await _bodies(host, items)
+    bodies = await load_bodies(host, items)
     encoder, words, embedded = await Encoder.fit(lexicon, host.asset, items, bodies)
     return LibraryIndex(ids, words, *embedded, encoder, items, REFIT_SHARE * len(ids))
 
@@ -166,7 +166,7 @@ def _changes(old: dict[str, Item], new: dict[str, Item]) -> tuple[list[Item], in
     return [new[item_id] for item_id in fresh], len(fresh) + len(old.keys() - new.keys())
 
 
-async def _bodies(host: Host, items: Sequence[Item]) -> dict[str, str]:
+async def load_bodies(host: Host, items: Sequence[Item]) -> dict[str, str]:
     keys = {body_key(item.id): item.id for item in items if item.has_body}
     blobs = await host.load_blobs(list(keys)) if keys else {}
     return {keys[key]: json.decode(blob, type=Body).text for key, blob in blobs.items()}

@@ -66,12 +66,25 @@ class Node(Record, frozen=True):
     hits: Hits = ()  # only tips have them
 
 
+Phrase = tuple[tuple[str, ...], ...]  # word by word, the library's spellings of each
+
+
+class QueryWords(Record, frozen=True):
+    """What became of a query's words in this library."""
+
+    marks: tuple[str, ...] = ()  # the spellings that match
+    phrases: tuple[Phrase, ...] = ()
+    corrections: tuple[tuple[str, str], ...] = ()  # as typed, and as sought
+    missing: tuple[str, ...] = ()  # no item has them, or anything like them
+
+
 class Analysis(Record, frozen=True):
     ids: tuple[str, ...] = ()  # best first
-    marks: tuple[str, ...] = ()  # the spellings that match the query
+    words: QueryWords = QueryWords()
     keywords: tuple[Keyword, ...] = ()  # best first
     clusters: tuple[Cluster, ...] = ()  # largest first
     tree: tuple[Node, ...] = ()
+    is_by_group: bool = False  # the clusters are the library's own groups
 
 
 class KeywordCounts:

@@ -36,3 +36,11 @@ def test_the_snippet_is_where_most_of_the_words_meet():
 
 def test_with_no_match_the_snippet_is_the_opening():
     assert Marker([]).snippet("Short\n text") == "Short text"
+
+
+def test_the_snippet_holds_the_phrase_however_many_of_its_words_come_first():
+    marker = Marker(["loaf"], [(("rye",), ("bread", "Bread"))])
+    assert "rye\u2010bread" in marker.snippet("rye loaf and bread. " * 400 + "A rye\u2010bread.")
+    assert marker.marked("rye, rye\nbread loaf") == (
+        'rye, <mark class="phrase">rye\nbread</mark> <mark>loaf</mark>'
+    )

@@ -4,7 +4,7 @@ import pytest
 
 from search_library import ITEMS, PYTHON_HITS, session_of, titled
 from shoal.engine.search.analysis import analyse
-from shoal.model.analysis import Analysis, Clustering, Request, Scope
+from shoal.model.analysis import Analysis, Clustering, QueryWords, Request, Scope
 from shoal.model.groups import Filing, Group
 from shoal.model.items import Item
 from shoal.model.library import Changes
@@ -133,5 +133,5 @@ def test_identical_items_are_one_cluster():
 
 
 def test_no_hits_make_an_empty_analysis(session):
-    assert analysed(session, Scope("xqzzyv")) == Analysis()
+    assert analysed(session, Scope("xqzzyv")) == Analysis(words=QueryWords(missing=("xqzzyv",)))
     assert len(analysed(session, Scope("python")).ids) == PYTHON_HITS

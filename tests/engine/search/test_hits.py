@@ -1,13 +1,18 @@
+import asyncio
 import random
 import sqlite3
 from functools import cache
 
 import numpy as np
 import pytest
+from msgspec import json
 
-from search_library import ITEMS, PYTHON_HITS, understood
-from shoal.engine.search.hits import find
-from shoal.model.items import Folder, Item
+from search_library import ITEMS, PYTHON_HITS, session_of, understood
+from shoal.engine.library_index import index_library
+from shoal.engine.search.hits import find, search
+from shoal.model.items import Body, Element, Folder, Item, body_key
+from shoal.model.links import LinkCheck
+from shoal.model.queries import Clause
 from shoal.text.search import ranking
 
 JUNE_2019 = 1_560_000_000
@@ -28,6 +33,15 @@ SPECIAL = [
     Item("tagged", "Weekend project", tags=("Woodwork",), date=JUNE_2019, kind="pdf"),
     Item("filed", "Old letter", folders=(Folder(("Papers", "To read")),), text="About zeppelins."),
     Item("entry", "Village fair", kind="entry"),
+    Item("node", "Streams in Node.js", "https://forge.example/Ada/streams?tab=1"),
+    Item("fork", "Chocolate fork", "https://forge.example/adam", tags=('12" "deep" tins',)),
+    Item("paper", "On finches", authors=("Darwin, Charles", "Émile Roux")),
+    Item(
+        "gone",
+        "Lost",
+        "https://x.example/",
+        check=LinkCheck(url="https://x.example/", status="dead", at=1),
+    ),
 ]
 
 
@@ -68,6 +82,8 @@ def test_bm25_is_sqlites_but_for_the_idf():
     ("query", "first"),
     [
         ("C++", "cpp"),
+        ("node tutorial", "node"),
+        ("nodejs", "node"),
         ("c#", "csharp"),
         ("CAFE", "cafe"),
         ("flöre", "cafe"),
@@ -107,7 +123,7 @@ def test_a_stop_word_or_a_stray_common_word_makes_no_hit():
 
 def test_a_word_finds_its_synonym():
     assert hits("car")[-1] == "auto"
-    assert "automobile" in find(*library(), "car").marks
+    assert "automobile" in find(*library(), "car").words.marks
     assert topics("automobile") == {"auto", "cars"}
     assert topics("+automobile") == {"auto"}
 
@@ -141,6 +157,21 @@ def test_nonsense_finds_nothing(query):
         ("after:2019-06 before:2019-07", {"tagged"}),
         ("after:2019-06-09 before:2019-07", set()),
         ("before:someday", set()),
+        ("year:2019", {"tagged"}),
+        ("year:2020-2019 -site:example", {"tagged"}),
+        ("year:2018 weekend", set()),
+        ("-after:2020 -site:example", {"tagged"}),
+        ("-year:2019 -site:example", set()),
+        ("site:forge.example/ada", {"node"}),
+        ("site:https://forge.example/ada/streams/", {"node"}),
+        (str(Clause('12" "deep" tins', "tag")), {"fork"}),
+        ('author:"charles darwin"', {"paper"}),
+        ("author:emile", {"paper"}),
+        ('author:"charles roux"', set()),
+        ("status:dead", {"gone"}),
+        ("status:alive", set()),
+        ("+node", {"node"}),
+        ("streams -node", set()),
     ],
 )
 def test_operators_narrow(query, expected):
@@ -163,8 +194,8 @@ def test_more_like_this_starts_with_the_item_and_keeps_to_its_topic():
 
 
 def test_marks_are_the_librarys_own_spellings():
-    assert set(find(*library(), "the cafes").marks) == {"Café"}
-    assert "学习" in find(*library(), "学习").marks
+    assert set(find(*library(), "the cafes").words.marks) == {"Café"}
+    assert "学习" in find(*library(), "学习").words.marks
 
 
 def test_any_string_is_a_valid_query():
@@ -178,3 +209,43 @@ def test_any_string_is_a_valid_query():
 def test_an_empty_library_has_no_hits():
     session, library_index = understood([])
     assert len(find(library_index, session.library, "python").rows) == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("pyhton", "python"),
+        ("Choclate", "chocolate"),
+        ("sourddough", "sourdough"),
+        ("terrarum", "terrarium"),
+        ("astronimy", "astronomy"),
+        ("lumbrjackk", "lumberjack"),
+    ],
+)
+@pytest.mark.parametrize("beside", ["{}", "{} snake", "snake {} -kind:pdf"])
+def test_a_misspelt_word_finds_what_the_word_finds_and_says_so(typed, meant, beside):
+    assert hits(beside.format(typed)) == hits(beside.format(meant)) != []
+    assert find(*library(), beside.format(typed)).words.corrections == ((typed, meant),)
+
+
+@pytest.mark.parametrize("query", ['"pyhton"', "+pyhton", "pytho", "python broad", "cat", "a9f3k"])
+def test_no_word_is_corrected_that_is_insisted_on_begun_or_real(query):
+    assert find(*library(), query).words.corrections == ()
+
+
+def test_a_word_that_no_item_has_is_named():
+    assert find(*library(), "the python xqzzyv").words.missing == ("xqzzyv",)
+
+
+def test_a_phrase_is_marked_as_a_whole():
+    words = find(*library(), '"cafe de" flore').words
+    assert (words.phrases, words.marks) == (((("Café",), ("de",)),), ("Flore",))
+
+
+@pytest.mark.parametrize(("query", "found"), [("€", 1), ("∂", 1), ('"≠"', 1), ("=", 0), ("£", 0)])
+def test_a_symbol_is_found_deep_in_a_document(query, found):
+    session = session_of([Item("pdf", "Report", has_body=True), Item("other", "Other")])
+    body = Body((Element("Words. " * 500), Element("It costs 5€, and ∂x ≠ 0.")))
+    session.host.blobs[body_key("pdf")] = json.encode(body)
+    library_index = asyncio.run(index_library(session, session.library))
+    assert len(asyncio.run(search(session, library_index, query)).rows) == found

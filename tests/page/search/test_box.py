@@ -2,6 +2,7 @@ import struct
 from html import escape
 
 import pytest
+from playwright.sync_api import expect
 
 from search_library import ITEMS, PYTHON_HITS, bookmarks
 from search_steps import listed, press, status
@@ -76,7 +77,14 @@ def test_the_count_and_keywords_only_can_be_set(python):
     python.show("sammon")
     page = python.page
     page.get_by_role("button", name="Clustering").click()
-    python.job(lambda: page.get_by_role("slider", name="Clusters").fill("6"))
+    while_it_computes = """async slider => {
+      for (slider.value of [4, 5, 6]) {
+        slider.dispatchEvent(new Event("change"));
+        await new Promise(resolve => setTimeout(resolve, 3));
+      }
+    }"""
+    python.job(lambda: page.get_by_role("slider", name="Clusters").evaluate(while_it_computes))
+    python.wait()
     assert page.locator("[data-part]").count() == 6
     python.job(lambda: page.get_by_role("slider", name="Similarity").fill("-0.5"))
     assert page.locator("[data-part]").count() < 3
@@ -145,6 +153,22 @@ def test_a_documents_snippet_and_the_reader_show_a_match_deep_in_it(app):
     mark = app.page.locator(".reader mark")
     assert mark.text_content() == "zeppelin"
     assert "<landed>" in app.page.locator(".reader").text_content()
+    app.page.keyboard.press("Escape")
+    app.search('"the meadow" committee')
+    app.page.locator(".snippets p mark", has_text="the meadow").wait_for()
+    app.page.locator(".snippets small").click()
+    app.page.locator("#details").get_by_role("button", name="Read").click()
+    current = app.page.locator(".reader mark.current")
+    assert current.text_content() == "the meadow"
+    expect(current).to_be_in_viewport()
+    app.page.get_by_role("button", name="Next match").click()
+    assert app.page.get_by_text("Match 1 of").is_visible()
+    app.page.keyboard.press("Escape")
+    app.page.locator("#details").get_by_role("button", name="Edit").click()
+    app.page.get_by_label("Note").fill("Ask the quartermaster")
+    press(app, "Save")
+    app.search("quartermaster")
+    assert app.page.locator(".own-note mark").text_content() == "quartermaster"
 
 
 def test_a_view_of_a_group_that_has_gone_shows_the_library(app):
@@ -164,3 +188,56 @@ def test_the_hits_follow_the_library(app):
     assert status(app).startswith(f"{PYTHON_HITS} hits")
     app.click("#undo")
     assert status(app).startswith("20 hits")
+
+
+def test_a_correction_and_a_hint_are_announced_and_the_address_keeps_the_search(python):
+    page = python.page
+    python.show("list")
+    python.search("pyhton")
+    assert status(python).startswith(f"{PYTHON_HITS} hits")
+    press(python, "Search for “pyhton” instead")
+    assert page.get_by_text("Nothing was found").is_visible()
+    python.search("kind:video")
+    assert "kind: takes bookmark" in page.locator(".remarks").text_content()
+    python.search("python")
+    page.locator(".legend .chip").first.click()
+    python.job(page.locator("#results").get_by_role("button", name="Drill down").dblclick)
+    assert status(python) == "15 hits · level 2"
+    for level in ("1 hit · level 3", "15 hits · level 2"):
+        page.get_by_role("button", name="Filters").click()
+        python.job(page.get_by_role("button", name="1973").click)
+        assert status(python) == level
+    python.show("sammon")
+    page.reload()
+    python.wait()
+    assert status(python) == f"{PYTHON_HITS} hits · level 1"
+    assert page.url.endswith("#view=sammon&q=python")
+    assert page.evaluate("[history.state, document.body.dataset.showing]") == [0, "sammon"]
+
+
+def test_actions_apply_to_what_is_listed_and_an_edit_keeps_the_place(python):
+    page = python.page
+    python.show("list")
+    page.locator(".legend .chip").nth(1).click()
+    page.get_by_role("button", name="Select all").click()
+    page.locator(".keyword-table").get_by_label("terrarium").check()
+    python.wait()
+    assert len(python.items()) == 4
+    assert page.locator("#details h2").first.text_content() == "4 items selected"
+    assert python.export("markdown").read_text().startswith("# Search: python › ")
+    python.search("sourdough")
+    assert "selected" not in page.locator("#details h2").first.text_content()
+    page.locator(".snippets li small").last.click()
+    top = page.locator(".snippets").evaluate("list => list.scrollTop")
+    python.press("Delete")
+    assert status(python).startswith("20 hits")
+    assert page.locator(".snippets").evaluate("list => list.scrollTop") > top - 60 > 0
+    page.keyboard.press("Control+a")
+    python.press("Delete")
+    assert status(python).startswith("0 hits")
+    for _ in range(2):
+        python.click("#undo")
+    press(python, "Clear")
+    group = page.locator(".legend .chip").first
+    group.click()
+    assert len(python.items()) == int(group.locator("small").text_content()) < len(ITEMS)

@@ -1,11 +1,11 @@
-"""The filters that some items offer, each as the clauses that it adds to a query."""
+"""The filters that some items offer, each as the clause that it adds to a query."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from shoal.model.items import Item
-from shoal.model.queries import Clause
+from shoal.model.queries import Clause, unquoted
 from shoal.model.wording import moment
 
 MOST_VALUES = 12
@@ -15,7 +15,7 @@ MOST_VALUES = 12
 class Facet:
     label: str
     count: int
-    clauses: tuple[Clause, ...]
+    clause: Clause
 
 
 def facets(items: Sequence[Item]) -> dict[str, list[Facet]]:
@@ -25,10 +25,12 @@ def facets(items: Sequence[Item]) -> dict[str, list[Facet]]:
     found = {
         "Site": _commonest("site", (item.site for item in items)),
         "Year": [
-            Facet(str(year), count, (Clause(str(year), "after"), Clause(str(year + 1), "before")))
+            Facet(str(year), count, Clause(str(year), "year"))
             for year, count in sorted(years.items(), reverse=True)
         ],
         "Kind": _commonest("kind", (item.kind for item in items)),
+        "Link": _commonest("status", (item.link_status for item in items)),
+        "Author": _commonest("author", (author for item in items for author in item.authors)),
         "Old folder": _commonest("folder", folders),
         "Tag": _commonest("tag", (tag for item in items for tag in item.tags)),
     }
@@ -37,4 +39,8 @@ def facets(items: Sequence[Item]) -> dict[str, list[Facet]]:
 
 def _commonest(field: str, values: Iterable[str]) -> list[Facet]:
     counts = Counter(filter(None, values)).most_common(MOST_VALUES)
-    return [Facet(value, count, (Clause(value, field),)) for value, count in counts]
+    return [
+        Facet(value, count, Clause(name, field))
+        for value, count in counts
+        if (name := unquoted(value))
+    ]

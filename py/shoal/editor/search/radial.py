@@ -3,6 +3,7 @@
 from cmath import phase, rect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from copy import copy
 from math import atan, hypot, pi, sqrt, tau
 
 from shoal.model.analysis import Keyword
@@ -35,6 +36,15 @@ class Radial:
         self.placed = 0  # documents that hold a keyword on the circle
         self._piles: dict[Weights, list[tuple[int, complex]]] = {}  # hits, each with its offset
         self._show(range(min(FIRST_KEYWORDS, len(keywords))))
+
+    def with_keywords(self, keywords: Sequence[Keyword]) -> "Radial":
+        """The same arrangement and switches, for a later analysis of the same search."""
+        later, numbers = copy(self), {keyword.word: n for n, keyword in enumerate(keywords)}
+        places = {self.keywords[number].word: at for number, at in self.anchors.items()}
+        later.keywords = keywords
+        later.anchors = {numbers[word]: at for word, at in places.items() if word in numbers}
+        later._pile_up()
+        return later
 
     def toggle(self, keyword: int) -> None:
         """Add a keyword in the widest gap, or drop it. The others stay where they were put."""

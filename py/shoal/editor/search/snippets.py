@@ -4,40 +4,48 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from shoal.model.analysis import Phrase
+from shoal.model.scripts import SPACELESS
 from shoal.writers.markup import Markup, join, tag
 
 LENGTH = 220  # characters
 LEAD = 50  # of them before the first match
 MATCHES_WEIGHED = 300
 MOST_MARKS = 400
-_LETTER = r"[^\W_\u0e00-\u0e7f\u2e80-\u9fff]"  # of a script that puts spaces between its words
+_LETTER = rf"[^\W_{SPACELESS}]"  # of a script that puts spaces between its words
 # Apart from each query's pattern, since so wide a class takes milliseconds to compile.
 _INSIDE_A_WORD = re.compile(f"(?<={_LETTER}){_LETTER}")
 
 
 class Marker:
-    def __init__(self, marks: Iterable[str]) -> None:
-        longest_first = sorted(set(marks), key=lambda mark: (-len(mark), mark))[:MOST_MARKS]
-        choices = "|".join(map(re.escape, longest_first)) or "(?!)"
+    def __init__(self, marks: Iterable[str], phrases: Iterable[Phrase] = ()) -> None:
         # Looking ahead finds matches that overlap, as the pairs in a Chinese word do.
-        self._pattern = re.compile(f"(?=({choices}))", re.IGNORECASE)
+        self._words = re.compile(f"(?=({_any_of(marks)}))", re.IGNORECASE)
+        in_a_row = (r"[\W_]*".join(map(_any_of, phrase)) for phrase in phrases)
+        self._phrases = re.compile(f"(?=({'|'.join(in_a_row) or '(?!)'}))", re.IGNORECASE)
+
+    def is_in(self, text: str) -> bool:
+        return any(_matches(self._phrases, text)) or any(_matches(self._words, text))
 
     def marked(self, text: str) -> Markup:
         spans: list[tuple[int, int]] = []
-        for start, end in self._matches(text):
+        phrases = dict(_matches(self._phrases, text))
+        for start, end in sorted([*phrases.items(), *_matches(self._words, text)]):
             if spans and start <= spans[-1][1]:
                 start, end = spans[-1][0], max(end, spans.pop()[1])
             spans.append((start, end))
         parts, done = [], 0
         for start, end in spans:
-            parts += [text[done:start], tag("mark", text[start:end])]
+            look = "phrase" if phrases.keys() & range(start, end) else None
+            parts += [text[done:start], tag("mark", text[start:end], class_=look)]
             done = end
         return join(*parts, text[done:])
 
     def snippet(self, text: str) -> str:
-        """The stretch with the most different matches, or else the opening."""
+        """The stretch with the first phrase, or the most different words, or else the opening."""
         text = " ".join(text.split())
-        found = islice(self._matches(text), MATCHES_WEIGHED)
+        phrase = [*islice(_matches(self._phrases, text), 1)]
+        found = phrase or islice(_matches(self._words, text), MATCHES_WEIGHED)
         matches = [(start, text[start:end].lower()) for start, end in found]
 
         def variety(n: int) -> int:
@@ -52,8 +60,14 @@ class Marker:
             end = space
         return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
-    def _matches(self, text: str) -> Iterator[tuple[int, int]]:
-        for found in self._pattern.finditer(text):
-            start, end = found.span(1)
-            if not (_INSIDE_A_WORD.match(text, start) or _INSIDE_A_WORD.match(text, end)):
-                yield start, end
+
+def _any_of(spellings: Iterable[str]) -> str:
+    longest_first = sorted(set(spellings), key=lambda mark: (-len(mark), mark))[:MOST_MARKS]
+    return f"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})"
+
+
+def _matches(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:
+    for found in pattern.finditer(text):
+        start, end = found.span(1)
+        if not (_INSIDE_A_WORD.match(text, start) or _INSIDE_A_WORD.match(text, end)):
+            yield start, end

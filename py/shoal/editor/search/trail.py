@@ -4,11 +4,18 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from shoal.editor.search.radial import Radial
+from shoal.editor.search.revision import revised
 from shoal.editor.search.snippets import Marker
 from shoal.model.analysis import Analysis, Hits, KeywordCounts, Scope
+from shoal.model.library import Library
+from shoal.model.queries import Clause, clauses, toggled
 
+LIBRARY = "Library"
 LEFT_OVER = "Other"  # what the views call the cluster that has no name
+EVERYTHING = "All"
 
 
 @dataclass(frozen=True)
@@ -28,10 +35,11 @@ class Results:
         self.clusters = [Part(c.name or LEFT_OVER, c.hits) for c in analysis.clusters]
         self.shown: Part | None = None  # in the keyword table and the snippet list
         self.ticked: set[int] = set()  # keywords that every listed hit must hold
+        self.is_revision = False  # of the results before, which the person is still working on
 
     @cached_property
     def marker(self) -> Marker:
-        return Marker(self.analysis.marks)
+        return Marker(self.analysis.words.marks, self.analysis.words.phrases)
 
     @cached_property
     def counts(self) -> KeywordCounts:
@@ -59,6 +67,36 @@ class Results:
         hits = set(self.shown.hits if self.shown else range(len(self.ids)))
         return sorted(hits.intersection(*(self.analysis.keywords[n].hits for n in self.ticked)))
 
+    def listed_part(self) -> Part:
+        """What the list's actions apply to."""
+        words = [self.analysis.keywords[number].word for number in sorted(self.ticked)]
+        names = [self.shown.name, *words] if self.shown else words
+        return Part(" + ".join(names) or EVERYTHING, tuple(self.listed()))
+
+    def as_listed(self, part: Part) -> Part:
+        """A part, less what the ticked keywords keep out of its list."""
+        return self.listed_part() if part == self.shown else part
+
+    def followed_by(self, analysis: Analysis, *, is_revision: bool) -> "Results":
+        """With the ticks and Radial's arrangement, and after a revision the part shown too."""
+        later = Results(analysis)
+        words = {self.analysis.keywords[number].word for number in self.ticked}
+        later.ticked = {n for n, keyword in enumerate(analysis.keywords) if keyword.word in words}
+        later.is_revision = is_revision
+        if (
+            "radial" in vars(self)
+            and (radial := self.radial.with_keywords(analysis.keywords)).anchors
+        ):
+            later.radial = radial
+        if is_revision and (shown := self.shown):
+            ids = set(self.ids_of(shown.hits))
+            rest = Part(shown.name, tuple(n for n, key in enumerate(later.ids) if key in ids))
+            namesakes = (
+                c for c in later.clusters if c.name == shown.name and shown in self.clusters
+            )
+            later.shown = next(namesakes, rest if rest.hits else None)
+        return later
+
     def ids_of(self, hits: Collection[int]) -> list[str]:
         return [self.ids[hit] for hit in hits]
 
@@ -83,6 +121,21 @@ class Level:
     scope: Scope
     results: Results = field(default_factory=lambda: Results(Analysis()))
     is_stale: bool = True
+    is_filter: bool = False  # it only adds clauses to the level above
+    first: Analysis | None = None  # the one that later edits revise
+
+    def take(self, analysis: Analysis) -> None:
+        revision = self.first and revised(self.first, analysis)
+        if not revision:
+            self.first = analysis
+        if (latest := revision or analysis) != self.results.analysis:
+            self.results = self.results.followed_by(latest, is_revision=bool(revision))
+
+    def scope_in(self, library: Library) -> Scope:
+        """The items that were like one stay listed after that one has gone."""
+        if self.scope.like and self.scope.like not in library.items and self.first:
+            return replace(self.scope, within=self.first.ids)
+        return self.scope
 
 
 class Trail:
@@ -100,6 +153,18 @@ class Trail:
         self.depth += 1
         self.levels[self.depth :] = [level]
 
-    def invalidate(self) -> None:
+    def drop_clause(self, clause: Clause) -> None:
+        """From every level. The one that did nothing but add it goes."""
+        kept: list[Level] = []
+        for level in self.levels[: self.depth + 1]:
+            if clause in clauses(query := level.scope.query):
+                scope = replace(level.scope, query=toggled(query, clause))
+                title = level.title if kept else scope.query or LIBRARY
+                level = Level(title, scope, is_filter=level.is_filter)
+            if not (level.is_filter and level.scope == kept[-1].scope):
+                kept.append(level)
+        self.levels, self.depth = kept, len(kept) - 1
+
+    def invalidate(self, *, afresh: bool = False) -> None:
         for level in self.levels:
-            level.is_stale = True
+            level.is_stale, level.first = True, None if afresh else level.first

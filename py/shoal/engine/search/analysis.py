@@ -7,7 +7,7 @@ from shoal.engine.handlers import handles
 from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.search.buckshot import Buckshot
 from shoal.engine.search.clusters import Partition, partition
-from shoal.engine.search.hits import Found, find
+from shoal.engine.search.hits import Found, search
 from shoal.engine.search.keyword_index import KeywordIndex
 from shoal.engine.search.keywords import best_keywords
 from shoal.engine.session import Session
@@ -15,7 +15,6 @@ from shoal.layouts.projections.dendro import dendro
 from shoal.layouts.projections.radial import arrange
 from shoal.layouts.projections.sammon import circles, sammon
 from shoal.model.analysis import Analysis, Cluster, Keyword, Node, Request, Scope
-from shoal.model.library import Library
 from shoal.model.queries import words_of
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints, dots, members_of, unit_rows
@@ -28,13 +27,14 @@ from shoal.protocol.jobs.search import ANALYSE, ARRANGE
 @handles(ANALYSE)
 async def analyse(session: Session, request: Request) -> Analysis:
     library_index = await index_library(session, session.library)
-    found = _found(library_index, session.library, request.scope)
+    found = await _found(session, library_index, request.scope)
     if not len(found.rows):
-        return Analysis()
+        return Analysis(words=found.words)
     keywords, values = await _keywords(session, library_index, found, request.scope)
     divided = await partition(session, library_index, found.rows, request, keywords, values)
     ids = tuple(map(library_index.ids.__getitem__, found.rows.tolist()))
-    return Analysis(ids, found.marks, keywords, _clusters(divided), _tree(divided.found))
+    clusters, tree = _clusters(divided), _tree(divided.found)
+    return Analysis(ids, found.words, keywords, clusters, tree, divided.is_by_group)
 
 
 @handles(ARRANGE)
@@ -45,17 +45,17 @@ async def arrange_keywords(_: Session, keywords: tuple[Keyword, ...]) -> tuple[f
     return tuple(arrange(unit_rows(matrix)).tolist())
 
 
-def _found(library_index: LibraryIndex, library: Library, scope: Scope) -> Found:
-    found = find(library_index, library, scope.query, scope.like)
+async def _found(session: Session, library_index: LibraryIndex, scope: Scope) -> Found:
+    library, found = session.library, await search(session, library_index, scope.query, scope.like)
     if scope.within is not None:
-        ids = [item_id for item_id in scope.within if item_id in library.items]
-        rows = library_index.rows_of(ids)
-        return Found(rows[np.isin(rows, found.rows)] if scope.query else rows, found.marks)
-    if scope.is_ranked:
+        rows = library_index.rows_of([key for key in scope.within if key in library.items])
+    elif scope.is_ranked and scope.group is None:
         return found
-    ids = library_index.ids if scope.group is None else sorted(Tree(library).members(scope.group))
-    newest_first = sorted(ids, key=lambda key: -(library.items[key].date or 0))
-    return Found(library_index.rows_of(newest_first))
+    else:
+        ids = library_index.ids if scope.group is None else Tree(library).members(scope.group)
+        newest_first = sorted(sorted(ids), key=lambda key: -(library.items[key].date or 0))
+        rows = library_index.rows_of(newest_first)
+    return Found(rows[np.isin(rows, found.rows)] if scope.query else rows, found.words)
 
 
 async def _keywords(
@@ -63,7 +63,7 @@ async def _keywords(
 ) -> tuple[tuple[Keyword, ...], Sparse]:
     lists = await word_lists_for(session, library_index, library_index.words)
     index = library_index.cache(KeywordIndex, library_index.words, lists)
-    asked = " ".join([words_of(scope.query), *found.marks])
+    asked = " ".join([words_of(scope.query), *found.words.marks])
     barred = index.columns_of(library_index.stems(asked), asked)
     columns, weights, values = best_keywords(index.candidates, found.rows, barred)
     by_keyword = values.T

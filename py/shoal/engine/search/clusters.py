@@ -28,11 +28,10 @@ class HitCluster:
 
 @dataclass(frozen=True, eq=False)
 class Partition:
-    parts: list[
-        HitCluster
-    ]  # largest first; a last one with no name holds the hits that are left over
+    parts: list[HitCluster]  # largest first; a last one with no name holds what is left over
     vectors: Floats  # what was clustered
     found: Buckshot
+    is_by_group: bool
 
 
 async def partition(
@@ -59,7 +58,8 @@ async def partition(
     is_browsing = not scope.is_ranked and scope.within is None and scope.group != UNSORTED
     if is_browsing and clustering.cut == "automatic" and not clustering.keywords_only:
         parts = _own_groups(session, library_index, rows, tree, scope.group or TOP)
-    if len(parts) < 2:
+    is_by_group = len(parts) > 1
+    if not is_by_group:
         is_blank = (vectors[:, -1] == 1) & clustering.keywords_only
         clusters = (hits[~is_blank[hits]] for hits in members_of(found.labels))
         members = sorted(filter(len, clusters), key=len, reverse=True)
@@ -74,7 +74,7 @@ async def partition(
     for part in parts:
         is_left[part.hits] = False
     left_over = [HitCluster(np.flatnonzero(is_left))] if is_left.any() else []
-    return Partition(parts + left_over, vectors, found)
+    return Partition(parts + left_over, vectors, found, is_by_group)
 
 
 def _keyword_vectors(values: Sparse, count: int) -> Floats:

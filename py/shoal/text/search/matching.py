@@ -1,18 +1,22 @@
 """Which items hold a word or a phrase."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from shoal.model.analysis import Phrase
 from shoal.model.items import Item
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
 from shoal.text.scan import scan_texts
-from shoal.text.tokens import fold, key_of
+from shoal.text.tokens import key_of
 
 TITLE_BONUS = 1.0  # a word in a title or a tag counts this much more than once
+_SYMBOLS = re.compile(r"(?:[^\w\s]|_)+")
+_SUFFIXED = re.compile(r"(.+)\.(js|net)")
 
 
 class Matcher:
@@ -45,6 +49,19 @@ class Matcher:
         steps = [self.spellings_by_key.get(scan.keys[token], []) for token in scan.tokens]
         return self._in_a_row(self.words.tokens, steps)
 
+    def spellings_of(self, text: str) -> Phrase:
+        """How the library writes each word of a phrase."""
+        scan, spellings = scan_texts([text]), self.words.spellings
+        return tuple(
+            tuple(spellings[n] for n in self.spellings_by_key.get(scan.keys[token], []))
+            for token in scan.tokens
+        )
+
+    def namesakes(self, key: str) -> list[int]:
+        """The spellings that name the same thing: "Node.js" for "node" and for "nodejs"."""
+        joined = self.spellings_by_key.get(key.replace(".", ""), []) if "." in key else []
+        return self._suffixed.get(key, []) + joined * bool(_SUFFIXED.fullmatch(key))
+
     def completions(self, start: str) -> list[int]:
         """The stems of the words that start so."""
         start = key_of(start)
@@ -67,6 +84,15 @@ class Matcher:
         return np.bincount(rows[starts], minlength=self.height) > 0
 
     @cached_property
+    def _suffixed(self) -> dict[str, list[int]]:
+        found: defaultdict[str, list[int]] = defaultdict(list)
+        for key, spellings in self.spellings_by_key.items():
+            if "." in key and (parts := _SUFFIXED.fullmatch(key)):
+                found[parts[1]] += spellings
+                found[parts[1] + parts[2]] += spellings
+        return dict(found)
+
+    @cached_property
     def spellings_by_key(self) -> dict[str, list[int]]:
         found = defaultdict(list)
         for number, key in enumerate(map(key_of, self.words.spellings)):
@@ -79,9 +105,19 @@ def _among(values: Ints, sought: Sequence[int]) -> Flags:
     return np.isin(values, np.array(sought, values.dtype), kind="sort" if len(sought) < 8 else None)
 
 
-def with_letters(items: Sequence[Item], text: str) -> Flags:
-    """The items with this string in title, text or address: for symbols and parts of addresses."""
-    sought = fold(text)
-    return np.array(
-        [sought in f"{item.title} {item.text} {item.url or ''}".lower() for item in items], bool
+def with_letters(items: Sequence[Item], text: str, symbols: Mapping[str, str]) -> Flags:
+    """The items that hold this string: for symbols and parts of addresses.
+
+    `symbols` holds `symbols_in` each document's body, by its item's id.
+    """
+    sought = text.lower()
+    texts = (
+        " ".join((i.title, i.text, i.note, i.url or "", *i.tags, symbols.get(i.id, "")))
+        for i in items
     )
+    return np.fromiter((sought in text.lower() for text in texts), bool)
+
+
+def symbols_in(text: str) -> str:
+    """Its distinct runs of characters that are no part of any word."""
+    return " ".join(set(_SYMBOLS.findall(text)))

@@ -1,20 +1,21 @@
 """A query's words, as the library has them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from shoal.model.items import Item
-from shoal.model.scripts import is_spaceless
-from shoal.numerics.arrays import Floats
+from shoal.model.scripts import HAN, KATAKANA, is_spaceless
+from shoal.numerics.arrays import Flags, Floats
 from shoal.numerics.words import Words
 from shoal.text.encoder import Encoder
 from shoal.text.languages import ENGLISH
 from shoal.text.scan import scan_texts
-from shoal.text.search.matching import Matcher, with_letters
+from shoal.text.search.matching import Matcher
+from shoal.text.search.slips import meant_by
 from shoal.text.search.synonyms import Synonyms
+from shoal.text.tokens import key_of
 
 FAINT = 0.1  # the weight of a stop word, or of a piece of a Chinese word: it only breaks ties
 SHORTEST_START = 2  # letters from which a word is completed
@@ -23,10 +24,12 @@ MOST_TERMS = 64  # of a pasted paragraph
 MOST_LITERALS = 3  # each takes a pass over all items' text
 
 _ADDRESS = re.compile(r"\w[./]\w")
-_HAN = "[\u3400-\u9fff]"
+_HAN = f"[{HAN}]"
 # Other Chinese and Japanese is sought by pairs of characters, but these are most likely one word.
-_KATAKANA_WORD = re.compile("[\u30a1-\u30fc]{3,}")
+_KATAKANA_WORD = re.compile(f"[{KATAKANA}]{{3,}}")
 _HAN_WORD = re.compile(f"(?<!{_HAN}){_HAN}{{3}}(?!{_HAN})")
+
+Holding = Callable[[str], Flags]  # the items that hold a string, be it inside a word
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +47,7 @@ class TermFinder:
         keys = [key for key in self.matcher.spellings_by_key if len(key) > 2]
         self._synonyms = Synonyms(encoder.space.tables.values(), keys)
 
-    def terms(self, texts: Sequence[str], items: Sequence[Item], *, loosely: bool) -> list[Term]:
+    def terms(self, texts: Sequence[str], holding: Holding, *, loosely: bool) -> list[Term]:
         """Those that some item has. Loosely, synonyms count and the last word is completed."""
         scan, joined = scan_texts(texts), " ".join(texts)
         wholes = {w: self.matcher.with_phrase(w) for w in _HAN_WORD.findall(joined)[:MOST_TERMS]}
@@ -74,8 +77,33 @@ class TermFinder:
             for stems, synonyms, is_faint in sought.values()
             if stems or synonyms
         ]
-        wholes |= {text: with_letters(items, text) for text in literals[:MOST_LITERALS]}
+        wholes |= {text: holding(text) for text in literals[:MOST_LITERALS]}
         return terms + [Term(1.0 * h, 1.0 * h, [text]) for text, h in wholes.items() if h.any()]
+
+    def unmatched(self, texts: Sequence[str], holding: Holding) -> Iterator[str]:
+        """The words, as typed, that `terms` loosely finds in no item."""
+        scan = scan_texts([text for text in texts if not _ADDRESS.search(text)])
+        parts_left = MOST_LITERALS
+        for number, key in enumerate(scan.keys[:MOST_TERMS]):
+            if is_spaceless(key) or self._stems(scan.spellings[number]) or self._is_stop(key):
+                continue
+            is_begun = number == scan.tokens[-1] and self.matcher.completions(key)
+            if is_begun or self._synonyms.of(key):
+                continue
+            parts_left -= 1
+            if len(key) < SHORTEST_PART or parts_left < 0 or not holding(key).any():
+                yield scan.spellings[number]
+
+    def is_real(self, word: str) -> bool:
+        """Whether it is a word of some language, and so most likely meant as typed."""
+        return self._encoder.vocabulary.knows(key := key_of(word)) or self._synonyms.knows(key)
+
+    def meant_by(self, word: str) -> str | None:
+        def holders(key: str) -> int:
+            return int(np.count_nonzero(self.matcher.uses(self.matcher.spellings_by_key[key])))
+
+        key = meant_by(key_of(word), self.matcher.spellings_by_key, holders)
+        return key and self._words.spellings[self.matcher.spellings_by_key[key][0]].lower()
 
     def telling(self, texts: Sequence[str]) -> str:
         """The real words among these. Any letters get some vector, so only they may be embedded."""
@@ -88,12 +116,13 @@ class TermFinder:
         )
 
     def _stems(self, word: str) -> list[int]:
-        """The word's stem, if some item has it."""
+        """The word's stem and those of its namesakes, if some item has them."""
         words = self._words
         stem = words.stem_ids.get(
             word if is_spaceless(word) else self._encoder.vocabulary.stem(word)
         )
-        return [stem] if stem is not None and words.counts.column_lengths[stem] else []
+        stems = {stem, *words.stem_of[self.matcher.namesakes(key_of(word))].tolist()}
+        return sorted(n for n in stems if n is not None and words.counts.column_lengths[n])
 
     def _is_stop(self, key: str) -> bool:
         if spellings := self.matcher.spellings_by_key.get(key):

@@ -54,7 +54,7 @@ class Dendro(PartsDrawing):
         results = self.explorer.results
         if numbers := results.counts.labels(hits):
             return results.analysis.keywords[numbers[0]].word
-        item = self.explorer.app.library.items.get(results.ids[hits[0]])
+        item = self.explorer.library.items.get(results.ids[hits[0]])
         return (item and item.label) or "Untitled"
 
     def _colour(self, number: int) -> str:

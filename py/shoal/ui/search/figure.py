@@ -13,6 +13,7 @@ from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.popup import Popup
 from shoal.ui.search.shapes import svg
 from shoal.ui.shell.frames import prefers_stillness
+from shoal.ui.shell.theme import Theme
 from shoal.writers.markup import Markup, join
 
 ZOOM_MILLISECONDS = 320
@@ -29,9 +30,8 @@ class Drawing(Protocol):
 
 
 class Figure:
-    def __init__(self, explorer: Explorer) -> None:
-        self.explorer = explorer
-        self.theme = explorer.app.theme
+    def __init__(self, explorer: Explorer, theme: Theme) -> None:
+        self.explorer, self.theme = explorer, theme
         self.sheet = el("div", class_="sheet")
         self.popup = Popup(explorer, self.sheet)
         self.element = el("div", self.sheet, id="figure", hidden=True)

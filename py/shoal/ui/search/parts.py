@@ -42,12 +42,14 @@ class PartsDrawing(ABC):
         )
 
     def mark(self) -> None:
-        results, selected = self.explorer.results, self.explorer.app.selection.keys
+        results, selected = self.explorer.results, self.explorer.selection.keys
         for shape in self.figure.find_all(".shown, [aria-pressed=true]"):
             self._mark(shape, is_shown=False, is_selected=False)
         for number, part in enumerate(self.parts):
             is_shown = bool(results.shown and results.shown.hits == part.hits)
-            if (is_selected := results.is_selected(part.hits, selected)) or is_shown:
+            if (
+                is_selected := results.is_selected(results.as_listed(part).hits, selected)
+            ) or is_shown:
                 shape = self.figure.find(f'[data-part="{number}"]')
                 self._mark(shape, is_shown=is_shown, is_selected=is_selected)
 
@@ -63,7 +65,7 @@ class PartsDrawing(ABC):
             self.figure.popup.hide_soon()
         else:
             self.figure.origins[self.explorer.trail.depth] = self.discs[number].centre
-            self.figure.popup.open_part(self.parts[number], self.discs[number])
+            self.figure.popup.open_part(self.parts[number], self.discs[number], self.discs)
 
     def _on_leave(self, event: Js) -> None:
         if event.pointerType != "touch":  # a finger leaves after every tap
@@ -84,6 +86,7 @@ class PartsDrawing(ABC):
     def _on_key(self, event: Js) -> None:
         actions = {"Enter": self.explorer.show, " ": self.explorer.toggle_selected}
         if event.key == "Escape":
+            event.preventDefault()
             self.figure.popup.hide()
         elif event.key in actions and (number := number_at(event, "part")) is not None:
             event.preventDefault()

@@ -9,6 +9,7 @@ from shoal.model.wording import counted
 from shoal.ui.board.surface import font, lines_of, png_of
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.shapes import circle, svg, text
+from shoal.ui.shell.theme import Theme
 from shoal.writers.markup import join
 
 RATIO = 2
@@ -26,10 +27,10 @@ async def png_of_svg(markup: str, ground: str) -> Js:
     return await png_of(canvas)
 
 
-def list_picture(explorer: Explorer) -> str:
+def list_picture(explorer: Explorer, theme: Theme) -> str:
     """The head of the list, since a browser cannot take a picture of its own HTML."""
-    results, theme = explorer.results, explorer.app.theme
-    listed = results.listed()
+    results = explorer.results
+    listed = [hit for hit in results.listed() if results.ids[hit] in explorer.library.items]
 
     def line(content: str, x: float, y: float, size: float, weight: int, colour: str) -> str:
         printable = "".join(letter for letter in content if letter.isprintable())
@@ -39,7 +40,7 @@ def list_picture(explorer: Explorer) -> str:
     heading = f"{explorer.trail.top.title}: {counted(len(listed), 'item')}"
     parts, y = [line(heading, MARGIN, MARGIN + 6, 17, 650, theme.ink)], MARGIN
     for hit in listed[:LIST_ROWS]:
-        item, y = explorer.app.library.items[results.ids[hit]], y + ROW_HEIGHT
+        item, y = explorer.library.items[results.ids[hit]], y + ROW_HEIGHT
         facts = (
             results.clusters[results.cluster_of[hit]].name,
             item.site,

@@ -4,14 +4,13 @@ import asyncio
 
 from shoal.browser.dom import button, el, fill, on
 from shoal.browser.ffi import Js
-from shoal.editor.search.labels import Disc
+from shoal.editor.search.labels import Disc, Labels
 from shoal.editor.search.trail import Part
 from shoal.model.wording import counted
 from shoal.ui.search.explorer import Explorer
 
 KEYWORDS = 4
 LINGER = 0.25  # seconds, for the pointer to get from the circle to the box
-MARGIN = 4
 TITLE_LENGTH = 160
 
 
@@ -26,23 +25,24 @@ class Popup:
         on(self._element, "pointerenter", lambda _: self._stay())
         on(self._element, "pointerleave", lambda _: self.hide_soon())
 
-    def open_part(self, part: Part, disc: Disc) -> None:
+    def open_part(self, part: Part, disc: Disc, others: list[Disc]) -> None:
         explorer, results = self._explorer, self._explorer.results
         self._stay()
         if part == self._part:
             return
         numbers = [number for number, _ in results.counts.among(part.hits)[:KEYWORDS]]
         words = ", ".join(results.analysis.keywords[number].word for number in numbers)
-        only = explorer.app.library.items.get(results.ids[part.hits[0]])
+        only = explorer.library.items.get(results.ids[part.hits[0]])
         title = only.label[:TITLE_LENGTH] if only and len(part.hits) == 1 else part.name
         self._part, self._select = part, button("Select", lambda: explorer.toggle_selected(part))
         drill = button("Drill down", lambda: explorer.drill(part)) if len(part.hits) > 1 else None
+        count = button(counted(len(part.hits), "item"), lambda: explorer.show(part), class_="count")
         self._open(
             disc,
+            others,
             el("b", title, dir="auto"),
-            button(counted(len(part.hits), "item"), lambda: explorer.show(part), class_="count"),
             el("p", words, class_="faint", dir="auto") if words else None,
-            el("div", self._select, drill, class_="row"),
+            el("div", count, self._select, drill, class_="row"),
         )
         self.refresh()
 
@@ -52,15 +52,16 @@ class Popup:
         self._part = None
         self._open(
             disc,
+            [],
             el("b", title[:TITLE_LENGTH], dir="auto"),
             el("p", note, class_="faint", dir="auto"),
         )
 
     def refresh(self) -> None:
         if self._part:
-            keys = self._explorer.app.selection.keys
-            is_selected = self._explorer.results.is_selected(self._part.hits, keys)
-            self._select.ariaPressed = is_selected
+            keys = self._explorer.selection.keys
+            results = self._explorer.results
+            self._select.ariaPressed = results.is_selected(results.as_listed(self._part).hits, keys)
 
     def hide(self) -> None:
         self._stay()
@@ -74,19 +75,11 @@ class Popup:
             self._hiding.cancel()
         self._hiding = None
 
-    def _open(self, disc: Disc, *content: Js) -> None:
+    def _open(self, disc: Disc, others: list[Disc], *content: Js) -> None:
         element = self._element
         fill(element, *content)
         element.hidden = False
         element.classList.toggle("note", self._part is None)
-        width, height = element.offsetWidth, element.offsetHeight
-        room = complex(self._sheet.clientWidth - width, self._sheet.clientHeight - height)
-        x, y, radius = disc.centre.real, disc.centre.imag, disc.radius
-        # Towards the middle, where it hides no subtree.
-        beside = x - radius - width if 2 * x > self._sheet.clientWidth else x + radius
-        if 0 <= beside <= room.real:
-            x, y = beside, y - height / 2
-        else:
-            x, y = x - width / 2, y + radius if y + radius <= room.imag else y - radius - height
-        element.style.left = f"{max(0, min(x, room.real - MARGIN))}px"
-        element.style.top = f"{max(MARGIN, min(y, room.imag - MARGIN))}px"
+        room = Labels(self._sheet.clientWidth, self._sheet.clientHeight, others)
+        box = room.least_hiding(disc, element.offsetWidth, element.offsetHeight)
+        element.style.left, element.style.top = f"{box.x}px", f"{box.y}px"

@@ -1,6 +1,7 @@
 """The Radial view: keywords that can be dragged, and the documents that follow them."""
 
 from shoal.browser.ffi import Js
+from shoal.browser.worker_client import WorkerClient
 from shoal.editor.search.labels import Disc
 from shoal.editor.search.radial import Radial
 from shoal.editor.search.trail import Part
@@ -8,6 +9,8 @@ from shoal.ui.search.delegation import number_at
 from shoal.ui.search.figure import Figure
 from shoal.ui.search.radial_controls import RadialControls
 from shoal.ui.search.radial_plot import RadialPlot
+from shoal.ui.shell.frames import Frames
+from shoal.ui.shell.jobs import Jobs
 from shoal.writers.markup import Markup
 
 DRAG_TOLERANCE = 3  # pixels that a press may move and still be a click
@@ -16,10 +19,10 @@ NUDGES = {"ArrowRight": 1 + 0.1j, "ArrowLeft": 1 - 0.1j, "ArrowUp": 1.08, "Arrow
 
 
 class RadialView:
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, figure: Figure, frames: Frames, jobs: Jobs, worker: WorkerClient) -> None:
         self._figure, self._explorer = figure, figure.explorer
-        self._controls = RadialControls(figure)
-        self._plot = RadialPlot(figure)
+        self._controls = RadialControls(figure, jobs, worker)
+        self._plot = RadialPlot(figure, frames)
         self._press: tuple[int, complex] | None = None  # the keyword, and where it was pressed
         self._is_dragging = False
         self._hovered: int | None = None
@@ -62,11 +65,11 @@ class RadialView:
                 self._show_keyword(press[0])
         elif (hit := self._plot.hit_at(self._figure.pointer(event))) is None:
             self._explorer.show(None)
-            self._explorer.app.selection.select()
+            self._explorer.selection.select()
         elif event.shiftKey or event.ctrlKey or event.metaKey:
-            self._explorer.app.selection.toggle(self._explorer.results.ids[hit])
+            self._explorer.selection.toggle(self._explorer.results.ids[hit])
         else:
-            self._explorer.app.selection.select([self._explorer.results.ids[hit]])
+            self._explorer.selection.select([self._explorer.results.ids[hit]])
 
     def _on_cancel(self, _: Js) -> None:
         self._press = None
@@ -95,7 +98,7 @@ class RadialView:
         if hit == self._hovered:
             return
         self._hovered, results = hit, self._explorer.results
-        item = None if hit is None else self._explorer.app.library.items.get(results.ids[hit])
+        item = None if hit is None else self._explorer.library.items.get(results.ids[hit])
         self._figure.sheet.style.cursor = "pointer" if item else ""
         if item is None or hit is None:
             self._figure.popup.hide()

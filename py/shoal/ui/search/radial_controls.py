@@ -5,10 +5,12 @@ from functools import partial
 
 from shoal.browser.dom import button, el, icon
 from shoal.browser.ffi import Js
+from shoal.browser.worker_client import WorkerClient
 from shoal.editor.search.radial import MOST_DOCUMENTS, Radial
 from shoal.protocol.jobs.search import ARRANGE
 from shoal.ui.search.delegation import on_numbered, set_markup
 from shoal.ui.search.figure import Figure
+from shoal.ui.shell.jobs import Jobs
 from shoal.writers.markup import join, tag
 
 SWITCHES = {
@@ -20,8 +22,8 @@ SWITCHES = {
 
 
 class RadialControls:
-    def __init__(self, figure: Figure) -> None:
-        self._figure = figure
+    def __init__(self, figure: Figure, jobs: Jobs, worker: WorkerClient) -> None:
+        self._figure, self._worker = figure, worker
         self._switches = {name: self._switch(name) for name in SWITCHES}
         self._lists = [
             el("div", class_="chips", role="group", aria_label=name)
@@ -37,7 +39,7 @@ class RadialControls:
             )
             for shape, steps, name in (("minus", -1, "Zoom out"), ("plus", 1, "Zoom in"))
         )
-        arrange = button("Arrange", lambda: figure.explorer.app.jobs.run("", self._arrange))
+        arrange = button("Arrange", lambda: jobs.run("", self._arrange))
         switches = (el("label", box, SWITCHES[name]) for name, box in self._switches.items())
         panel = el(
             "div",
@@ -83,8 +85,6 @@ class RadialControls:
         explorer = self._figure.explorer
         radial = explorer.results.radial
         if numbers := list(radial.anchors):
-            turns = await explorer.app.worker.call(
-                ARRANGE, tuple(radial.keywords[n] for n in numbers)
-            )
+            turns = await self._worker.call(ARRANGE, tuple(radial.keywords[n] for n in numbers))
             if numbers == list(radial.anchors):
                 self._changing(lambda _: radial.arrange(turns))()

@@ -7,6 +7,7 @@ from shoal.editor.search.labels import Disc, Labels
 from shoal.ui.search.delegation import set_markup
 from shoal.ui.search.figure import Figure
 from shoal.ui.search.shapes import circle, label, segment
+from shoal.ui.shell.frames import Frames
 from shoal.writers.markup import Markup, join, tag
 
 SIDE_ROOM, END_ROOM = 90, 44  # pixels outside the rim, for labels and for pulling keywords out
@@ -17,7 +18,8 @@ DIMMED = 0.28
 
 
 class RadialPlot:
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, figure: Figure, frames: Frames) -> None:
+        self._frames = frames
         self._figure, self._explorer, self._theme = figure, figure.explorer, figure.theme
         self.points: dict[int, complex] = {}  # by hit, on the screen
         self._rim = Disc(0, 1)
@@ -73,7 +75,7 @@ class RadialPlot:
 
     def mark(self) -> None:
         """A listed part's documents stand out, and so do the keywords of the one selected."""
-        results, selection = self._explorer.results, self._explorer.app.selection
+        results, selection = self._explorer.results, self._explorer.selection
         is_picked = bool(results.shown or results.ticked)
         self._ringed = [hit for hit in self.points if results.ids[hit] in selection.keys]
         listed = [hit for hit in results.listed() if hit in self.points] if is_picked else []
@@ -86,7 +88,7 @@ class RadialPlot:
 
     def follow(self, keyword: int) -> None:
         self._moved.add(keyword)
-        self._explorer.app.frames.request(self._draw_moved)
+        self._frames.request(self._draw_moved)
 
     def _draw_moved(self) -> None:
         if not self._figure.sheet.querySelector(".anchors"):  # the view has changed since

@@ -1,6 +1,7 @@
 """The clusters, the keyword table and the snippet list. Alone they are the List view."""
 
 from shoal.browser.dom import button, el, icon
+from shoal.editor.search.trail import Level, Part, Results
 from shoal.model.wording import counted
 from shoal.ui.search.delegation import on_numbered, set_markup
 from shoal.ui.search.explorer import Explorer
@@ -10,19 +11,23 @@ from shoal.writers.markup import Markup, join, tag
 
 
 class ResultsPane:
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, explorer: Explorer, snippets: SnippetList) -> None:
         self._explorer = explorer
-        self._drawn: object = None
-        self._list = SnippetList(explorer)
+        self._drawn: tuple[Results, Part | None, set[int]] | None = None
+        self._level: Level | None = None
+        self._listed = Part("", ())
+        self._list = snippets
         self._legend = el("div", role="group", aria_label="Clusters", class_="chips legend")
         self._table = el("div", role="group", aria_label="Keywords", class_="keyword-table")
         self._title = el("h3", dir="auto")
-        self._select = button("Select", self._toggle_selected)
+        self._select = button("Select all", self._toggle_selected)
+        self._unlisted = button("", self._deselect_unlisted, class_="plain unlisted")
         self._drill = button("Drill down", self._drill_down)
         self._all = button("Show all", lambda: explorer.show(None), class_="plain")
         self._fold = button(icon("chevron"), self._toggle_fold, class_="plain fold")
         self._fold.ariaLabel, self._fold.ariaExpanded = "Results", "true"
-        self._part = el("div", self._title, self._select, self._drill, self._all, class_="row part")
+        actions = self._unlisted, self._select, self._drill, self._all
+        self._part = el("div", self._title, *actions, class_="row part")
         head = el("div", self._legend, self._fold, class_="results-head")
         body = el(
             "div", self._table, el("div", self._part, self._list.element), class_="results-body"
@@ -38,23 +43,32 @@ class ResultsPane:
 
     def render_picks(self) -> None:
         explorer = self._explorer
-        results, selected = explorer.results, explorer.app.selection.keys
-        part = results.shown
-        if self._drawn != (state := (results, part, set(results.ticked))):
-            self._drawn, listed = state, results.listed()
+        results, selected = explorer.results, explorer.selection.keys
+        if self._drawn != (state := (results, results.shown, set(results.ticked))):
+            is_same_list = self._level is explorer.trail.top and results.is_revision
+            keeps_place = bool(is_same_list and self._drawn and self._drawn[0] is not results)
+            self._drawn, self._level, self._listed = (
+                state,
+                explorer.trail.top,
+                results.listed_part(),
+            )
+            listed = list(self._listed.hits)
             set_markup(self._table, self._keywords(listed), "keyword")
-            self._list.show(listed)
-            self._part.hidden = not (part or results.ticked)
-            name = part.name if part else "Ticked"
-            self._title.textContent = f"{name}: {counted(len(listed), 'item')}"
-            self._select.hidden = self._drill.hidden = part is None
+            self._list.show(listed, keeps_place=keeps_place)
+            self._title.textContent = f"{self._listed.name}: {counted(len(listed), 'item')}"
+            self._all.hidden = not (results.shown or results.ticked)
+            self._drill.hidden = not 1 < len(listed) < len(results.ids)
+            self._select.hidden = not listed
         self.element.classList.toggle("empty", not results.ids)
         set_markup(self._legend, self._clusters(), "cluster")
-        self._select.ariaPressed = bool(part and results.is_selected(part.hits, selected))
+        self._select.ariaPressed = results.is_selected(self._listed.hits, selected)
+        unlisted = len(selected.difference(results.ids_of(self._listed.hits))) if selected else 0
+        self._unlisted.hidden = not unlisted
+        self._unlisted.textContent = f"Deselect {unlisted:,} not listed"
         self._list.mark_selected()
 
     def _clusters(self) -> Markup:
-        results, selected = self._explorer.results, self._explorer.app.selection.keys
+        results, selected = self._explorer.results, self._explorer.selection.keys
         return join(
             *(
                 tag(
@@ -104,12 +118,20 @@ class ResultsPane:
         self._explorer.show(None if part == results.shown else part)
 
     def _toggle_selected(self) -> None:
-        if part := self._explorer.results.shown:
-            self._explorer.toggle_selected(part)
+        """Exactly what is listed, or if that is selected already, nothing."""
+        explorer = self._explorer
+        if explorer.selection.keys == set(explorer.listed_ids()):
+            explorer.selection.select()
+        else:
+            explorer.select_listed()
+
+    def _deselect_unlisted(self) -> None:
+        selection = self._explorer.selection
+        selection.select(selection.keys.intersection(self._explorer.listed_ids()))
 
     def _drill_down(self) -> None:
-        if part := self._explorer.results.shown:
-            self._explorer.drill(part)
+        self._deselect_unlisted()
+        self._explorer.drill(self._listed)
 
     def _toggle_fold(self) -> None:
         self._fold.ariaExpanded = not self.element.classList.toggle("folded")

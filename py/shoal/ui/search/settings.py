@@ -15,7 +15,7 @@ PUBLISHED_NOTE = "“As published” is on in the More menu, so only keywords ar
 
 
 def open_settings(explorer: Explorer) -> None:
-    now, is_published = explorer.clustering, AS_PUBLISHED.get(explorer.app.library)
+    now, is_published = explorer.clustering, AS_PUBLISHED.get(explorer.library)
 
     def change(**fields: object) -> None:
         explorer.cluster_by(replace(explorer.clustering, **fields))

@@ -1,13 +1,16 @@
 """The ranked list, a page at a time, with the query's words marked."""
 
+from shoal.browser.blobs import Blobs
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
 from shoal.model.items import Item
 from shoal.model.wording import day, safe_link
+from shoal.ui.library.reader import Reader
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.links import NEW_TAB
+from shoal.ui.shell.panels import Panel
 from shoal.writers.markup import Markup, join, tag
 
 PAGE = 25
@@ -15,41 +18,43 @@ NEAR_END = 600  # pixels from the end at which the next page is added
 
 
 class SnippetList:
-    def __init__(self, explorer: Explorer) -> None:
-        self._explorer = explorer
+    def __init__(self, explorer: Explorer, blobs: Blobs, reader: Reader, details: Panel) -> None:
+        self._explorer, self._blobs, self._reader, self._details = explorer, blobs, reader, details
         self._hits: list[int] = []
-        self._drawn: list[Item | None] = []
+        self._drawn: list[tuple[Item | None, str]] = []  # each with its group's name
+        self._quotes: dict[str, Markup] = {}  # of documents' bodies, by item
         self.element = el("ol", class_="snippets", aria_label="Hits", tabindex=0)
         on(self.element, "scroll", lambda _: self._extend_if_near_end())
         on(self.element, "click", self._on_click)
 
-    def show(self, hits: list[int]) -> None:
-        self._hits, self._drawn = hits, []
+    def show(self, hits: list[int], *, keeps_place: bool) -> None:
+        count, top = (len(self._drawn), self.element.scrollTop) if keeps_place else (0, 0)
+        self._hits, self._drawn, self._quotes = hits, [], self._quotes if keeps_place else {}
         self.element.innerHTML = "" if hits else tag("li", self._why_empty(), class_="nothing")
-        self._extend(PAGE)
-        self.element.scrollTop = 0
+        self._extend(max(count, PAGE))
+        self.element.scrollTop = top
 
     def refresh(self) -> None:
         if self._drawn != self._items(self._hits[: len(self._drawn)]):
-            count, top, self._drawn = len(self._drawn), self.element.scrollTop, []
-            self.element.replaceChildren()
-            self._extend(count)
-            self.element.scrollTop = top
+            self.show(self._hits, keeps_place=True)
+            self.mark_selected()
 
     def mark_selected(self) -> None:
-        ids, selected = self._explorer.results.ids, self._explorer.app.selection.keys
+        ids, selected = self._explorer.results.ids, self._explorer.selection.keys
         for row in self.element.querySelectorAll(".selected"):
             row.classList.remove("selected")
-        for place, hit in enumerate(self._hits[: len(self._drawn)]):
-            if ids[hit] in selected and (row := self.element.children.item(place)):
+        for hit in self._hits[: len(self._drawn)]:
+            if ids[hit] in selected and (row := self.element.querySelector(f'[data-hit="{hit}"]')):
                 row.classList.add("selected")
 
-    def _items(self, hits: list[int]) -> list[Item | None]:
-        return list(map(self._explorer.app.library.items.get, self._explorer.results.ids_of(hits)))
+    def _items(self, hits: list[int]) -> list[tuple[Item | None, str]]:
+        items, tree = self._explorer.library.items, self._explorer.store.tree
+        ids = self._explorer.results.ids_of(hits)
+        return [(items.get(key), tree.name(tree.group_of(key))) for key in ids]
 
     def _why_empty(self) -> str:
         explorer = self._explorer
-        if not explorer.app.library.items:
+        if not explorer.library.items:
             return "The library is empty. Add some bookmarks or files first."
         if explorer.results.ids:
             return "No item has all the ticked keywords."
@@ -66,24 +71,37 @@ class SnippetList:
         hits = self._hits[len(self._drawn) : len(self._drawn) + count]
         items = self._items(hits)
         self._drawn += items
-        found = [(hit, item) for hit, item in zip(hits, items, strict=True) if item]
-        self.element.insertAdjacentHTML("beforeend", join(*(self._row(*pair) for pair in found)))
-        documents = {item.id: hit for hit, item in found if item.has_body}
-        if documents and self._explorer.results.analysis.marks:
+        found = [(hit, item, group) for hit, (item, group) in zip(hits, items, strict=True) if item]
+        self.element.insertAdjacentHTML("beforeend", join(*(self._row(*row) for row in found)))
+        documents = {item.id: hit for hit, item, _ in found if item.has_body}
+        words = self._explorer.results.analysis.words
+        if documents and (words.marks or words.phrases):
             spawn(lambda: self._quote_bodies(documents))
 
-    def _row(self, hit: int, item: Item) -> Markup:
+    def _row(self, hit: int, item: Item, group: str) -> Markup:
         marker = self._explorer.results.marker
         title, link = marker.marked(item.label[:300]), safe_link(item.url)
-        facts = [item.site, day(item.date), *(f"#{name}" for name in item.tags[:6])]
+        facts = [
+            group,
+            item.site,
+            day(item.date),
+            ", ".join(item.authors[:3]),
+            *(f"#{name}" for name in item.tags[:6]),
+        ]
         actions = {"select": "Details", "like": "More like this"}
         if item.has_body or item.text:
             actions = {"read": "Read"} | actions
+        shows_note = item.note and (not item.text or marker.is_in(item.note))
+
+        def quoted(text: str) -> Markup:
+            return marker.marked(marker.snippet(text))
+
         return tag(
             "li",
             tag("span", class_="dot", style=f"background:{self._explorer.colour(hit)}"),
             tag("h4", tag("a", title, href=link, **NEW_TAB) if link else title, dir="auto"),
-            tag("p", marker.marked(marker.snippet(item.text or item.note)), dir="auto"),
+            tag("p", self._quotes.get(item.id) or quoted(item.text), dir="auto"),
+            tag("p", quoted(item.note), class_="own-note", dir="auto") if shows_note else None,
             tag(
                 "div",
                 tag("small", marker.marked(" · ".join(filter(None, facts)))),
@@ -95,26 +113,28 @@ class SnippetList:
     async def _quote_bodies(self, documents: dict[str, int]) -> None:
         """A document's best passage may be anywhere in its body, which has to be fetched."""
         results = self._explorer.results
-        bodies = await self._explorer.app.stored.blobs.bodies(list(documents))
+        bodies = await self._blobs.bodies(list(documents))
         for item_id, body in bodies.items():
             place = self.element.querySelector(f'[data-hit="{documents[item_id]}"] p')
             if place and results is self._explorer.results:
                 text = body.text.removeprefix(place.previousSibling.textContent)  # the title
-                place.innerHTML = results.marker.marked(results.marker.snippet(text))
+                quote = results.marker.marked(results.marker.snippet(text))
+                place.innerHTML = self._quotes[item_id] = quote
 
     def _on_click(self, event: Js) -> None:
         explorer, hit = self._explorer, number_at(event, "hit")
         if hit is None or event.target.closest("a"):
             return
-        item_id = explorer.results.ids[hit]
+        if (item_id := explorer.results.ids[hit]) not in explorer.library.items:
+            return
         action = event.target.value if event.target.matches("button") else ""
         if action == "read":
-            explorer.read(item_id)
+            self._reader.open(item_id)
         elif action == "like":
             explorer.more_like(item_id)
         elif event.shiftKey or event.ctrlKey or event.metaKey:
-            explorer.app.selection.toggle(item_id)
+            explorer.selection.toggle(item_id)
         else:
-            explorer.app.selection.select([item_id])
+            explorer.selection.select([item_id])
             if action:
-                explorer.app.details.set_open(True)
+                self._details.set_open(True)

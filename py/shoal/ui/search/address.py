@@ -1,0 +1,64 @@
+"""Keeps the view and the query in the page's address, and each level in the browser's history."""
+
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlencode
+
+import js
+from pyodide.ffi import JsException
+
+from shoal.browser.dom import on
+from shoal.browser.ffi import Js
+from shoal.editor.signal import Signal
+
+VIEWS = ("list", "sammon", "dendro", "radial")  # of a search
+FIRST_VIEW = "map"
+
+
+class PageAddress:
+    """They follow the "#", which no request carries. A history entry's state is its depth."""
+
+    def __init__(self) -> None:
+        self.moved: Signal[int] = Signal()  # by Back or Forward, to this depth
+        self.entered: Signal[None] = Signal()  # the person gave the page another address
+        self._depth = js.history.state if isinstance(js.history.state, int) else 0
+        self.view, self.query = _read()
+        on(js.window, "popstate", self._on_pop)
+        self.move_to(0)  # a reload keeps the entries of levels that are gone
+
+    def keep(self, view: str, query: str) -> None:
+        if (view, query) != (self.view, self.query):
+            self.view, self.query = view, query
+            self._write()
+
+    def push(self, depth: int) -> None:
+        self._depth = depth
+        js.history.pushState(depth, "")
+
+    def move_to(self, depth: int) -> None:
+        """The page has gone there by itself, so the history follows."""
+        steps, self._depth = depth - self._depth, depth
+        if steps:
+            js.history.go(steps)
+
+    def _write(self) -> None:
+        fields = {"view": "" if self.view == FIRST_VIEW else self.view, "q": self.query}
+        after = urlencode({k: value for k, value in fields.items() if value}, errors="replace")
+        address = js.location.href.partition("#")[0] + (after and f"#{after}")
+        with suppress(JsException):  # Safari refuses more than 100 changes in a short while
+            js.history.replaceState(js.history.state or 0, "", address)
+
+    def _on_pop(self, event: Js) -> None:
+        if not isinstance(event.state, int):
+            self._depth = 0
+            self.view, self.query = _read()
+            self.entered.send(None)
+            return
+        self._write()
+        if event.state != self._depth:
+            self._depth = event.state
+            self.moved.send(event.state)
+
+
+def _read() -> tuple[str, str]:
+    fields = dict(parse_qsl(str(js.location.hash).removeprefix("#")))
+    return fields.get("view", FIRST_VIEW), fields.get("q", "")
