@@ -17,7 +17,7 @@ NAMES = {
         *("2021-03-14", "14.3.2021", "Mar 14, 2021", "Session 2021-03-14 09:30", "20210314"),
     ],
     HeapName.PURPOSE: ["Read later", "To do", "2019", "March 2021", "Archive"],
-    None: ["Guitar tabs", "PC stuff", "Windows", "Windows 10", "General relativity", "May", "3D"],
+    None: ["Tabs", "PC stuff", "Windows", "Windows 10", "General relativity", "May", "3D"],
 }
 
 

@@ -1,8 +1,7 @@
 """The rows of the outline: groups, and the items of those that are open."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from shoal.editor.store import Store
 from shoal.model.groups import TOP, UNSORTED
@@ -10,8 +9,7 @@ from shoal.model.groups import TOP, UNSORTED
 PAGE = 100  # items listed in a group before "more"
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     kind: Literal["group", "item", "more"]
     key: str  # of the item, or of the group
     depth: int
@@ -21,6 +19,7 @@ class Outline:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.open: dict[str, int] = {}  # group -> how many of its items are listed
+        self._revealed: set[str] = set()  # open only to show what was selected elsewhere
 
     def lines(self) -> list[Line]:
         tree = self._store.tree
@@ -28,22 +27,34 @@ class Outline:
         return [line for group in tops for line in self._lines_of(group, 0)]
 
     def toggle(self, group: str) -> None:
+        self.keep_open()
         if self.open.pop(group, None) is None:
             self.open[group] = PAGE
 
     def list_more(self, group: str) -> None:
         self.open[group] += PAGE
 
+    def keep_open(self) -> None:
+        """The person is using these rows, so the next reveal does not shut them."""
+        self._revealed.clear()
+
     def reveal_group(self, group: str) -> None:
+        """Shuts what the last reveal opened, so that the outline does not keep growing."""
+        while self._revealed:
+            self.open.pop(self._revealed.pop(), None)
         for ancestor in self._store.tree.paths[group][:-1]:
-            self.open.setdefault(ancestor, PAGE)
+            self._reveal(ancestor, PAGE)
 
     def reveal_item(self, item_id: str) -> None:
         group = self._store.tree.group_of(item_id)
         self.reveal_group(group)
         place = self._items(group).index(item_id) if item_id in self._store.library.filings else 0
-        if place < 10 * PAGE:  # further down, listing all before it would stall the page
-            self.open[group] = max(self.open.get(group, 0), (place // PAGE + 1) * PAGE)
+        self._reveal(group, (place // PAGE + 1) * PAGE)
+
+    def _reveal(self, group: str, listed: int) -> None:
+        if group not in self.open:
+            self._revealed.add(group)
+        self.open[group] = max(self.open.get(group, 0), listed)
 
     def _lines_of(self, group: str, depth: int) -> Iterator[Line]:
         yield Line("group", group, depth)

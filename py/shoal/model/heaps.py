@@ -28,7 +28,7 @@ _DATE = (
 _UNNAMED = (
     r"new folder|untitled(?: folder)?|folder(?: name)?|neuer ordner|nouveau dossier|nueva carpeta"
     r"|nova pasta|nuova cartella|nieuwe map|новая папка|新建文件夹|新しいフォルダー?|새 폴더"
-    r"|(?:(?:saved|open|all|old) )?(?:tabs|session|window)"
+    r"|(?:saved|open|all|old) (?:tabs|session|window)|(?:session|window) \d+"
     rf"|(?:(?:saved )?(?:tabs|session|bookmarks)\W+)?(?:{_DATE})(?:[\d\W_t]*(?:[ap]m)?)"
 )
 _PURPOSE = (

@@ -29,7 +29,7 @@ ABOUT_GROUPS = frozenset({Why.TWIN, Why.OVERGROWN, Why.VAGUE, Why.AREA})
 REFILINGS = frozenset({Why.STRAY, Why.SIMILAR, Why.HEAP, Why.DOUBTFUL})
 
 
-class Part(Record, frozen=True):
+class Subfolder(Record, frozen=True):
     """A group that a split would make."""
 
     name: str
@@ -48,7 +48,7 @@ class Proposal(Record, frozen=True):
     path: tuple[str, ...] = ()  # the names of groups to make inside `target`, one in the other
     name: str = ""  # in place of a vague one
     others: tuple[str, ...] = ()  # the next likeliest groups; for a vague name, other names
-    parts: tuple[Part, ...] = ()
+    parts: tuple[Subfolder, ...] = ()
     url: str = ""  # where a link has moved, or an archived copy of a dead one
     safe: bool = False  # Accept all takes it: Shoal is sure, and no page or address is given up
     refused: bool = False

@@ -1,14 +1,22 @@
 """The parts of the page that every feature is handed."""
 
+from collections.abc import Callable
+from functools import partial
+
+from shoal.browser.ffi import Js
 from shoal.browser.worker_client import WorkerClient
 from shoal.editor.history import History
 from shoal.editor.selection import Selection
 from shoal.editor.store import Store
+from shoal.model.library import Changes
+from shoal.model.proposals import Why
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.pictures import Pictures
+from shoal.ui.groups.moving import Mover
 from shoal.ui.library.reader import Reader
 from shoal.ui.map.scene import MapScene
+from shoal.ui.review.opener import ReviewOpener
 from shoal.ui.shell.edits import Command as Command
 from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.exports import Exports
@@ -37,6 +45,10 @@ class App:
         self.theme = Theme()
         self.keys = Keys()
         self.views = Views(self.jobs)
+        self.review = ReviewOpener(self.views)
+        self.mover = Mover(edits, partial(self.review.open, Why.SIMILAR))
+        # Each may add to the notice that follows an import.
+        self.report_parts: list[Callable[[Changes], Js | None]] = []
         self.exports = Exports(self.jobs)
         self.sidebar = Sidebar()
         self.details = Details(self.frames)

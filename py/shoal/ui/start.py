@@ -6,8 +6,9 @@ from shoal.ui.board import input as board_input
 from shoal.ui.collage import feature as collage
 from shoal.ui.feeds import feature as web
 from shoal.ui.groups import feature as correcting
-from shoal.ui.library import details, exports, imports, outline, sample
+from shoal.ui.library import exports, imports, sample
 from shoal.ui.map import view as map_view
+from shoal.ui.review import feature as review
 from shoal.ui.search import feature as search
 from shoal.ui.shell.dialogs import guard_open_forms
 from shoal.ui.shell.jobs import spawn
@@ -17,8 +18,8 @@ from shoal.ui.storage.updates import Updates
 
 # A later feature's shortcuts and exports come before an earlier one's, where both apply.
 FEATURES = [
-    *(map_view, board_input, imports, sample, outline, details, exports),
-    *(correcting, storage, web, search, collage),
+    *(map_view, board_input, imports, sample, exports),
+    *(correcting, review, storage, web, search, collage),
 ]
 
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from shoal.engine.groups.assign import file_into, group_under
-from shoal.engine.groups.suggestions import best_groups, followers
+from shoal.engine.groups.suggestions import followers, likeliest
 from shoal.model.groups import UNSORTED, Filing, Group
 from shoal.model.items import Folder
 from shoal.model.tree import Tree
@@ -41,7 +41,8 @@ def test_only_the_groups_offered_are_used(shelf, offered, used):
 
 
 def test_the_right_group_is_among_the_best_three(shelf):
-    best = best_groups(shelf.understood(), shelf.library, LOOSE)
+    found = likeliest(shelf.understood(), shelf.library, LOOSE)
+    best = {key: [group for group, _ in groups] for key, groups in found.items()}
     assert all(1 <= len(set(groups)) == len(groups) <= 3 for groups in best.values())
     assert sum(topic_of(key) in best[key] for key in LOOSE) > 0.96 * len(LOOSE)
 
@@ -49,7 +50,7 @@ def test_the_right_group_is_among_the_best_three(shelf):
 def test_an_item_does_not_vouch_for_the_group_it_is_in(shelf):
     misfiled = on("space")[0].id
     shelf.library.filings[misfiled] = Filing("bread")
-    assert best_groups(shelf.understood(), shelf.library, [misfiled])[misfiled][0] == "space"
+    assert likeliest(shelf.understood(), shelf.library, [misfiled])[misfiled][0][0] == "space"
 
 
 def test_items_like_the_moved_ones_are_proposed_but_not_what_the_person_filed(shelf):

@@ -1,42 +1,49 @@
-"""Bookmarks whose addresses probably lead to the same page."""
-
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import reduce
+"""Making one bookmark of two, and giving a bookmark another address."""
 
 from msgspec.structs import replace
 
 from shoal.editor.commands.items import remove
+from shoal.model.groups import UNSORTED, Filing
 from shoal.model.items import Item
 from shoal.model.library import Changes, Library
-from shoal.model.sameness import joined, page_key
+from shoal.model.record import make_id
+from shoal.model.sameness import joined
 
 
-def likely_duplicates(library: Library) -> list[list[Item]]:
-    """Each set begins with the address that is best to keep."""
-    alike: defaultdict[str, list[Item]] = defaultdict(list)
-    for item in library.items.values():
-        if item.kind == "bookmark" and item.url:
-            alike[page_key(item.url)].append(item)
-    sets = [sorted(items, key=_preference) for items in alike.values() if len(items) > 1]
-    return sorted(sets, key=lambda items: items[0].url or "")
+def merge_duplicate(library: Library, kept_id: str, other_id: str, now: int) -> Changes:
+    """The kept bookmark gains all that the other had, and the other goes to the trash."""
+    return _merge(library, library.items[kept_id], library.items[other_id], now)
 
 
-def merge_duplicates(library: Library, sets: Iterable[Sequence[str]], now: int) -> Changes:
-    """The first of each set gains all that the others had, and they go to the trash."""
-    changes = Changes()
-    for keys in sets:
-        items = [library.items[key] for key in keys if key in library.items]
-        if len(items) > 1:
-            changes.update(remove(library, (item.id for item in items[1:]), now))
-            changes.items[items[0].id] = replace(
-                reduce(joined, items),
-                note="\n\n".join(dict.fromkeys(item.note for item in items if item.note)),
-                starred=any(item.starred for item in items),
-            )
+def change_address(library: Library, item_id: str, url: str, now: int) -> Changes:
+    """An item's id follows from its address, so another item takes this one's place."""
+    old, new_id = library.items[item_id], make_id(url)
+    if new_id == item_id:
+        return Changes()
+    new = replace(old, id=new_id, url=url, has_body=False, image="")  # blobs belong to an id
+    changes = _merge(library, library.items.get(new_id, new), old, now)
+    if new_id in library.removed:
+        changes.removed[new_id] = None
     return changes
 
 
-def _preference(item: Item) -> tuple[bool, bool, int, str]:
-    url = item.url or ""
-    return not item.edited, not url.lower().startswith("https"), len(url), url
+def _merge(library: Library, kept: Item, other: Item, now: int) -> Changes:
+    changes, filings = remove(library, [other.id], now), library.filings
+    both = joined(kept, other)
+    if _firmness(filings.get(other.id)) > _firmness(filings.get(kept.id)):
+        both = replace(both, places=joined(other, kept).places, order=other.order)
+        changes.filings[kept.id] = filings[other.id]
+        changes.cards[kept.id] = library.cards.get(other.id)
+    changes.items[kept.id] = replace(
+        both,
+        note="\n\n".join(dict.fromkeys(item.note for item in (kept, other) if item.note)),
+        starred=kept.starred or other.starred,
+    )
+    pieces = (replace(p, item=kept.id) for p in library.pieces.values() if p.item == other.id)
+    changes.pieces = {piece.key: piece for piece in pieces if piece.key not in library.pieces}
+    return changes
+
+
+def _firmness(filing: Filing | None) -> tuple[bool, ...]:
+    """A place that the person chose counts for more than one that Shoal did."""
+    return () if filing is None else (filing.group != UNSORTED, filing.by_person)

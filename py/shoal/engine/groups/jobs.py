@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from shoal.engine.groups.assign import clear_up
 from shoal.engine.groups.classify import filed_items
 from shoal.engine.groups.new_groups import groups_for
-from shoal.engine.groups.suggestions import best_groups, followers
 from shoal.engine.groups.typed_names import drawn_by_name, empty_groups
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library
@@ -15,7 +14,7 @@ from shoal.model.errors import RefusalError
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.library import Changes
 from shoal.model.tree import Tree
-from shoal.protocol.jobs.groups import BEST_GROUPS, DRAW_ITEMS, FOLLOWERS, SPLIT_GROUP, Moved
+from shoal.protocol.jobs.groups import DRAW_ITEMS, SPLIT_GROUP
 
 
 @handles(SPLIT_GROUP)
@@ -42,17 +41,6 @@ async def split_group(session: Session, group_id: str) -> Changes:
     draft.apply(changes)
     await organise(session, draft)
     return draft.changes_from(session.library)
-
-
-@handles(BEST_GROUPS)
-async def suggest_groups(session: Session, item_ids: list[str]) -> dict[str, list[str]]:
-    return best_groups(await index_library(session, session.library), session.library, item_ids)
-
-
-@handles(FOLLOWERS)
-async def suggest_followers(session: Session, moved: Moved) -> list[str]:
-    library_index = await index_library(session, session.library)
-    return followers(library_index, session.library, moved.items, moved.group)
 
 
 @handles(DRAW_ITEMS)

@@ -28,13 +28,6 @@ def likeliest(
     return GroupClassifier(library_index, library, examples).likeliest(item_ids, count)
 
 
-def best_groups(
-    library_index: LibraryIndex, library: Library, item_ids: Sequence[str]
-) -> dict[str, list[str]]:
-    found = likeliest(library_index, library, item_ids)
-    return {item_id: [group for group, _ in groups] for item_id, groups in found.items()}
-
-
 def strays(
     library_index: LibraryIndex,
     library: Library,

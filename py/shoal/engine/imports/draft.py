@@ -2,6 +2,7 @@
 
 from shoal.engine.imports.merge import merge
 from shoal.engine.organise import organise
+from shoal.engine.review.propose import find_proposals
 from shoal.engine.session import Session
 from shoal.model.errors import RefusalError
 from shoal.model.items import owner_of
@@ -54,6 +55,10 @@ class ImportDraft:
         await self._store_blobs()
         if len(self.draft.items) > min(len(self.draft.filings), len(self.draft.cards)):
             await organise(self._session, self.draft)
+        items = (self.draft.items.get(key) for key in self._ids)
+        if any(item and item.kind == "bookmark" for item in items):
+            self.host.progress("Looking over the folders", 0.9)
+            self.draft.apply(await find_proposals(self._session, self.draft))
         return Imported(
             self.draft.changes_from(self._session.library), self.report, list(self._ids)
         )

@@ -5,7 +5,7 @@ from shoal.engine.groups.new_groups import groups_for
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.session import Session
 from shoal.model.heaps import HeapName
-from shoal.model.proposals import Part, Proposal, Why
+from shoal.model.proposals import Proposal, Subfolder, Why
 from shoal.model.tree import Tree
 from shoal.model.wording import counted
 from shoal.text.tokens import WORD
@@ -41,7 +41,9 @@ async def overgrown_folders(session: Session, survey: FolderSurvey) -> list[Prop
             0.8,
             f"{counted(len(filed[group]), 'link')} in one list",
             draft.groups[group].parent,
-            parts=tuple(Part(tree.name(part), tuple(sorted(tree.members(part)))) for part in parts),
+            parts=tuple(
+                Subfolder(tree.name(part), tuple(sorted(tree.members(part)))) for part in parts
+            ),
             safe=True,
         )
         for group, parts in made.items()

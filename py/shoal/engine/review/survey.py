@@ -48,8 +48,9 @@ class FolderSurvey:
 
     def vectors(self, item_ids: list[str]) -> Floats:
         """Of those that say something."""
-        rows = self.index.rows_of(sorted(item_ids))
-        return self.index.vectors.take(rows[self.index.vectors[rows, -1] == 0], axis=0)
+        vectors = self.index.vectors[self.index.rows_of(sorted(item_ids))]
+        telling: Floats = vectors[vectors[:, -1] == 0]
+        return telling
 
     def likeness(self, group: str) -> float:
         """The mean cosine of two of the group's own items."""

@@ -1,18 +1,9 @@
 """The jobs that make the groups and help to correct them."""
 
 from shoal.model.library import Changes
-from shoal.model.record import Record
 from shoal.protocol.job import Feature, Job
 
-
-class Moved(Record, frozen=True):
-    group: str
-    items: tuple[str, ...]
-
-
 SPLIT_GROUP = Job(Feature.GROUPS, "split_group", str, Changes)
-BEST_GROUPS = Job(Feature.GROUPS, "best_groups", list[str], dict[str, list[str]])  # by item
-FOLLOWERS = Job(Feature.GROUPS, "followers", Moved, list[str])
 
 # Brings the worker's caches up to date, so that the next import or search need not.
 WARM_UP = Job(Feature.GROUPS, "warm_up", bool, bool)

@@ -1,90 +1,94 @@
-"""Puts the corrections within reach: in the details panel, the Organise menu and on keys."""
+"""The outline and the details panel, and the corrections that are made from them."""
 
-from collections.abc import Callable
 from functools import partial
 
-from shoal.browser.dom import button, el, find
-from shoal.browser.ffi import Js
-from shoal.model.groups import UNSORTED
+import js
+
+from shoal.editor.store import Diff
+from shoal.editor.tools.dragging import Dragging
+from shoal.model.proposals import Why
 from shoal.ui.app import App
-from shoal.ui.groups import group_actions, organise_menu
 from shoal.ui.groups.dragging import MapDrops, OutlineDrops
-from shoal.ui.groups.moving import Mover
-from shoal.ui.library import item_actions
+from shoal.ui.groups.group_actions import GroupActions
+from shoal.ui.groups.organise_menu import OrganiseControls, edit_banned_words
+from shoal.ui.groups.selection_actions import Intent, SelectionActions
+from shoal.ui.library.details import SelectionSummary
+from shoal.ui.library.outline import OutlinePanel
 from shoal.ui.library.trash import Trash
-from shoal.ui.review.duplicates import review_duplicates
-from shoal.ui.review.queue import Queue
+from shoal.ui.map.view import open_selected, reveal_selected
 from shoal.ui.shell import undo
 from shoal.ui.shell.menus import add_entry
+from shoal.ui.shell.panels import is_narrow
+from shoal.ui.shell.scope import Scope
 
-Actions = dict[str, Callable[[], object]]
-
-# Keys -> what they do, and the buttons that they stand for.
 SHORTCUTS = {
-    "F2": ("Rename the group, or edit the item", ("Rename", "Edit")),
-    "M": ("Move to another group", ("Move to…",)),
-    "G": ("Make a group of the selection", ("New group",)),
+    "F2": ("Rename the group, or edit the item", Intent.EDIT),
+    "M": ("Move to another group", Intent.MOVE),
+    "G": ("Make a group of the selection", Intent.GROUP),
 }
-REMOVING = ("Remove", "Delete")
 
 
 def install(app: App) -> None:
-    mover = Mover(app)
-    MapDrops(app, mover)
-    OutlineDrops(app, mover)
-    for label, action in (
-        ("Sort the loose ends…", partial(Queue, app, mover)),
-        ("Review duplicates…", partial(review_duplicates, app)),
-        ("New group…", partial(group_actions.create, app)),
-        ("Ban words from names…", partial(organise_menu.edit_banned_words, app)),
-        ("Trash…", partial(Trash, app)),
-    ):
-        add_entry("organise", label, action)
+    edits = app.edits
+    groups = GroupActions(edits, app.selection)
+    sort_unsorted = partial(app.review.open, Why.DOUBTFUL)
+    actions = SelectionActions(edits, app.selection, app.mover, groups, sort_unsorted)
+    _add_outline(app, actions)
+    _add_details(app, actions)
+    MapDrops(edits, app.mover, app.selection, app.map, app.board)
+    add_entry("organise", "New group…", groups.create, 20)
+    add_entry("organise", "New groups from a list…", groups.create_from_list, 21)
+    add_entry("organise", "Ban words from names…", partial(edit_banned_words, edits), 30)
+    add_entry("organise", "Trash…", partial(Trash, edits), 40)
     undo.install(app)
-
-    def run(labels: tuple[str, ...]) -> None:
-        for label, action in _actions(app, mover).items():
-            if label in labels:
-                action()
-
-    def in_outline() -> bool:
-        return bool(find("#outline").matches(":focus"))
-
-    for keys, (description, labels) in SHORTCUTS.items():
-        app.keys.add(keys, description, partial(run, labels), lambda: bool(_actions(app, mover)))
-    app.keys.add("Delete Backspace", "Remove what is selected", partial(run, REMOVING), in_outline)
-    app.map.removing.listen(lambda _: run(REMOVING))
-    app.details.add(lambda: _buttons(_actions(app, mover)), order=20)
-    app.details.add(partial(organise_menu.controls, app), order=20)
+    for keys, (description, intent) in SHORTCUTS.items():
+        app.keys.add(
+            keys, description, partial(actions.run, intent), partial(actions.offers, intent)
+        )
+    app.map.removing.listen(lambda _: actions.run(Intent.REMOVE))
 
 
-def _actions(app: App, mover: Mover) -> Actions:
-    keys, group = app.selection.keys, app.selection.group
-    if keys:
-        only = app.selection.only
-        editing: Actions = {"Edit": partial(item_actions.edit, app, only)} if only else {}
-        regroup = partial(mover.move_to_new, keys)
-        return editing | {
-            "Move to…": partial(mover.ask_where, keys),
-            "New group": partial(group_actions.ask_name, "New group", "Create", regroup),
-            "Remove": partial(item_actions.remove, app, keys),
-        }
-    if group is None:
-        return {}
-    select = partial(app.selection.select, app.store.tree.members(group))
-    if group == UNSORTED:
-        return {"Sort them…": partial(Queue, app, mover), "Select its items": select}
-    return {
-        "Rename": partial(group_actions.rename, app, group),
-        "Merge into…": partial(group_actions.merge, app, group),
-        "Split": partial(group_actions.split, app, group),
-        "Move to…": partial(group_actions.move, app, group),
-        "New subgroup": partial(group_actions.create, app, group),
-        "Select its items": select,
-        "Delete": partial(group_actions.delete, app, group),
-    }
+def _add_outline(app: App, actions: SelectionActions) -> None:
+    router = app.board.router
+    outline = OutlinePanel(
+        app.store, app.selection, app.frames, lambda: isinstance(router.gesture, Dragging)
+    )
+    outline.chosen.listen(lambda _: reveal_selected(app))
+    outline.opened.listen(lambda _: open_selected(app))
+    app.sidebar.add_tab("Groups", outline.element, order=10)
+    OutlineDrops(outline.element, app.edits, app.mover, app.selection)
+    app.keys.add(
+        "Delete Backspace",
+        "Remove what is selected",
+        partial(actions.run, Intent.REMOVE),
+        lambda: bool(outline.element.matches(":focus")),
+        Scope.SELECTION,
+    )
 
 
-def _buttons(actions: Actions) -> Js | None:
-    buttons = [button(label, action) for label, action in actions.items()]
-    return el("section", el("div", *buttons, class_="row")) if buttons else None
+def _add_details(app: App, actions: SelectionActions) -> None:
+    details, selection = app.details, app.selection
+
+    def show_if_empty(_: object) -> None:
+        js.document.body.toggleAttribute("data-empty", not app.library.items)
+
+    def on_diff(diff: Diff) -> None:
+        if diff.after.items or diff.after.groups or diff.after.filings or diff.after.settings:
+            details.refresh()
+
+    def on_selection(_: None) -> None:
+        details.refresh()
+        if is_narrow() and app.views.current == "map":
+            details.set_open(bool(selection.keys) or selection.group is not None)
+
+    fit_map = partial(app.board.keep_fitted, app.map)
+    summary = SelectionSummary(app.store, selection, partial(reveal_selected, app))
+    details.add(summary.section, order=10)
+    details.add(actions.section, order=20)
+    details.add(OrganiseControls(app.edits, selection, details, fit_map).section, order=21)
+    actions.ignore_double_clicks(details.element)
+    app.store.changed.listen(on_diff)
+    selection.changed.listen(on_selection)
+    app.store.changed.listen(show_if_empty)
+    app.stored.opened.listen(show_if_empty)
+    details.refresh()

@@ -1,70 +1,107 @@
-"""What can be done to the selected group."""
+"""What can be done to a group."""
 
 from collections.abc import Callable
 from functools import partial
 
-from shoal.browser.dom import el
+from shoal.browser.dom import on
+from shoal.browser.ffi import Js
 from shoal.editor.commands import groups
+from shoal.editor.selection import Selection
 from shoal.model.groups import TOP
 from shoal.protocol.jobs.groups import SPLIT_GROUP
-from shoal.ui.app import App
+from shoal.protocol.jobs.names import NAME_CHOICES
+from shoal.ui.groups.drawing import draw_items
 from shoal.ui.groups.moving import new_group_id
+from shoal.ui.groups.name_forms import NameForm, ask_names
 from shoal.ui.groups.picker import group_paths, pick
-from shoal.ui.shell.dialogs import labelled, open_form
-from shoal.ui.shell.undo import offer_undo
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.notices import notify
 
 
-def rename(app: App, group: str) -> None:
-    def apply(name: str) -> None:
-        app.edit("Rename", partial(groups.rename, group_id=group, name=name))
+class GroupActions:
+    def __init__(self, edits: Edits, selection: Selection) -> None:
+        self._edits, self._store, self._selection = edits, edits.store, selection
+        self._splitting: set[str] = set()
 
-    ask_name("Rename the group", "Rename", apply, app.store.tree.name(group))
+    def rename(self, group: str) -> None:
+        def apply(name: str) -> None:
+            self._edits.edit("Rename", partial(groups.rename, group_id=group, name=name))
 
+        async def offer_names() -> None:
+            form.offer(await self._edits.worker.call(NAME_CHOICES, group))
 
-def create(app: App, parent: str = TOP) -> None:
-    def apply(name: str) -> None:
-        group = new_group_id()
-        made = app.edit(
-            "New group", partial(groups.create, group_id=group, name=name, parent=parent)
-        )
-        app.jobs.run("", lambda: app.selection.select(group=group) if made.result() else None)
+        library = self._edits.library
+        parent, name = library.groups[group].parent, library.groups[group].name
+        check = partial(groups.free_name, library, parent=parent, group_id=group)
+        form = NameForm("Rename the group", "Rename", check, apply, name)
+        spawn(offer_names)
 
-    ask_name("New subgroup" if parent else "New group", "Create", apply)
+    def ask_new_name(self, apply: Callable[[str], object], parent: str = TOP) -> NameForm:
+        check = partial(groups.free_name, self._edits.library, parent=parent)
+        return NameForm("New subgroup" if parent else "New group", "Create", check, apply)
 
+    def create(self, parent: str = TOP) -> None:
+        def apply(name: str) -> None:
+            group = new_group_id()
+            command = partial(groups.create, group_id=group, name=name, parent=parent)
+            self._edits.edit("New group", command)
+            if group in self._edits.library.groups:
+                self._selection.select(group=group)
+                draw_items(self._edits, [group])
 
-def merge(app: App, group: str) -> None:
-    def apply(target: str) -> None:
-        app.selection.select(group=target)
-        app.reorganise("Merge", partial(groups.merge, source=group, target=target))
+        def on_paste(event: Js) -> None:
+            if "\n" in (text := event.clipboardData.getData("text/plain")).strip():
+                event.preventDefault()
+                form.dialog.close()
+                self.create_from_list(parent, text)
 
-    pick(f"Merge “{app.store.tree.name(group)}” into", "Merge", group_paths(app, group), apply)
+        form = self.ask_new_name(apply, parent)
+        on(form.box, "paste", on_paste)
 
+    def create_from_list(self, parent: str = TOP, text: str = "") -> None:
+        def apply(paths: list[tuple[str, ...]]) -> None:
+            command = partial(groups.create_paths, paths=paths, parent=parent)
+            if not (made := list(command(self._edits.library).groups)):
+                notify("All of those groups are there already.")
+            elif self._edits.edit("New groups", command).result():
+                draw_items(self._edits, made)
 
-def move(app: App, group: str) -> None:
-    def apply(parent: str) -> None:
-        app.reorganise("Move group", partial(groups.move_group, group_id=group, parent=parent))
+        ask_names(apply, text)
 
-    choices = {TOP: "The top level"} | group_paths(app, group)
-    pick(f"Move “{app.store.tree.name(group)}” inside", "Move", choices, apply)
+    def merge(self, group: str) -> None:
+        def apply(target: str) -> None:
+            self._selection.select(group=target)
+            self._edits.reorganise("Merge", partial(groups.merge, source=group, target=target))
 
+        tree = self._store.tree
+        pick(f"Merge “{tree.name(group)}” into", "Merge", group_paths(tree, group), apply)
 
-def split(app: App, group: str) -> None:
-    async def work() -> None:
-        app.store.check_writable()
-        app.store.commit(await app.worker.call(SPLIT_GROUP, group), "Split")
-        tree = app.store.tree
-        parts = ", ".join(f"“{tree.name(part)}”" for part in tree.children[group])
-        app.edits.offer_undo(done, f"“{tree.name(group)}” now holds {parts}.")
+    def move(self, group: str) -> None:
+        def apply(parent: str) -> None:
+            command = partial(groups.move_group, group_id=group, parent=parent)
+            self._edits.reorganise("Move group", command)
 
-    done = app.jobs.run("Splitting", work, cancellable=True)
+        tree = self._store.tree
+        choices = {TOP: "The top level"} | group_paths(tree, group)
+        pick(f"Move “{tree.name(group)}” inside", "Move", choices, apply)
 
+    def split(self, group: str) -> None:
+        async def work() -> None:
+            store = self._store
+            store.check_writable()
+            store.commit(await self._edits.worker.call(SPLIT_GROUP, group), "Split")
+            if group in store.library.groups:
+                parts = ", ".join(f"“{store.tree.name(p)}”" for p in store.tree.children[group])
+                self._edits.offer_undo(done, f"“{store.tree.name(group)}” now holds {parts}.")
 
-def delete(app: App, group: str) -> None:
-    tree, parent = app.store.tree, app.library.groups[group].parent
-    text = f"Deleted “{tree.name(group)}”. Its items are in “{tree.name(parent)}”."
-    offer_undo(app, app.reorganise("Delete group", partial(groups.delete, group_id=group)), text)
+        if group not in self._splitting:
+            self._splitting.add(group)
+            done = self._edits.jobs.run("Splitting", work, cancellable=True)
+            done.add_done_callback(lambda _: self._splitting.discard(group))
 
-
-def ask_name(title: str, verb: str, apply: Callable[[str], object], name: str = "") -> None:
-    box = el("input", type="text", value=name, required=True, maxlength=200, autocomplete="off")
-    open_form(title, verb, lambda: apply(box.value), labelled("Name", box))
+    def delete(self, group: str) -> None:
+        tree, parent = self._store.tree, self._edits.library.groups[group].parent
+        text = f"Deleted “{tree.name(group)}”. Its items are in “{tree.name(parent)}”."
+        deleted = self._edits.reorganise("Delete group", partial(groups.delete, group_id=group))
+        self._edits.offer_undo(deleted, text)

@@ -5,17 +5,16 @@ from collections.abc import Callable, Mapping
 from shoal.browser.dom import el, fill, on
 from shoal.browser.ffi import Js
 from shoal.model.groups import TOP
+from shoal.model.tree import Tree
 from shoal.model.wording import as_path
-from shoal.ui.app import App
 from shoal.ui.shell.dialogs import labelled, open_form
 
 MOST_LISTED = 300
 _NEW = "\n"  # stands for the group that the typed name would make
 
 
-def group_paths(app: App, outside: str | None = None) -> dict[str, str]:
+def group_paths(tree: Tree, outside: str | None = None) -> dict[str, str]:
     """Every group's full name by its id, without `outside` and what it holds."""
-    tree = app.store.tree
     groups = (group for group in tree.below(TOP) if outside not in tree.paths[group])
     return {group: as_path(tree.names(group)) for group in groups}
 

@@ -83,7 +83,7 @@ def accept(app: App, imported: Imported, label: str = "Import") -> None:
     if imported.report.added > len(app.library.items):
         app.board.keep_fitted(app.map)
     app.store.commit(imported.changes, label)
-    show_report(imported.report)
+    show_report(imported.report, *(part(imported.changes) for part in app.report_parts))
 
 
 def _is_foreign(event: Js) -> bool:

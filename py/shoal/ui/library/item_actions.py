@@ -7,25 +7,24 @@ from time import time
 from shoal.browser.dom import el
 from shoal.editor.commands import items
 from shoal.model.wording import counted
-from shoal.ui.app import App
 from shoal.ui.shell.dialogs import labelled, open_form
-from shoal.ui.shell.undo import offer_undo
+from shoal.ui.shell.edits import Edits
 
 
-def edit(app: App, item_id: str) -> None:
-    item = app.library.items[item_id]
+def edit(edits: Edits, item_id: str) -> None:
+    item = edits.library.items[item_id]
     title = el("input", type="text", value=item.title)
     tags = el("input", type="text", value=", ".join(item.tags))
     note = el("textarea", item.note, rows=4)
 
     def save() -> None:
         typed = {"title": title.value, "tags": tags.value, "note": note.value}
-        app.edit("Edit", partial(items.edit, item_id=item_id, **typed))
+        edits.edit("Edit", partial(items.edit, item_id=item_id, **typed))
 
     fields = labelled("Title", title), labelled("Tags, with commas", tags), labelled("Note", note)
     open_form("Edit the item", "Save", save, *fields)
 
 
-def remove(app: App, item_ids: Collection[str]) -> None:
-    done = app.edit("Remove", partial(items.remove, item_ids=item_ids, now=int(time())))
-    offer_undo(app, done, f"Moved {counted(len(item_ids), 'item')} to the trash.")
+def remove(edits: Edits, item_ids: Collection[str]) -> None:
+    done = edits.edit("Remove", partial(items.remove, item_ids=item_ids, now=int(time())))
+    edits.offer_undo(done, f"Moved {counted(len(item_ids), 'item')} to the trash.")

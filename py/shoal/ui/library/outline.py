@@ -1,81 +1,83 @@
 """The outline: the whole library as a tree that a keyboard or a screen reader can work."""
 
+from collections.abc import Callable
+
 from shoal.browser.dom import el, on
-from shoal.browser.ffi import Js, options
+from shoal.browser.ffi import Js
 from shoal.editor.outline import Line, Outline
-from shoal.editor.store import Diff
-from shoal.ui.app import App
+from shoal.editor.selection import Selection
+from shoal.editor.signal import Signal
+from shoal.editor.store import Diff, Store
 from shoal.ui.library.outline_rows import line_of, markup
-from shoal.ui.map.view import open_selected, reveal_selected
+from shoal.ui.library.row_window import RowWindow
+from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.keys import chord
 
-
-def install(app: App) -> None:
-    app.sidebar.add_tab("Groups", _OutlinePanel(app).element, order=10)
+REACH = 200  # rows kept in the page on each side of the view
 
 
-class _OutlinePanel:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._outline = Outline(app.store)
+class OutlinePanel:
+    def __init__(
+        self, store: Store, selection: Selection, frames: Frames, is_dragging: Callable[[], bool]
+    ) -> None:
+        self.chosen: Signal[None] = Signal()  # the person has selected a row
+        self.opened: Signal[None] = Signal()  # and has asked for its item
+        self._store, self._selection, self._frames = store, selection, frames
+        self._is_dragging = is_dragging
+        self._outline = Outline(store)
         self._lines: list[Line] = []
-        self._rows: list[str] = []
         self._cursor: Line | None = None
-        self._is_choosing = False
-        self._should_scroll = False
+        self._is_choosing = self._should_follow = self._should_scroll = False
         self.element = el("div", id="outline", role="tree", tabindex=0, aria_label="Groups")
         self.element.ariaMultiSelectable = "true"
+        self._window = RowWindow(self.element, self._markup, REACH)
         on(self.element, "click", self._on_click)
         on(self.element, "keydown", self._on_key)
-        app.store.changed.listen(self._on_diff)
-        app.selection.changed.listen(lambda _: self._follow_selection())
+        store.changed.listen(self._on_diff)
+        selection.changed.listen(lambda _: self._on_selection())
 
     def _on_diff(self, diff: Diff) -> None:
         if diff.after.groups or diff.after.filings or diff.after.items:
             self._refresh()
 
-    def _refresh(self) -> None:
-        self._app.frames.request(self._render)
-
-    def _follow_selection(self) -> None:
-        selection, tree = self._app.selection, self._app.store.tree
-        if not self._is_choosing:
-            if selection.group is not None:
-                self._outline.reveal_group(selection.group)
-                depth = max(len(tree.paths[selection.group]) - 1, 0)
-                self._cursor, self._should_scroll = Line("group", selection.group, depth), True
-            elif item_id := selection.only:
-                self._outline.reveal_item(item_id)
-                depth = max(len(tree.paths[tree.group_of(item_id)]), 1)
-                self._cursor, self._should_scroll = Line("item", item_id, depth), True
+    def _on_selection(self) -> None:
+        self._should_follow = not self._is_choosing
         self._refresh()
 
+    def _refresh(self) -> None:
+        self._window.invalidate()
+        self._frames.request(self._render)
+
+    def _follow_selection(self) -> None:
+        selection, tree = self._selection, self._store.tree
+        if selection.group is not None:
+            self._outline.reveal_group(selection.group)
+            depth = max(len(tree.paths[selection.group]) - 1, 0)
+            self._cursor, self._should_scroll = Line("group", selection.group, depth), True
+        elif item_id := selection.only:
+            self._outline.reveal_item(item_id)
+            depth = max(len(tree.paths[tree.group_of(item_id)]), 1)
+            self._cursor, self._should_scroll = Line("item", item_id, depth), True
+
     def _render(self) -> None:
+        # A card that is being dragged may be on its way to a row, which must stay where it is.
+        if self._should_follow and not self._is_dragging():
+            self._follow_selection()
         earlier, self._lines = self._lines, self._outline.lines()
         if self._lines and self._cursor not in self._lines:
             place = earlier.index(self._cursor) if self._cursor in earlier else 0
             self._cursor = self._lines[min(place, len(self._lines) - 1)]
-        rows = [
-            markup(self._app, line, number, line.key in self._outline.open, line == self._cursor)
-            for number, line in enumerate(self._lines)
-        ]
-        if len(earlier) == len(rows):
-            self._patch(rows)
-        else:
-            self.element.innerHTML = "".join(rows)
-        self._rows = rows
-        self.element.hidden = not rows
-        if self._cursor in self._lines:
-            number = self._lines.index(self._cursor)
+        number = self._lines.index(self._cursor) if self._cursor in self._lines else None
+        self.element.hidden = not self._lines
+        self._window.draw(len(self._lines), number if self._should_scroll else None)
+        if number is not None:
             self.element.setAttribute("aria-activedescendant", f"line-{number}")
-            if self._should_scroll:
-                self.element.children[number].scrollIntoView(options(block="nearest"))
-        self._should_scroll = False
+        self._should_follow = self._should_scroll = False
 
-    def _patch(self, rows: list[str]) -> None:
-        for number, (old, new) in enumerate(zip(self._rows, rows, strict=True)):
-            if old != new:
-                self.element.children[number].outerHTML = new
+    def _markup(self, number: int) -> str:
+        line = self._lines[number]
+        is_open = line.key in self._outline.open
+        return markup(self._store, self._selection, line, number, is_open, line == self._cursor)
 
     def _on_click(self, event: Js) -> None:
         if (line := line_of(event.target)) is None:
@@ -116,8 +118,9 @@ class _OutlinePanel:
         self._refresh()
 
     def _choose(self, line: Line, *, extends: bool = False, toggles: bool = False) -> None:
-        selection, start = self._app.selection, self._cursor or line
+        selection, start = self._selection, self._cursor or line
         self._cursor, self._is_choosing = line, True
+        self._outline.keep_open()
         if line.kind == "item" and toggles:
             selection.toggle(line.key)
         elif extends and start in self._lines:
@@ -127,14 +130,14 @@ class _OutlinePanel:
         elif line.kind != "more":
             is_group = line.kind == "group"
             selection.select([] if is_group else [line.key], line.key if is_group else None)
-            reveal_selected(self._app)
+            self.chosen.send(None)
         self._is_choosing = False
         self._refresh()
 
     def _activate(self, line: Line) -> None:
         if line.kind == "item":
             self._choose(line)
-            open_selected(self._app)
+            self.opened.send(None)
         elif line.kind == "group":
             self._outline.toggle(line.key)
         else:

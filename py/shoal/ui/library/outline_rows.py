@@ -4,15 +4,17 @@ from html import escape
 
 from shoal.browser.ffi import Js
 from shoal.editor.outline import Line
+from shoal.editor.selection import Selection
+from shoal.editor.store import Store
 from shoal.model.groups import UNSORTED
-from shoal.ui.app import App
 from shoal.ui.map.colours import colour_of_group
 
 MOST_CHARACTERS = 300
 
 
-def markup(app: App, line: Line, number: int, is_open: bool, has_cursor: bool) -> str:
-    store, selection = app.store, app.selection
+def markup(
+    store: Store, selection: Selection, line: Line, number: int, is_open: bool, has_cursor: bool
+) -> str:
     state = " data-cursor" if has_cursor else ""
     if line.kind == "group":
         is_selected = line.key == selection.group
@@ -25,8 +27,11 @@ def markup(app: App, line: Line, number: int, is_open: bool, has_cursor: bool) -
         )
     else:
         is_selected = line.kind == "item" and line.key in selection.keys
-        label = store.library.items[line.key].label if line.kind == "item" else "Show more…"
+        item = store.library.items[line.key] if line.kind == "item" else None
+        label = item.label if item else "Show more…"
         content = f'<span class="name">{escape(label[:MOST_CHARACTERS])}</span>'
+        if item and item.is_new:
+            content += ' <span class="badge">New</span>'
     is_movable = line.kind == "item" or (line.kind == "group" and line.key != UNSORTED)
     return (
         f'<div role="treeitem" id="line-{number}" aria-level="{line.depth + 1}"{state}'

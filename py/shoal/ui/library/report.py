@@ -3,6 +3,7 @@
 from collections import Counter
 
 from shoal.browser.dom import el, find
+from shoal.browser.ffi import Js
 from shoal.model.wording import counted
 from shoal.protocol.jobs.imports import Report
 from shoal.ui.shell.notices import notify
@@ -10,7 +11,7 @@ from shoal.ui.shell.notices import notify
 MOST_PROBLEMS_SHOWN = 200
 
 
-def show_report(report: Report) -> None:
+def show_report(report: Report, *parts: Js | None) -> None:
     skipped = sum(report.skipped.values())
     updated = f"{report.updated:,} updated, " if report.updated else ""
     sums = (
@@ -35,6 +36,7 @@ def show_report(report: Report) -> None:
     notify(
         el("b", "Nothing was imported." if has_failed else sums),
         el("ul", *lines, tabindex=0, aria_label="Details of the import") if lines else None,
+        *parts,
         is_error=has_failed,
-        stays=bool(lines),
+        stays=bool(lines) or any(part and part.querySelector("button") for part in parts),
     ).id = "report"

@@ -6,21 +6,21 @@ from shoal.browser.dom import button, el, fill
 from shoal.browser.ffi import Js
 from shoal.editor.commands.items import empty_trash, forget_removed, restore
 from shoal.model.wording import counted, day
-from shoal.ui.app import App, Command
 from shoal.ui.shell.dialogs import open_dialog
+from shoal.ui.shell.edits import Command, Edits
 
 MOST_SHOWN = 300
 
 
 class Trash:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, edits: Edits) -> None:
+        self._edits = edits
         self._body = el("div", class_="stack", tabindex=-1)
         open_dialog("Trash", self._body)
         self._show()
 
     def _show(self) -> None:
-        removed = self._app.library.removed
+        removed = self._edits.library.removed
         held = sorted((-r.at, r.item.label, key) for key, r in removed.items() if r.item)
         rows = (
             el("div", el("span", label), el("small", day(-at)), self._restorer("Restore", [key]))
@@ -44,11 +44,11 @@ class Trash:
 
     def _restorer(self, label: str, item_ids: list[str]) -> Js:
         def act() -> None:
-            self._app.reorganise("Restore", partial(restore, item_ids=item_ids))
-            self._app.jobs.run("", self._show)
+            self._edits.reorganise("Restore", partial(restore, item_ids=item_ids))
+            self._edits.jobs.run("", self._show)
 
         return button(label, act)
 
     def _edit(self, label: str, command: Command) -> None:
-        self._app.edit(label, command)
-        self._app.jobs.run("", self._show)
+        self._edits.edit(label, command)
+        self._edits.jobs.run("", self._show)

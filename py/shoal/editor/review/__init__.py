@@ -1,0 +1,1 @@
+"""The list of proposals that the person works through."""

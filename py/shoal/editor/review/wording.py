@@ -1,0 +1,130 @@
+"""Proposals in the person's words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from shoal.model.groups import UNSORTED
+from shoal.model.library import Changes, Library
+from shoal.model.proposals import ABOUT_GROUPS, Proposal, Why
+from shoal.model.tree import UNSORTED_NAME, Tree
+from shoal.model.wording import as_path, counted
+
+TRASH = "Trash"
+TOP_LEVEL = "Top level"
+
+
+@dataclass(frozen=True)
+class KindWords:
+    title: str
+    reason: str  # for a proposal that gives none
+    deed: str  # what accepting does, with {} for the count and its noun
+    noun: str = "link"
+
+
+KINDS = {
+    Why.HEAP: KindWords("Heaps", "Its folder has no topic", "sort {} out of heaps"),
+    Why.STRAY: KindWords("Strays", "More like the links there", "move {}", "stray link"),
+    Why.SIMILAR: KindWords("Similar", "Like those you moved", "move {}", "similar link"),
+    Why.DOUBTFUL: KindWords("Doubtful", "Shoal is not sure", "confirm {}", "doubtful filing"),
+    Why.TWIN: KindWords("Twins", "The same folder twice", "merge {}", "twin folder"),
+    Why.OVERGROWN: KindWords("Overgrown", "Long", "give {} subfolders", "overgrown folder"),
+    Why.VAGUE: KindWords("Vague names", "The name says little", "rename {}", "folder"),
+    Why.AREA: KindWords("Areas", "One of many side by side", "gather {} under areas", "folder"),
+    Why.DUPLICATE: KindWords("Duplicates", "The same page", "merge {}", "duplicate"),
+    Why.JUNK: KindWords("Junk", "Of no lasting use", "remove {}", "junk link"),
+    Why.DELETED: KindWords("Deleted", "Deleted in the browser", "remove {} deleted in the browser"),
+    Why.DEAD: KindWords("Dead", "The page is gone", "remove {}", "dead link"),
+    Why.MOVED: KindWords("Moved", "The page has moved", "update {}", "moved link"),
+}
+
+
+@dataclass(frozen=True)
+class Description:
+    title: str
+    detail: str
+    was: str
+    goes: str
+    reason: str
+
+
+def describe(library: Library, tree: Tree, proposal: Proposal) -> Description:
+    subject, reason = proposal.subject, proposal.reason or KINDS[proposal.why].reason
+    goes = destination(library, tree, proposal)
+    if proposal.why in ABOUT_GROUPS:
+        was = as_path(tree.names(proposal.source)) or TOP_LEVEL
+        return Description(
+            tree.name(subject), counted(tree.size(subject), "link"), was, goes, reason
+        )
+    item = library.items[subject]
+    was = _place(tree, tree.group_of(subject))
+    if proposal.why == Why.DOUBTFUL:
+        was = next((as_path(f.topic) for f in item.folders if f.topic), "Loose")
+    return Description(item.label, item.url or "", was, goes, reason)
+
+
+def destination(library: Library, tree: Tree, proposal: Proposal) -> str:
+    match proposal.why:
+        case Why.JUNK | Why.DELETED | Why.DEAD:
+            return TRASH
+        case Why.MOVED:
+            return proposal.url
+        case Why.DUPLICATE:
+            return f"Merge into {library.items[proposal.target].url}"
+        case Why.TWIN:
+            return f"Merge into {_place(tree, proposal.target)}"
+        case Why.VAGUE:
+            return f"Rename to {proposal.name}"
+        case Why.OVERGROWN:
+            return "Into " + ", ".join(f"{p.name} ({len(p.items):,})" for p in proposal.parts)
+        case _ if proposal.path:
+            return as_path([*tree.names(proposal.target), *proposal.path]) + " (new)"
+        case _:
+            return _place(tree, proposal.target)
+
+
+def deeds(proposals: Iterable[Proposal]) -> str:
+    """What accepting them does, as "merge 3 duplicates and rename 1 folder"."""
+    counts = Counter(proposal.why for proposal in proposals)
+    return _listed(
+        [
+            kind.deed.format(counted(counts[why], kind.noun))
+            for why, kind in KINDS.items()
+            if counts[why]
+        ]
+    )
+
+
+def accept_all_text(waiting: Sequence[Proposal]) -> str:
+    safe = [proposal for proposal in waiting if proposal.safe]
+    rest = len(waiting) - len(safe)
+    if not safe:
+        return f"{counted(rest, 'proposal is', 'proposals are')} for you to judge."
+    left = f" It leaves {counted(rest, 'other proposal')} for you to judge." if rest else ""
+    return f"Accept all will {deeds(safe)}.{left}"
+
+
+def import_deeds(changes: Changes, library: Library) -> str:
+    """What an import did with the links and folders, once its changes are in the library."""
+    added = changes.items.keys() & changes.filings.keys() & library.filings.keys()
+    filings = [library.filings[key] for key in added]
+    filed = sum(not filing.by_person and filing.group != UNSORTED for filing in filings)
+    unsorted = sum(not filing.by_person and filing.group == UNSORTED for filing in filings)
+    groups = [group for group in changes.groups.values() if group]
+    kept = sum(group.id in library.folders for group in groups)
+    made = sum(not group.by_person and group.id not in library.folders for group in groups)
+    parts = {
+        f"kept {kept:,} of your folders" if kept == 1 else f"kept your {kept:,} folders": kept,
+        f"filed {counted(filed, 'loose item' if kept else 'item')}": filed,
+        f"made {counted(made, 'group')}": made,
+        f"left {unsorted:,} unsorted": unsorted,
+    }
+    return _listed([text for text, number in parts.items() if number])
+
+
+def _place(tree: Tree, group: str) -> str:
+    return as_path(tree.names(group)) or UNSORTED_NAME
+
+
+def _listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

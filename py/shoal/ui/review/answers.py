@@ -1,0 +1,32 @@
+"""Carrying out the person's answers to proposals."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from time import time
+
+from shoal.editor.commands import proposals as commands
+from shoal.model.proposals import Proposal
+from shoal.model.wording import counted
+from shoal.protocol.jobs.review import PROPOSE
+from shoal.ui.shell.edits import Edits
+
+
+def accept(edits: Edits, proposals: Sequence[Proposal]) -> "asyncio.Future[bool]":
+    command = partial(commands.accept, proposals=proposals, now=int(time()))
+    return edits.reorganise(f"Accept {counted(len(proposals), 'proposal')}", command)
+
+
+def refuse(edits: Edits, proposals: Sequence[Proposal]) -> "asyncio.Future[bool]":
+    command = partial(commands.refuse, proposals=proposals)
+    return edits.reorganise(f"Refuse {counted(len(proposals), 'proposal')}", command)
+
+
+def look_again(edits: Edits) -> None:
+    """Propose afresh, from the library as it is now."""
+
+    async def work() -> None:
+        edits.store.commit(await edits.worker.call(PROPOSE, True), origin="agent")
+
+    if edits.library.items and not edits.store.read_only:
+        edits.jobs.run("Looking over the folders", work, cancellable=True)

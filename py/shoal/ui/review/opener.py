@@ -1,0 +1,21 @@
+"""How any feature opens the Review."""
+
+from shoal.model.proposals import Why
+from shoal.ui.shell.views import Views
+
+VIEW = "review"
+
+
+class ReviewOpener:
+    def __init__(self, views: Views) -> None:
+        self._views = views
+        self._kind: Why | None = None
+
+    def open(self, kind: Why | None = None) -> None:
+        """On the proposals of one kind, or on all."""
+        self._kind = kind
+        self._views.open(VIEW)
+
+    def take_kind(self) -> Why | None:
+        kind, self._kind = self._kind, None
+        return kind

@@ -1,0 +1,172 @@
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from shoal.editor.commands import groups
+from shoal.editor.commands.proposals import accept, forget_refusals, refuse
+from shoal.editor.review.listing import alternatives
+from shoal.model.errors import RefusalError
+from shoal.model.folders import Place
+from shoal.model.groups import Filing, Group
+from shoal.model.items import Extra
+from shoal.model.library import Changes
+from shoal.model.open_proposals import open_proposals, propose
+from shoal.model.proposals import Proposal, Subfolder, Why
+from shoal.model.record import make_id
+from shoal.writers.proposals import proposal_fields
+from small_library import paths, small_store
+
+NEW = "https://example.org/new"
+STRAY = Proposal(Why.STRAY, "rye", source="bread", target="sky", others=("soup", "gone"))
+ONE_OF_EACH = [
+    STRAY,
+    Proposal(Why.HEAP, "leek", source="soup", path=("Garden", "Onions")),
+    Proposal(Why.DUPLICATE, "spelt", target="rye"),
+    Proposal(Why.JUNK, "x"),
+    Proposal(Why.MOVED, "mars", url=NEW),
+    Proposal(Why.DEAD, "moon", url="https://archive.example/moon"),
+    Proposal(Why.DELETED, "leek"),
+    Proposal(Why.TWIN, "soup", source="food", target="bread"),
+    Proposal(Why.VAGUE, "sky", name="Space"),
+    Proposal(Why.AREA, "food", path=("Home",)),
+    Proposal(
+        Why.OVERGROWN, "sky", parts=(Subfolder("Planets", ("mars",)), Subfolder("Moons", ("moon",)))
+    ),
+]
+
+
+def proposing(*proposals):
+    store, history = small_store()
+    store.commit(Changes(filings={"x": Filing(by_person=True)}), origin="agent")
+    store.commit(propose(store.library, proposals), origin="agent")
+    return store, history
+
+
+def accepted(*proposals):
+    store, _ = proposing(*proposals)
+    store.commit(accept(store.library, proposals, now=1))
+    return store
+
+
+def test_moves_are_the_persons_and_an_emptied_heap_goes():
+    store, _ = proposing(*ONE_OF_EACH[:2])
+    store.commit(groups.rename(store.library, "soup", "Misc"))
+    store.commit(accept(store.library, ONE_OF_EACH[:2], now=1))
+    assert (paths(store)["rye"], paths(store)["leek"]) == (["Sky"], ["Garden", "Onions"])
+    assert store.library.filings["rye"].by_person
+    assert "soup" not in store.library.groups
+    assert not store.library.proposals
+
+
+def test_folders_are_merged_split_renamed_and_gathered_together():
+    assert paths(accepted(*ONE_OF_EACH[7:])) == {
+        **dict.fromkeys(("rye", "spelt", "leek"), ["Home", "Food", "Bread"]),  # noqa: RUF024
+        "mars": ["Space", "Planets"],
+        "moon": ["Space", "Moons"],
+        "x": [],
+    }
+
+
+def test_a_moved_link_keeps_its_group_and_card_and_is_one_item_with_its_new_address():
+    before = small_store()[0].library
+    library = accepted(ONE_OF_EACH[4]).library
+    key = make_id(NEW)
+    assert (library.items[key].url, library.items[key].title) == (NEW, "Mars")
+    assert (library.filings[key], library.cards[key]) == (Filing("sky"), before.cards["mars"])
+    assert library.removed["mars"].item == before.items["mars"]
+
+
+@pytest.mark.parametrize("why", [Why.JUNK, Why.DEAD, Why.DELETED])
+def test_a_removal_goes_to_the_trash(why):
+    library = accepted(Proposal(why, "moon")).library
+    assert "moon" not in library.items
+    assert library.removed["moon"].item.title == "Moon"
+
+
+@pytest.mark.parametrize(("kept", "other"), [("rye", "x"), ("x", "rye")])
+def test_a_merged_duplicate_is_in_the_folder_whichever_is_kept(kept, other):
+    store, _ = proposing()
+    rye, loose = store.library.items["rye"], store.library.items["x"]
+    items = {
+        "rye": replace(rye, places=(Place("bread"),), note="Mine", date=5),
+        "x": replace(loose, places=(Place(),), tags=("t",), date=9),
+    }
+    filings = {"rye": Filing("bread", by_person=True), "x": Filing("sky")}
+    store.commit(Changes(items=items, filings=filings))
+    store.commit(accept(store.library, [Proposal(Why.DUPLICATE, other, target=kept)], now=1))
+    both = store.library.items[kept]
+    assert store.library.filings[kept] == filings["rye"]
+    assert (both.places, both.note, both.tags, both.date) == ((Place("bread"),), "Mine", ("t",), 5)
+    assert other in store.library.removed
+
+
+def test_second_entries_and_bookmarklets_follow_a_merged_folder():
+    store, _ = proposing()
+    mars = replace(store.library.items["mars"], places=(Place("sky"), Place("soup")))
+    extra = Extra("e", "javascript:go()", "Go", places=(Place("soup"),))
+    store.commit(Changes(items={"mars": mars}, extras={"e": extra}))
+    store.commit(accept(store.library, [ONE_OF_EACH[7]], now=1))
+    assert store.library.items["mars"].places == (Place("sky"), Place("bread"))
+    assert store.library.extras["e"].places == (Place("bread"),)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_mixture_is_one_step_of_undo_and_loses_no_item(seed):
+    chance = random.Random(seed)
+    store, history = proposing(*ONE_OF_EACH)
+    before = store.library.copy()
+    offered = [chance.choice([p, *alternatives(before, p)]) for p in ONE_OF_EACH]
+    store.commit(accept(before, chance.sample(offered, chance.randint(1, len(offered))), now=1))
+    library = store.library
+    assert before.items.keys() <= library.items.keys() | library.removed.keys()
+    assert library.filings.keys() == library.items.keys()
+    assert store.tree.paths.keys() == library.groups.keys() | {""}
+    history.undo()
+    assert library == before
+
+
+def test_a_refusal_moves_nothing_and_holds_until_it_is_forgotten():
+    twice = [STRAY, ONE_OF_EACH[2]]
+    store, _ = proposing(*twice)
+    before = paths(store)
+    store.commit(refuse(store.library, twice))
+    reverse = Proposal(Why.DUPLICATE, "rye", target="spelt")
+    assert not propose(store.library, [*twice, replace(STRAY, target="soup"), reverse])
+    assert not accept(store.library, twice, now=1)
+    assert (paths(store), open_proposals(store.library)) == (before, [])
+    store.commit(forget_refusals(store.library))
+    assert propose(store.library, twice)
+
+
+def test_a_doubtful_filing_is_confirmed_or_taken_back():
+    store, _ = proposing()
+    store.commit(Changes(filings=dict.fromkeys(("mars", "moon"), Filing("sky", doubtful=True))))
+    mars, moon = sorted(open_proposals(store.library), key=lambda proposal: proposal.subject)
+    store.commit(accept(store.library, [mars], now=1))
+    store.commit(refuse(store.library, [moon]))
+    filings = store.library.filings
+    assert (filings["mars"], filings["moon"]) == (Filing("sky", True), Filing(by_person=True))
+    assert open_proposals(store.library) == []
+
+
+def test_a_proposal_lapses_once_the_person_has_moved_its_link():
+    store, _ = proposing(STRAY)
+    assert proposal_fields(store.library, store.tree) == {"rye": {"why": "stray", "to": ["Sky"]}}
+    store.commit(groups.move_items(store.library, ["rye"], "soup"))
+    assert proposal_fields(store.library, store.tree) == {}
+    assert not accept(store.library, [STRAY], now=1)
+
+
+def test_a_name_that_was_taken_meanwhile_merges_the_two():
+    store, _ = proposing()
+    store.commit(Changes(groups={"space": Group("space", "space", by_person=True)}))
+    store.commit(accept(store.library, [ONE_OF_EACH[8]], now=1))
+    assert paths(store)["mars"] == ["space"]
+
+
+def test_deleting_a_group_again_is_refused_in_words():
+    store, _ = proposing()
+    store.commit(groups.delete(store.library, "sky"))
+    with pytest.raises(RefusalError, match="no longer exists"):
+        groups.delete(store.library, "sky")
