@@ -8,6 +8,7 @@ from shoal.model.cards import Card, Style
 from shoal.model.collages import FIRST_COLLAGE, Piece
 from shoal.model.expiry import KEEP_DAYS
 from shoal.model.feeds import Feed
+from shoal.model.folders import BookmarkFolder
 from shoal.model.groups import Filing, Group
 from shoal.model.items import Item
 from shoal.model.library import Changes, Library
@@ -146,3 +147,10 @@ def test_a_table_with_no_rule_of_its_own_gains_records_and_fields():
     incoming.feeds = {key: Feed(key, "https://a.example/", "Theirs", ("News",)) for key in "ab"}
     restored_twice(library, incoming)
     assert library.feeds == incoming.feeds | {"a": replace(incoming.feeds["a"], title="Ours")}
+
+
+def test_folders_that_changed_places_since_the_backup_stay_where_they_are():
+    library, incoming = small_library(), small_library()
+    library.folders = {"a": BookmarkFolder("a"), "b": BookmarkFolder("b", parent="a")}
+    incoming.folders = {"a": BookmarkFolder("a", parent="b", order=3), "b": BookmarkFolder("b")}
+    assert not restore_workspace(library, incoming).changes

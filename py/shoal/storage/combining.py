@@ -2,35 +2,31 @@
 
 from typing import TypeVar
 
-from msgspec import NODEFAULT, Struct, json
-from msgspec.structs import fields, replace
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from shoal.model.items import Item
 
 Value = TypeVar("Value")
 
-# In these fields of an item the default is a value like any other, and not a gap to fill.
-NEVER_BLANK = ("kind", "order", "hops", "is_new")
+# In fields of these names, zero or nothing is a value like any other, and not a gap to fill.
+NEVER_BLANK = {"order", "start", "hops", "is_new", "parent", "problem"}
 OTHER_TITLE = "Title in the backup: "
 
 
 def filled(ours: Value, theirs: Value) -> Value:
-    """Our record, with each field that is still at its default taken from theirs."""
+    """Our record, with each field that is empty or false taken from theirs."""
     if ours == theirs or not isinstance(ours, Struct):
         return ours
-    blank = [
-        field.name
-        for field in fields(ours)
-        if field.default is not NODEFAULT and getattr(ours, field.name) == field.default
-    ]
-    return replace(ours, **{name: getattr(theirs, name) for name in blank})
+    names = set(ours.__struct_fields__) - NEVER_BLANK
+    return replace(ours, **{name: getattr(ours, name) or getattr(theirs, name) for name in names})
 
 
 def combined_item(ours: Item, theirs: Item) -> tuple[Item, bool]:
     """All that either copy has, and whether the person had written different things in them."""
     if ours == theirs:
         return ours, False
-    item = replace(filled(ours, theirs), **{name: getattr(ours, name) for name in NEVER_BLANK})
+    item = filled(ours, theirs)
     notes = _texts(ours.note, theirs.note)
     differs = len(notes) > 1
     if ours.kind == "note":
@@ -42,7 +38,7 @@ def combined_item(ours: Item, theirs: Item) -> tuple[Item, bool]:
         item = replace(item, title=edited.title, tags=edited.tags)
     else:
         tags = tuple(dict.fromkeys(ours.tags + theirs.tags))
-        item = replace(item, title=ours.title or theirs.title, tags=tags)
+        item = replace(item, tags=tags)
         other = OTHER_TITLE + theirs.title
         if ours.edited and theirs.title not in ("", item.title) and other not in ours.note:
             notes, differs = [*notes, other], True

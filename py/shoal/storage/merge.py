@@ -160,10 +160,11 @@ def _adopt_cards(library: Library, draft: Library, incoming: Library) -> None:
     for key in sorted(incoming.cards.keys() & draft.items.keys()):
         ours, theirs = draft.cards.get(key), incoming.cards[key]
         is_wanted = ours is None or (theirs.latched and not ours.latched)
+        style = ours.style if ours and ours.style != PLAIN else theirs.style
         if is_wanted and is_same_map and taken.within(theirs) <= {key}:
-            draft.cards[key] = replace(theirs, style=filled(ours or theirs, theirs).style)
-        elif ours and ours != theirs:
-            draft.cards[key] = replace(filled(ours, theirs), width=ours.width, height=ours.height)
+            draft.cards[key] = replace(theirs, style=style)
+        elif ours:
+            draft.cards[key] = replace(ours, style=style, latched=ours.latched or theirs.latched)
 
 
 def _lift(draft: Library, item_id: str) -> None:
