@@ -1,5 +1,6 @@
 """The engine's host without a browser."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 from shoal.protocol.network import Answer
@@ -35,7 +36,10 @@ class LocalHost:
     async def store_blobs(self, blobs):
         self.blobs.update(blobs)
 
-    async def fetch(self, url, follow_redirects=True):
+    def fetching(self, channel):
+        return nullcontext(self.progress)
+
+    async def fetch(self, url, follow_redirects=True, only_head=False):
         self.requests.append((url, follow_redirects))
         found = self.web(url) if callable(self.web) else self.web.get(url, Answer(url, 404, b""))
         if isinstance(found, Exception):

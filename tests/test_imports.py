@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "ui": {"editor", "browser", "protocol", "storage", "writers"},
     "page": {"ui"},
     "worker": {"engine", "browser"},
-    "site": {"engine", "protocol", "readers", "storage", "writers"},
+    "site": {"bench", "engine", "protocol", "readers", "storage", "writers"},
     "fitting": {"numerics", "text", "groups", "site"},
     "bench": WORKER | {"engine", "numerics", "protocol", "site", "storage", "writers"},
     "__init__": set(),

@@ -30,21 +30,36 @@ def submit(app):
     app.page.click("dialog [type=submit]")
 
 
-def ask(app, entry, fields):
-    """Returns the report."""
-    fill_in(app, entry, fields)
-    app.job(lambda: submit(app))
+def fetched(app, start):
+    """Returns the report. A fetch does not hold the page's state, so its report is waited for."""
+    app.page.evaluate("() => document.querySelector('#report')?.remove()")
+    start()
+    app.page.wait_for_selector("#report")
+    app.wait()
     return app.page.inner_text("#report")
 
 
-def stop(app, web, start, button="#stop"):
-    """Once a request hangs."""
+def ask(app, entry, fields):
+    fill_in(app, entry, fields)
+    return fetched(app, lambda: submit(app))
+
+
+def refresh(app):
+    app.page.click("#feeds >> text=Refresh")
+
+
+def hang(app, web, start):
     web.is_hanging.clear()
     start()
     while not web.is_hanging.is_set():
         app.page.wait_for_timeout(50)
-    app.page.click(button)
-    app.wait()
+
+
+def stop(app, web=None, start=None):
+    """Once a request hangs."""
+    if start:
+        hang(app, web, start)
+    return fetched(app, lambda: app.page.click(".fetch button"))
 
 
 def titles(app):
@@ -68,10 +83,15 @@ def test_subscribing_and_the_ways_around_cors(app, web):
     assert "1 added" in ask(app, "A feed", {"Address": web.url + "/open"})
     assert not {"Cookie", "Referer"} & set(web.requests[0].headers)
     check_failures(app, web, "/bad", "A feed", {"Address": web.url + "/bad"})
+    app.page.context.route("https://nowhere.example/**", lambda route: route.abort())
     assert "could not be reached" in ask(app, "A feed", {"Address": "https://nowhere.example/"})
     assert "CORS" in ask(app, "A feed", {"Address": web.url + "/closed"})
     app.page.click("text=Other ways to read it")
     expect(app.page.locator("dialog")).to_contain_text("FreshRSS")
+    command = app.page.inner_text("dialog code")
+    with app.page.expect_download() as saved:
+        app.page.click("dialog >> text=Export the file")
+    assert command.endswith(" " + saved.value.suggested_filename)
     web.routes["/proxy"] = lambda request: rss(story("By proxy " + request.query["url"][-6:]))
     app.page.fill("dialog input", web.url + "/proxy?url={url}")
     app.job(lambda: submit(app))
@@ -90,7 +110,7 @@ def test_refreshing_and_reading(app, web):
     assert not web.requests
     app.click("#tabs >> text=Feeds")
     web.routes["/slow"] = FAILING
-    app.click("#feeds >> text=Refresh")
+    fetched(app, lambda: refresh(app))
     stories = app.page.locator(".stories > li")
     expect(stories).to_have_count(2)
     expect(stories.first).to_contain_text("Also in 1 other feed")
@@ -104,7 +124,7 @@ def test_refreshing_and_reading(app, web):
     web.routes |= {"/a": rss(story("Later"), story("Flash"), title="A"), "/slow": SLOW}
     app.click("#tabs >> text=Feeds")
     app.job(lambda: app.page.select_option("[aria-label=Feed]", label="A"))
-    app.click("#feeds >> text=Refresh")
+    fetched(app, lambda: refresh(app))
     for showing, listed in {
         "starred": ["Flash"],
         "new": ["Later"],
@@ -114,12 +134,19 @@ def test_refreshing_and_reading(app, web):
         assert app.page.locator(".story span").all_inner_texts() == listed
 
     app.job(lambda: app.page.select_option("[aria-label=Feed]", ""))
-    before = app.items()
-    web.routes["/b"] = rss(story("Cancelled"))
-    stop(app, web, lambda: app.page.click("#feeds >> text=Refresh"), "#cancel")
-    assert app.items() == before
-    stop(app, web, lambda: app.page.click("#feeds >> text=Refresh"))
-    assert "Stopped after" in app.page.inner_text("#report")
+    app.click("text=Mark all read")
+    expect(stories).to_have_count(0)
+    app.press("Control+z")
+    expect(stories).to_have_count(2)
+
+    hang(app, web, lambda: app.page.dblclick("#feeds >> text=Refresh"))
+    expect(app.page.locator(".fetch")).to_contain_text("/slow")
+    app.click(".stories .star >> nth=0")  # an edit, a search and an export, while a feed hangs
+    app.search("Flash")
+    assert titles(app) == ["Flash"]
+    assert "Stopped after" in stop(app)
+    app.search("")
+    expect(app.page.locator(".star[aria-pressed=true]")).to_have_count(2)
 
 
 def test_hiding_the_layer_and_expiry(app):
@@ -130,7 +157,11 @@ def test_hiding_the_layer_and_expiry(app):
     app.job(lambda: app.page.uncheck("text=Show entries on the Map"))
     assert len(app.export("png").read_bytes()) < len(shown)
     app.page.click("#feeds >> text=Manage")
-    app.job(lambda: app.page.select_option("dialog select", "30"))
+    for days in ("1", "30"):
+        app.page.select_option("dialog select", days)
+    app.page.click("text=Apply")
+    assert len(app.items()) == 2
+    app.job(lambda: app.page.click("button:text('Remove 1 entry')"))
     assert titles(app) == ["Fresh news"]
 
 
@@ -168,8 +199,7 @@ def test_a_crawl_from_a_public_page_stays_off_this_machine(app, web):
     app.page.context.route("https://public.example/**", answer)
     fill_in(app, "A page", {"Address": "public.example/", "Links deep": 1, "Seconds apart": 0.2})
     app.page.uncheck("text=Stay on this site")
-    app.job(lambda: submit(app))
-    assert app.page.inner_text("#report").count("Not followed") == 2
+    assert fetched(app, lambda: submit(app)).count("Not followed") == 2
     assert not web.requests
 
 
@@ -215,9 +245,8 @@ def test_harvesting(app, web):
     web.routes["/oai"] = Reply(status=503, headers={"Retry-After": 0})  # hidden from the page
     fill_in(app, "Harvest", fields)
     submit(app)
-    expect(app.page.locator("#progress")).to_contain_text("waiting 5 s", timeout=30_000)
-    app.page.click("#stop")
-    app.wait()
+    expect(app.page.locator(".fetch")).to_contain_text("waiting 5 s")
+    stop(app)
     check_failures(app, web, "/oai", "Harvest", fields)
 
 
@@ -235,7 +264,7 @@ def test_the_bookmarklet_asks_first(app, web):
     app.wait()
     expect(app.page.locator("dialog")).to_contain_text("Add this selection?")
     assert not app.items()
-    app.job(lambda: submit(app))
+    fetched(app, lambda: submit(app))
     (item,) = app.items()
     assert (item["title"], item["text"], item["url"]) == ("Rye 100%", "<b>Crème", web.url + "/rye")
     assert "#" not in app.page.url
@@ -249,7 +278,27 @@ def test_published_feeds_are_offered(app, web, built):
         elsewhere.submit(fetch_feeds, [str(listed), "--out", str(published)]).result()
     try:
         app.page.click("[popovertarget=menu-add]")
-        app.click("#published")
+        fetched(app, lambda: app.page.click("#published"))
     finally:
         published.unlink()
     assert titles(app) == ["Published"]
+
+
+def test_checking_links(app, web):
+    latin = {"Content-Type": "text/html; charset=iso-8859-1"}
+    web.routes = {"/a": Reply(page("Größe à côté").encode("latin-1"), headers=latin), "/b": CLOSED}
+    app.add(("links.txt", "\n".join(web.url + path for path in ("/a", "/b", "/missing"))))
+
+    def check(private):
+        app.page.click("[popovertarget=menu-organise]")
+        app.page.click("text=Check links…")
+        app.page.set_checked("dialog [type=checkbox]", private)
+        return fetched(app, lambda: submit(app))
+
+    assert "3 skipped" in check(private=False)
+    assert not web.requests
+    assert "1 alive, 1 dead, 1 unknown" in check(private=True)
+    items = {item["url"].removeprefix(web.url): item for item in app.items()}
+    assert (items["/a"]["title"], items["/missing"]["proposal"]["why"]) == ("Größe à côté", "dead")
+    app.page.click("text=Other ways to read it")
+    expect(app.page.locator("dialog")).to_contain_text("build.py links shoal-workspace")

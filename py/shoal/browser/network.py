@@ -2,46 +2,65 @@
 
 import asyncio
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 import js
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, create_proxy
 
 from shoal.browser.ffi import Js, as_js, once, options
 from shoal.model.errors import RefusalError
 from shoal.protocol import network
-from shoal.protocol.network import Answer, BlockedError, StoppedError
+from shoal.protocol.network import Answer, BlockedError, Content, Progress, StoppedError
 
 # A secure page may not fetch over plain HTTP, but for its own machine. Most sites serve both.
 INSECURE = re.compile(r"^http://(?!(?:localhost|127\.0\.0\.1)(?:[:/]|$))", re.IGNORECASE)
+HEADERS = ("Retry-After", "Content-Type")
 
 _stop: ContextVar[Js] = ContextVar("stop")  # the running job's AbortSignal
 
 
-def stop_fetching(site: str) -> None:
-    """From the page, with the address of the site's data, which both sides know.
+class FetchChannel:
+    """The page's end of one fetch: progress comes in, and Stop goes out."""
 
-    Unlike Cancel, it lets the job finish with what it has."""
-    channel = js.BroadcastChannel.new(f"stop {site}")
-    channel.postMessage(True)
-    channel.close()
+    def __init__(self, on_progress: Progress) -> None:
+        self.name = f"shoal-fetch-{js.crypto.randomUUID()}"
+        self._is_stopped = False
+        self._on_progress = on_progress
+        self._channel = js.BroadcastChannel.new(self.name)
+        self._channel.onmessage = self._listener = create_proxy(self._on_message)
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._channel.postMessage(True)
+
+    def close(self) -> None:
+        self._channel.close()
+        self._listener.destroy()
+
+    def _on_message(self, event: Js) -> None:
+        if self._is_stopped:  # the worker was not listening yet
+            self.stop()
+        else:
+            self._on_progress(*event.data)
 
 
 class BrowserNetwork:
-    _stopper: Js = None
+    @contextmanager
+    def fetching(self, channel: str) -> Iterator[Progress]:
+        page, stopper = js.BroadcastChannel.new(channel), js.AbortController.new()
+        page.onmessage = listener = create_proxy(lambda _: stopper.abort())
+        _stop.set(stopper.signal)
+        try:
+            yield lambda label, fraction: page.postMessage(as_js([label, float(fraction)]))
+        finally:
+            page.close()
+            listener.destroy()
 
-    def begin_job(self, site: str) -> None:
-        if self._stopper is None or self._stopper.signal.aborted:
-            self._stopper = js.AbortController.new()
-            self._stops = js.BroadcastChannel.new(f"stop {site}")
-            self._stops.onmessage = once(self._on_stop)
-        _stop.set(self._stopper.signal)
-
-    def _on_stop(self, _: Js) -> None:
-        self._stopper.abort()
-        self._stops.close()
-
-    async def fetch(self, url: str, follow_redirects: bool = True) -> Answer:
+    async def fetch(
+        self, url: str, follow_redirects: bool = True, only_head: bool = False
+    ) -> Answer:
         if js.location.origin.startswith("https:"):
             url = INSECURE.sub("https://", url)
         timeout = js.AbortSignal.timeout(network.TIMEOUT_SECONDS * 1000)
@@ -51,9 +70,10 @@ class BrowserNetwork:
                 url, signal, redirect="follow" if follow_redirects else "manual"
             )
             if response.type == "opaqueredirect":
-                raise RefusalError(network.REDIRECTS)
-            wait = response.headers.get("Retry-After") or ""
-            return Answer(response.url or url, response.status, await _content(response), wait)
+                raise BlockedError(network.REDIRECTS)
+            wait, kind = (response.headers.get(name) or "" for name in HEADERS)
+            data = await _read(response, Content(response.status, kind, only_head))
+            return Answer(response.url or url, response.status, data, wait, kind)
         except JsException as error:
             cause = await _diagnose(url, signal) if follow_redirects else network.UNREADABLE
             if _stop.get().aborted:
@@ -78,15 +98,14 @@ def _request(url: str, signal: Js, **settings: str) -> Js:
     return js.fetch(url, options(signal=signal, **private, **settings))
 
 
-async def _content(response: Js) -> bytes:
-    content = bytearray()
-    reader = response.body and response.body.getReader()
-    while reader and not (piece := await reader.read()).done:
-        content += piece.value.to_bytes()
-        if len(content) > network.MAX_ANSWER_BYTES:
+async def _read(response: Js, content: Content) -> bytes:
+    if reader := response.body and response.body.getReader():
+        try:
+            while not content.is_enough and not (piece := await reader.read()).done:
+                content.add(piece.value.to_bytes())
+        finally:
             await reader.cancel()
-            raise RefusalError(network.TOO_LARGE)
-    return bytes(content)
+    return bytes(content.data)
 
 
 async def _diagnose(url: str, signal: Js) -> str:

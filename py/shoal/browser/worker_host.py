@@ -36,7 +36,6 @@ class WorkerHost(BrowserNetwork):
 
         async def respond(call: Call, files: Js) -> Js:
             _files.set(files)
-            self.begin_job(call.data)
             if self._channel is None:
                 self._channel, self._data = js.BroadcastChannel.new(call.worker), call.data
                 self._announcing = asyncio.ensure_future(self._announce(call.worker))

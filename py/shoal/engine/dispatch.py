@@ -56,6 +56,7 @@ def register_handlers(feature: Feature) -> None:
         case Feature.COLLAGE:
             from shoal.engine.collage import agent, explanations, learnt_words  # noqa: F401
         case Feature.WEB:
-            from shoal.engine.web import feeds, pages, seeds  # noqa: F401
+            from shoal.engine.web import feeds, merge, pages, reading_list, seeds  # noqa: F401
+            from shoal.engine.web.links import job as check_links  # noqa: F401
         case _:
             assert_never(feature)

@@ -1,5 +1,6 @@
 """Which feed entries have been kept for as long as the person wants."""
 
+from shoal.model.arrangements import Arrangement
 from shoal.model.items import Removal
 from shoal.model.library import Changes, Library
 from shoal.model.settings import Setting
@@ -16,9 +17,11 @@ def expire(library: Library, now: int) -> Changes:
     """An import knows a dated entry to be too old. An undated one is remembered as removed."""
     if (oldest := oldest_kept(library, now)) is None:
         return Changes()
+    ways: list[Library | Arrangement] = [library, *library.arrangements.values()]
     held = {piece.item for piece in library.pieces.values() if piece.card and piece.card.latched}
-    held |= {item_id for item_id, card in library.cards.items() if card.latched}
-    held |= {item_id for item_id, filing in library.filings.items() if filing.by_person}
+    for way in ways:
+        held |= {item_id for item_id, card in way.cards.items() if card.latched}
+        held |= {item_id for item_id, filing in way.filings.items() if filing.by_person}
     gone = [
         item
         for item in library.items.values()
@@ -30,3 +33,11 @@ def expire(library: Library, now: int) -> Changes:
         items={item.id: None for item in gone},
         removed={item.id: Removal(now) for item in gone if not item.date},
     )
+
+
+def keep_for(library: Library, days: int, now: int) -> Changes:
+    """The period, with the entries that it removes, so that one Undo brings them back."""
+    draft = library.copy()
+    draft.apply(changes := KEEP_DAYS.change(days))
+    changes.update(expire(draft, now))
+    return changes

@@ -13,6 +13,8 @@ class Feed(Record, frozen=True):
     site: str = ""
     checked: int = 0  # when it was last fetched, by the page or by the feeds command
     problem: str = ""  # why that fetch failed
+    is_blocked: bool = False  # the problem is that the page may not read it
+    by_command: bool = False  # its status came from the feeds command
 
     @property
     def label(self) -> str:

@@ -1,5 +1,8 @@
 """What fetching an address gives, and what to tell the person when it fails."""
 
+import re
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -7,6 +10,10 @@ from shoal.model.errors import RefusalError
 
 TIMEOUT_SECONDS = 30  # for a whole answer
 MAX_ANSWER_BYTES = 32 * 2**20  # the largest podcast feeds are half of it
+MAX_HEAD_BYTES = 2**20  # video sites put their title after half a megabyte of scripts
+HEAD_END = re.compile(rb"</head\s*>", re.IGNORECASE)
+
+Progress = Callable[[str, float], None]  # a label, and the share that is done
 
 NOT_A_FEED = "The address does not give a feed."
 TOO_LARGE = f"The answer is larger than {MAX_ANSWER_BYTES >> 20} MB, which is the limit."
@@ -22,10 +29,52 @@ class Answer:
     status: int
     data: bytes
     retry_after: str = ""  # most servers hide this header from other origins
+    content_type: str = ""
+    location: str = ""  # where a redirect leads, which only a command is told
+    etag: str = ""  # this and the next let the feeds command ask for changes only
+    modified: str = ""
+    by_proxy: bool = False
+
+    @property
+    def is_success(self) -> bool:
+        return 200 <= self.status < 300
+
+    @property
+    def charset(self) -> str:
+        named = re.search(r";\s*charset\s*=\s*[\"']?([\w.:-]+)", self.content_type, re.IGNORECASE)
+        return named[1] if named else ""
+
+
+class Content:
+    """An answer's bytes as they arrive: all of them, or only the head of a page."""
+
+    def __init__(self, status: int, content_type: str, only_head: bool) -> None:
+        is_page = status < 300 and (not content_type or "html" in content_type.lower())
+        self.is_enough = only_head and not is_page
+        self.data = bytearray()
+        self._only_head = only_head
+
+    def add(self, piece: bytes) -> None:
+        start = max(0, len(self.data) - 16)  # the tag may span two pieces
+        self.data += piece
+        if not self._only_head:
+            if len(self.data) > MAX_ANSWER_BYTES:
+                raise RefusalError(TOO_LARGE)
+        elif (end := HEAD_END.search(self.data, start)) or len(self.data) > MAX_HEAD_BYTES:
+            del self.data[end.end() if end else self.data.rfind(b">") + 1 :]
+            self.is_enough = True
 
 
 class BlockedError(RefusalError):
     """No answer that the page may read, which a proxy could change."""
+
+
+class NoSuchNameError(RefusalError):
+    """The site's name does not resolve, although others do."""
+
+
+class PrivateAddressError(RefusalError):
+    """The site's name resolves only to local or private addresses."""
 
 
 class StoppedError(Exception):
@@ -33,9 +82,12 @@ class StoppedError(Exception):
 
 
 class Network(Protocol):
-    """Both raise StoppedError as soon as the person stops the job."""
+    def fetching(self, channel: str) -> AbstractContextManager[Progress]:
+        """Within it, `fetch` and `wait` raise StoppedError once the page sends Stop."""
 
-    async def fetch(self, url: str, follow_redirects: bool = True) -> Answer:
+    async def fetch(
+        self, url: str, follow_redirects: bool = True, only_head: bool = False
+    ) -> Answer:
         """GET, with no cookies and no referrer. Raises RefusalError if no answer comes."""
 
     async def wait(self, seconds: float) -> None: ...

@@ -3,7 +3,7 @@
 import argparse
 import subprocess
 import sys
-from importlib import import_module
+from collections.abc import Callable
 from pathlib import Path
 
 from shoal.site.assemble import build
@@ -13,13 +13,48 @@ from shoal.site.server import DEFAULT_PORT, serve
 IN_CHECKOUT = (PROJECT / "tests").is_dir()
 DEFAULT_OUT = PROJECT / "dist" if IN_CHECKOUT else CACHE / "dist"
 
-# Commands that read their own arguments: name -> (module, function, help).
-DELEGATED = {"feeds": ("shoal.site.feeds", "main", "fetch an OPML file's feeds into one file")}
+
+# Each imports its module late, since a command's libraries are installed only when it is run.
+def _feeds(arguments: list[str]) -> int:
+    from shoal.site import feeds
+
+    return feeds.main(arguments)
+
+
+def _links(arguments: list[str]) -> int:
+    from shoal.site import links
+
+    return links.main(arguments)
+
+
+def _test(arguments: list[str]) -> int:
+    from shoal.site import checks
+
+    return checks.test(arguments)
+
+
+def _lint(arguments: list[str]) -> int:
+    from shoal.site import checks
+
+    return checks.lint(arguments)
+
+
+def _bench(arguments: list[str]) -> int:
+    from shoal.bench import cli
+
+    return cli.main(arguments)
+
+
+# Commands that read their own arguments, each with its line of help.
+DELEGATED: dict[str, tuple[Callable[[list[str]], int], str]] = {
+    "feeds": (_feeds, "fetch an OPML file's feeds into one file"),
+    "links": (_links, "check the links of a file, and write a report"),
+}
 if IN_CHECKOUT:
     DELEGATED |= {
-        "test": ("shoal.site.checks", "test", "build, then run the tests; takes pytest's options"),
-        "lint": ("shoal.site.checks", "lint", "run ruff and mypy"),
-        "bench": ("shoal.bench.cli", "main", "time every feature in a real browser"),
+        "test": (_test, "build, then run the tests; takes pytest's options"),
+        "lint": (_lint, "run ruff and mypy"),
+        "bench": (_bench, "time every feature in a real browser"),
     }
 
 
@@ -27,8 +62,8 @@ def main() -> int:
     arguments = sys.argv[1:]
     try:
         if arguments and arguments[0] in DELEGATED:
-            module, function, _ = DELEGATED[arguments[0]]
-            return int(getattr(import_module(module), function)(arguments[1:]))
+            command, _ = DELEGATED[arguments[0]]
+            return command(arguments[1:])
         options = _parser().parse_args(arguments)
         build(options.out)
         print(f"Built {options.out}", flush=True)
@@ -50,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     building.add_argument("--out", type=Path, default=PROJECT / "dist" if IN_CHECKOUT else "dist")
     serving = commands.add_parser("serve", help="build the site and serve it on this machine")
     serving.add_argument("--port", type=int, default=DEFAULT_PORT)
-    for name, (_, _, description) in DELEGATED.items():
+    for name, (_, description) in DELEGATED.items():
         commands.add_parser(name, help=description)
     return parser
 

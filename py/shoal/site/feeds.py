@@ -3,25 +3,24 @@
 import asyncio
 import sys
 from argparse import ArgumentParser
-from concurrent.futures import ThreadPoolExecutor
+from collections import defaultdict
 from pathlib import Path
 from time import time
 
-from msgspec import DecodeError, json
 from msgspec.structs import replace
 
 from shoal.model.errors import RefusalError
+from shoal.model.feeds import Feed
+from shoal.model.items import site_of
 from shoal.model.wording import DAY, counted
-from shoal.protocol.network import NOT_A_FEED, TIMEOUT_SECONDS
-from shoal.readers.detection import read_file
-from shoal.readers.feeds.channel import Channel
-from shoal.readers.feeds.snapshot import Fetched, Snapshot
+from shoal.protocol.network import TIMEOUT_SECONDS
+from shoal.readers.feeds.snapshot import Fetched, FetchedFeeds
 from shoal.readers.file import File
-from shoal.readers.reading import Reading
-from shoal.readers.strings import one_line
-from shoal.site.feed_download import download
+from shoal.site.command_files import earlier_output, read, write_output
+from shoal.site.feed_polling import HEADERS, poll
+from shoal.site.http_client import http_client
 
-AT_ONCE = 8
+AT_ONCE, AT_ONCE_ON_A_SITE = 16, 4  # requests
 
 
 def main(arguments: list[str]) -> int:
@@ -46,27 +45,24 @@ def main(arguments: list[str]) -> int:
 
 def _run(opml: Path, out: Path, days: int, timeout: float) -> int:
     try:
-        listing = _read(File(opml.name, opml.read_bytes()))
+        listing = asyncio.run(read(File(opml.name, opml.read_bytes())))
     except RefusalError as refusal:
         raise RefusalError(f"{opml}: {refusal}") from refusal
     if not listing.feeds or listing.channel:
         raise RefusalError(f"{opml} is not an OPML list of feeds.")
     earlier, now = _earlier(out, days), int(time())
-    wanted = {
-        feed.id: replace(earlier.get(feed.id, Fetched(feed)), feed=replace(feed, checked=now))
-        for feed in listing.feeds
-    }
-    with ThreadPoolExecutor(AT_ONCE) as pool:
-        fetched = list(pool.map(lambda known: _update(known, timeout), wanted.values()))
+    wanted = {feed.id: _as_listed(feed, earlier.get(feed.id)) for feed in listing.feeds}
+    fetched = asyncio.run(_poll_all(list(wanted.values()), now, timeout))
     found = _count(fetched)
     fetched = [_recent(each, now - days * DAY) if days else each for each in fetched]
-    out.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = out.with_name(out.name + ".part")
-    unfinished.write_bytes(json.encode(Snapshot(fetched, days)))
-    unfinished.replace(out)
-    failed = [each.feed for each in fetched if each.feed.problem]
-    for feed in failed:
-        print(f"{feed.label}: {feed.problem}", file=sys.stderr)
+    write_output(out, FetchedFeeds(fetched, days))
+    for each in fetched:
+        if each.feed.problem:
+            rest = " It is not asked again." * each.is_gone
+            print(f"{each.feed.label}: {each.feed.problem}{rest}", file=sys.stderr)
+        elif each.found_at != wanted[each.feed.id].found_at and each.found_at:
+            print(f"{each.feed.label} is now fetched from {each.found_at}")
+    failed = [each for each in fetched if each.feed.problem]
     entries = _count(fetched)
     feeds = f"{len(fetched) - len(failed)} of {counted(len(fetched), 'feed')}"
     print(f"{feeds}, {counted(entries, 'entry', 'entries')}, in {out}")
@@ -79,46 +75,35 @@ def _count(fetched: list[Fetched]) -> int:
     return sum(len(each.channel.entries) for each in fetched)
 
 
-def _read(file: File) -> Reading:
-    async def installed(*packages: str) -> None:
-        """On a machine the readers' libraries come with Shoal."""
-
-    return asyncio.run(read_file(file, installed))
-
-
 def _earlier(out: Path, days: int) -> dict[str, Fetched]:
     """The last run's file is also the cache. For another period, feeds are asked for afresh."""
-    if not out.exists():
-        return {}
-    try:
-        last = json.decode(out.read_bytes(), type=Snapshot)
-    except DecodeError as error:
-        raise RefusalError(f"{out} is some other file. Name another with --out.") from error
+    last = earlier_output(out, FetchedFeeds) or FetchedFeeds([])
     return {
-        each.feed.id: each if last.days == days else Fetched(each.feed, each.channel)
+        each.feed.id: each if last.days == days else replace(each, etag="", modified="")
         for each in last.feeds
     }
 
 
-def _update(known: Fetched, timeout: float) -> Fetched:
-    try:
-        answer = download(known.feed.url, known.etag, known.modified, timeout)
-        if answer is None:
-            return known
-        channel = _read(File("feed", answer.data, answer.url)).channel
-        if channel is None:
-            raise RefusalError(NOT_A_FEED)
-    except RefusalError as refusal:
-        return replace(known, feed=replace(known.feed, problem=str(refusal)))
-    feed = replace(known.feed, title=known.feed.title or one_line(channel.title))
-    return Fetched(feed, _with_earlier(channel, known.channel), answer.etag, answer.modified)
+def _as_listed(feed: Feed, known: Fetched | None) -> Fetched:
+    """The list's name and folder, with what the last run found."""
+    if known is None:
+        return Fetched(feed)
+    title = feed.title or known.feed.title
+    return replace(known, feed=replace(known.feed, title=title, folder=feed.folder, site=feed.site))
 
 
-def _with_earlier(channel: Channel, earlier: Channel) -> Channel:
-    """A busy feed drops its entries within hours. Undated ones would never age, so they go."""
-    current = {entry.key for entry in channel.entries}
-    dropped = (entry for entry in earlier.entries if entry.date and entry.key not in current)
-    return replace(channel, entries=(*channel.entries, *dropped))
+async def _poll_all(feeds: list[Fetched], now: int, timeout: float) -> list[Fetched]:
+    slots = asyncio.Semaphore(AT_ONCE)
+    sites: defaultdict[str, asyncio.Semaphore] = defaultdict(
+        lambda: asyncio.Semaphore(AT_ONCE_ON_A_SITE)
+    )
+
+    async def poll_one(known: Fetched) -> Fetched:
+        async with sites[site_of(known.feed.url)], slots:
+            return await poll(client, known, now)
+
+    async with http_client(HEADERS, timeout, AT_ONCE) as client:
+        return await asyncio.gather(*map(poll_one, feeds))
 
 
 def _recent(fetched: Fetched, oldest: int) -> Fetched:

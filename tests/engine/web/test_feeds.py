@@ -3,12 +3,19 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from fetching import download, fetch
 from local_host import LocalHost
 from sample_files import NOW, drop, opml, page, read, rss, run, story, titles
+from shoal.editor.commands.feeds import unsubscribe
 from shoal.engine.session import Session
-from shoal.engine.web.feeds import list_entries, refresh, subscribe
+from shoal.engine.web.feeds import refresh, subscribe
+from shoal.engine.web.merge import merge_downloaded
+from shoal.engine.web.reading_list import list_entries
+from shoal.model.arrangements import Arrangement
 from shoal.model.errors import RefusalError
 from shoal.model.expiry import KEEP_DAYS, expire
+from shoal.model.groups import Filing
+from shoal.model.privacy import PROXY
 from shoal.model.wording import DAY
 from shoal.protocol.jobs.web import ListRequest, Refresh, Subscribe
 from shoal.protocol.network import Answer, BlockedError
@@ -19,11 +26,11 @@ A, B = "https://a.example/feed", "https://b.example/feed"
 
 def subscribed(web, address=A):
     session = Session(LocalHost(web=web))
-    return session, run(session, subscribe, Subscribe(address, NOW)).report
+    return session, fetch(session, subscribe, Subscribe(address))
 
 
 def refreshed(session, now=NOW + 1):
-    return run(session, refresh, Refresh(tuple(session.library.feeds), now)).report
+    return fetch(session, refresh, Refresh(tuple(session.library.feeds.values())), now)
 
 
 def test_a_refresh_adds_only_new_entries_and_keeps_marks():
@@ -102,3 +109,58 @@ def test_opml_goes_out_as_it_came_in():
     listed = f'<opml><outline text="News"><outline text="Near">{outline}</outline></outline></opml>'
     library = drop({"list": listed})[0].library
     assert read(*write_opml(library)).feeds == list(library.feeds.values()) == read(listed).feeds
+
+
+def test_an_entry_refiled_under_another_way_of_organising_does_not_expire():
+    session, _ = subscribed({A: rss(story("Refiled"), story("Plain"))})
+    library = session.library
+    ids = {item.title: item.id for item in library.items.values()}
+    library.arrangements["other"] = Arrangement(filings={ids["Refiled"]: Filing(by_person=True)})
+    library.apply(KEEP_DAYS.change(1))
+    assert list(expire(library, NOW + 2 * DAY).items) == [ids["Plain"]]
+
+
+def test_what_the_person_does_during_a_refresh_stands():
+    session, _ = subscribed({A: rss(story("One")), B: rss()})
+    fetch(session, subscribe, Subscribe(B))
+    library = session.library
+    session.host.web = {A: rss(story("One"), story("Two")), B: rss(story("Unwanted"))}
+    downloaded = download(session, refresh, Refresh(tuple(library.feeds.values())))
+    (one,) = library.items.values()
+    library.items[one.id] = replace(one, starred=True)
+    library.apply(unsubscribe(next(f for f in library.feeds.values() if f.url == B), NOW))
+    run(session, merge_downloaded, downloaded)
+    assert (titles(session), library.items[one.id].starred) == (["One", "Two"], True)
+    assert [feed.url for feed in library.feeds.values()] == [A]
+
+
+def test_only_subscribing_brings_back_a_feed_that_was_left():
+    session, _ = subscribed({A: rss(story("One"))})
+    session.library.apply(unsubscribe(*session.library.feeds.values(), NOW))
+    assert "unsubscribed" in drop({"list": opml(A)}, session)[1].report.problems[0].cause
+    assert not session.library.feeds
+    report = fetch(session, subscribe, Subscribe(A))
+    assert (report.feeds_added, report.added) == (1, 0)
+
+
+def test_a_proxy_finds_the_feed_of_a_site_that_refused():
+    site, proxy = "https://a.example/", "https://proxy.example/"
+    session, _ = subscribed(lambda _: BlockedError("CORS"), site)
+    session.library.apply(PROXY.change(proxy))
+    link = '<link rel="alternate" type="application/rss+xml" href="/feed">'
+    proxied = {proxy + site: page("A", head=link), proxy + A: rss(story("One"))}
+    session.host.web = lambda url: proxied.get(url, BlockedError("CORS"))
+    assert refreshed(session).added == 1
+    assert [(feed.url, feed.problem) for feed in session.library.feeds.values()] == [(A, "")]
+
+
+def test_progress_names_the_feed_that_hangs():
+    class SlowHost(LocalHost):
+        async def fetch(self, url, *_):
+            for _ in range(20 if url == A else 1):
+                await asyncio.sleep(0)
+            return await super().fetch(url)
+
+    session, _ = drop({"list": opml(A, B)}, Session(SlowHost(web={A: rss(), B: rss()})))
+    download(session, refresh, Refresh(tuple(session.library.feeds.values())))
+    assert session.host.steps[-1] == (f"Fetching {A}", 0.5)

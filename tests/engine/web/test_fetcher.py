@@ -33,7 +33,7 @@ def test_the_proxy_sees_only_what_a_site_refuses():
     host = LocalHost(
         web={URL: BlockedError(), through(proxy, URL): "found", "https://open.example/": ""}
     )
-    assert get(host, proxy=proxy) == Answer(URL, 200, b"found")
+    assert get(host, proxy=proxy) == Answer(URL, 200, b"found", by_proxy=True)
     get(host, "https://open.example/", proxy=proxy)
     assert len(host.requests) == 3
 

@@ -2,8 +2,9 @@ import json
 from itertools import count
 from urllib.parse import parse_qsl, urlsplit
 
+from fetching import fetch
 from local_host import LocalHost
-from sample_files import NOW, oai, page, run, titles, wiki_answer
+from sample_files import oai, page, titles, wiki_answer
 from shoal.engine.session import Session
 from shoal.engine.web.seeds import from_crossref, from_wikipedia, harvest
 from shoal.protocol.jobs.web import Harvest, Seed
@@ -18,13 +19,11 @@ def seeded(job, request, answer, session=None):
 
     session = session or Session(LocalHost())
     session.host.web = web
-    return session, run(session, job, request).report, queries
+    return session, fetch(session, job, request), queries
 
 
 def test_wikipedia_twenty_at_a_time():
-    session, report, queries = seeded(
-        from_wikipedia, Seed("tides & moon", 45, NOW, "DE"), wiki_answer
-    )
+    session, report, queries = seeded(from_wikipedia, Seed("tides & moon", 45, "DE"), wiki_answer)
     assert report.added == 45
     assert [query["gsrlimit"] for query in queries] == ["20", "20", "5"]
     assert all((query["origin"], query["gsrsearch"]) == ("*", "tides & moon") for query in queries)
@@ -32,9 +31,7 @@ def test_wikipedia_twenty_at_a_time():
 
 
 def test_a_wikis_error_comes_with_status_200():
-    _, report, _ = seeded(
-        from_wikipedia, Seed("a", 5, NOW), lambda _: '{"error": {"info": "Too busy"}}'
-    )
+    _, report, _ = seeded(from_wikipedia, Seed("a", 5), lambda _: '{"error": {"info": "Too busy"}}')
     assert "Too busy" in report.problems[0].cause
 
 
@@ -50,7 +47,7 @@ def test_crossref_once_a_second_even_across_searches():
         {"DOI": "10.1000/b", "issued": {"date-parts": [[None]]}},
     ]
     answer = json.dumps({"message": {"items": works}})
-    session, _, _ = seeded(from_crossref, Seed("tides", 9, NOW), lambda _: answer)
+    session, _, _ = seeded(from_crossref, Seed("tides", 9), lambda _: answer)
     first, second = sorted(session.library.items.values(), key=lambda item: item.url)
     assert (first.title, first.text, first.date, first.authors) == (
         "Tides of Mars",
@@ -60,12 +57,12 @@ def test_crossref_once_a_second_even_across_searches():
     )
     assert (second.label, second.date) == ("https://doi.org/10.1000/b", None)
     for _ in range(2):
-        seeded(from_crossref, Seed("tides", 9, NOW), lambda _: answer, session)
+        seeded(from_crossref, Seed("tides", 9), lambda _: answer, session)
     assert 0.5 < session.host.waits[-1] <= 1
 
 
 def test_a_token_goes_alone():
-    request = Harvest("https://a.example/oai?verb=Identify&site=7", 9, NOW, "math", "2024-01-01")
+    request = Harvest("https://a.example/oai?verb=Identify&site=7", 9, "math", "2024-01-01")
     session, _, queries = seeded(
         harvest,
         request,
@@ -86,12 +83,10 @@ def test_a_token_goes_alone():
 
 def test_endless_new_tokens_with_nothing_new_end():
     tokens = count()
-    _, report, _ = seeded(
-        harvest, Harvest("a.example", 9, NOW), lambda _: oai("A", token=next(tokens))
-    )
+    _, report, _ = seeded(harvest, Harvest("a.example", 9), lambda _: oai("A", token=next(tokens)))
     assert (report.added, "circle" in report.problems[0].cause) == (1, True)
 
 
 def test_a_page_is_no_repository():
-    _, report, _ = seeded(harvest, Harvest("a.example", 9, NOW), lambda _: page("Home"))
+    _, report, _ = seeded(harvest, Harvest("a.example", 9), lambda _: page("Home"))
     assert "not that of an OAI-PMH" in report.problems[0].cause

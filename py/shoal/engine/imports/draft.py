@@ -1,6 +1,12 @@
 """One import in progress, from files or from the web."""
 
+from collections.abc import Mapping
+
+from shoal.engine.imports.entries import KnownEntries
+from shoal.engine.imports.junk_titles import junk_title_test
+from shoal.engine.imports.link_checks import apply_checks
 from shoal.engine.imports.merge import merge
+from shoal.engine.imports.subscriptions import merge_feeds
 from shoal.engine.organise import organise
 from shoal.engine.review.propose import find_proposals
 from shoal.engine.session import Session
@@ -26,6 +32,7 @@ class ImportDraft:
         self.host = session.host
         self.now = now
         self._session = session
+        self._entries = KnownEntries(self.draft)
         self._ids: dict[str, None] = {}
         self._blobs: dict[str, bytes] = {}
         self._blob_bytes = 0
@@ -37,16 +44,25 @@ class ImportDraft:
         return await read_file(file, self.host.require, expected)
 
     async def add(self, source: str, reading: Reading) -> None:
+        if reading.feeds:
+            outdated = merge_feeds(reading, self.draft, self.report)
+            self.report.updated += self._entries.identify(reading, outdated)
+        if reading.checked_links:
+            is_junk = await junk_title_test(self.host)
+            apply_checks(reading.checked_links, self.draft, self.report, is_junk)
         fresh = merge(reading, self.draft, self.report, self.now)
         self._ids.update((item.id, None) for item in reading.items if item.id in self.draft.items)
-        for key, blob in reading.blobs.items():
-            if owner_of(key) in fresh:
-                self._blobs[key] = blob
-                self._blob_bytes += len(blob)
-        if self._blob_bytes > BLOB_BATCH_BYTES:
-            await self._store_blobs()
+        await self.keep_blobs(
+            {k: blob for k, blob in reading.blobs.items() if owner_of(k) in fresh}
+        )
         for warning in reading.warnings:
             self.note(source, warning)
+
+    async def keep_blobs(self, blobs: Mapping[str, bytes]) -> None:
+        self._blobs.update(blobs)
+        self._blob_bytes += sum(map(len, blobs.values()))
+        if self._blob_bytes > BLOB_BATCH_BYTES:
+            await self._store_blobs()
 
     def note(self, source: str, cause: str) -> None:
         self.report.problems.append(Problem(one_line(source), one_line(cause)))

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from shoal.engine.imports.bookmarks.graft import graft
 from shoal.model.expiry import oldest_kept
-from shoal.model.feeds import Feed
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.sameness import joined
@@ -47,23 +46,9 @@ def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str
     for extra in reading.extras:
         draft.extras[extra.id] = joined(draft.extras.get(extra.id, extra), extra)
         report.skip(NOT_A_PAGE)
-    for feed in reading.feeds:
-        report.feeds_added += feed.id not in draft.feeds
-        draft.feeds[feed.id] = _updated(draft.feeds.get(feed.id, feed), feed)
     for reason, count in reading.skipped.items():
         report.skip(reason, count)
     return fresh
-
-
-def _updated(known: Feed, new: Feed) -> Feed:
-    """The name and folder that it has, and the later status."""
-    latest = new if new.checked >= known.checked else known
-    return replace(
-        latest,
-        title=known.title or new.title,
-        folder=known.folder or new.folder,
-        site=known.site or new.site,
-    )
 
 
 def _read_again(known: Item, new: Item) -> Item:

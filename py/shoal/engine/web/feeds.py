@@ -1,114 +1,113 @@
-"""Subscribing to feeds, refreshing them, and listing their entries."""
+"""Subscribing to feeds and refreshing them."""
 
 from asyncio import Semaphore, gather
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from shoal.engine.collage.learnt_words import rank
 from shoal.engine.handlers import handles
 from shoal.engine.session import Session
-from shoal.engine.web.draft import WebImportDraft, checked_address
-from shoal.engine.web.private import is_public, is_public_page
-from shoal.engine.web.stories import fair_mix, stack_stories
+from shoal.engine.web.discovery import offered_feed
+from shoal.engine.web.downloads import Arrival, Downloads, checked_address
 from shoal.model.errors import RefusalError
 from shoal.model.feeds import Feed, feed_id
-from shoal.model.items import Item
-from shoal.protocol.jobs.imports import Imported
-from shoal.protocol.jobs.web import (
-    LIST_ENTRIES,
-    REFRESH,
-    SUBSCRIBE,
-    ListRequest,
-    Refresh,
-    Stacks,
-    Subscribe,
-)
+from shoal.model.wording import counted
+from shoal.protocol.jobs.web import REFRESH, SUBSCRIBE, Downloaded, Fetch, Refresh, Subscribe
 from shoal.protocol.network import NOT_A_FEED, BlockedError, StoppedError
+from shoal.readers.feeds.channel import Channel
 from shoal.readers.reading import Reading
 
 AT_ONCE = 6  # requests; a browser allows as many to one site
+LEFT_TO_THE_COMMAND = "The page cannot read them. Run the feeds command again for new entries."
 
 
 @handles(SUBSCRIBE)
-async def subscribe(session: Session, request: Subscribe) -> Imported:
-    url = checked_address(request.address)
-    intake = WebImportDraft(session, request.now)
-    intake.progress(f"Fetching {url}", 0)
-    with intake.noting(url):
+async def subscribe(session: Session, request: Fetch[Subscribe]) -> Downloaded:
+    url = checked_address(request.asked.address)
+    downloads = Downloads(session, request)
+    with downloads.running(url):
+        downloads.progress(f"Fetching {url}", 0)
         try:
-            file = await intake.fetch(url)
-            reading = await intake.read(file)
-            may_follow = is_public if is_public_page(file.url or url) else bool
-            if offered := next(filter(may_follow, reading.offered_feeds), None):
+            reading, offered = await _read(downloads, url)
+            if offered:
                 url = offered
-                reading = await intake.read(await intake.fetch(url))
+                reading, _ = await _read(downloads, url)
         except BlockedError as refusal:  # subscribed all the same, for the other ways to fetch it
-            await _add_failure(intake, Feed(feed_id(url), url, ""), refusal)
+            reading = _failure(Feed(feed_id(url), url, "", checked=request.now), refusal)
+            reading.channel = Channel()
         else:
-            if reading.feeds and not reading.channel:  # a list of feeds
-                await intake.add(url, reading)
-            else:
-                await _add_feed(intake, Feed(feed_id(url), url, ""), reading)
-    return await intake.finish()
+            if reading.channel or not reading.feeds:  # not a list of feeds
+                _as_feed(reading, Feed(feed_id(url), url, "", checked=request.now))
+        downloads.add(Arrival(url, reading))
+    return downloads.finish()
 
 
 @handles(REFRESH)
-async def refresh(session: Session, request: Refresh) -> Imported:
-    feeds = [feed for key in sorted(request.feeds) if (feed := session.library.feeds.get(key))]
-    feeds = [feed for feed in feeds if feed.url]
-    intake = WebImportDraft(session, request.now)
+async def refresh(session: Session, request: Fetch[Refresh]) -> Downloaded:
+    feeds = [replace(feed, checked=request.now) for feed in request.asked.feeds if feed.url]
+    downloads = Downloads(session, request)
     slots = Semaphore(AT_ONCE)
-    done: list[Feed] = []
+    waited_for: list[Feed] = []  # the longest first
+    readings: dict[str, Reading] = {}
+    left: list[Feed] = []
+
+    def show_progress() -> None:
+        if waited_for:
+            downloads.progress(f"Fetching {waited_for[0].label}", len(readings) / len(feeds))
 
     async def refresh_one(feed: Feed) -> None:
-        with suppress(StoppedError):
-            try:
-                async with slots:
-                    intake.progress(f"Fetching {feed.label}", len(done) / len(feeds))
-                    file = await intake.fetch(feed.url)
-                    await _add_feed(intake, feed, await intake.read(file))
-            except RefusalError as refusal:
-                await _add_failure(intake, feed, refusal)
-            done.append(feed)
+        async with slots:
+            waited_for.append(feed)
+            show_progress()
+            with suppress(StoppedError):
+                readings[feed.id] = await _refreshed(downloads, feed)
+            waited_for.remove(feed)
+            show_progress()
 
-    await gather(*map(refresh_one, feeds))
-    if len(done) < len(feeds):
-        intake.note("Refresh", f"Stopped after {len(done)} of {len(feeds)} feeds.")
-    return await intake.finish()
+    with downloads.running("Refresh"):
+        await gather(*map(refresh_one, feeds))
+    for feed in feeds:  # in their order, not in that of the answers
+        if reading := readings.get(feed.id):
+            if feed.by_command and reading.feeds[0].is_blocked:
+                left.append(feed)
+            else:
+                downloads.add(Arrival(feed.label, reading, is_refresh=True))
+    if left:
+        downloads.note(counted(len(left), "feed"), LEFT_TO_THE_COMMAND)
+    if len(readings) < len(feeds):
+        downloads.note("Refresh", f"Stopped after {len(readings)} of {len(feeds)} feeds.")
+    return downloads.finish()
 
 
-async def _add_feed(intake: WebImportDraft, feed: Feed, reading: Reading) -> None:
+async def _refreshed(downloads: Downloads, feed: Feed) -> Reading:
+    try:
+        reading, offered = await _read(downloads, feed.url)
+        if offered:  # the address of a site, which could not be read when it was subscribed to
+            reading, _ = await _read(downloads, offered)
+        _as_feed(reading, replace(feed, url=offered or feed.url))
+    except RefusalError as refusal:
+        return _failure(feed, refusal)
+    reading.channel = None
+    return reading
+
+
+async def _read(downloads: Downloads, url: str) -> tuple[Reading, str]:
+    """With the feed that it names, if it is a page."""
+    file = await downloads.fetch(url)
+    reading = await downloads.read(file)
+    return reading, offered_feed(reading, file.url or url)
+
+
+def _as_feed(reading: Reading, feed: Feed) -> None:
     """Under the subscription's own id, wherever its address redirects."""
     if reading.channel is None:
         raise RefusalError(NOT_A_FEED)
     (found,) = reading.feeds
-    reading.feeds = [replace(found, id=feed.id, url=feed.url, checked=intake.now)]
+    reading.feeds = [replace(found, id=feed.id, url=feed.url, checked=feed.checked)]
     reading.items = [replace(item, feed=feed.id) for item in reading.items]
-    await intake.add(feed.label, reading)
 
 
-async def _add_failure(intake: WebImportDraft, feed: Feed, refusal: RefusalError) -> None:
-    failed = replace(feed, checked=intake.now, problem=str(refusal))
-    await intake.add(feed.label, Reading(feeds=[failed], warnings=[failed.problem]))
-
-
-@handles(LIST_ENTRIES)
-async def list_entries(session: Session, request: ListRequest) -> Stacks:
-    def is_wanted(entry: Item) -> bool:
-        return {
-            "unread": not entry.read,
-            "new": entry.added > request.since,
-            "starred": entry.starred,
-            "all": True,
-        }[request.showing]
-
-    entries = (item for item in session.library.items.values() if item.kind == "entry")
-    stacks = stack_stories(entry for entry in entries if request.feed in ("", entry.feed))
-    stacks = [stack for stack in stacks if any(map(is_wanted, stack))]
-    if request.order != "newest":
-        stacks = fair_mix(stacks)
-    if request.order == "interest" and stacks:
-        by_first = {stack[0].id: stack for stack in stacks}
-        stacks = [by_first[key] for key in await rank(session, list(by_first))]
-    return [[entry.id for entry in stack] for stack in stacks]
+def _failure(feed: Feed, refusal: RefusalError) -> Reading:
+    is_blocked = isinstance(refusal, BlockedError)
+    failed = replace(feed, problem=str(refusal), is_blocked=is_blocked, by_command=False)
+    return Reading(feeds=[failed], warnings=[failed.problem])

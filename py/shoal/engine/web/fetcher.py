@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from time import monotonic
+from time import monotonic, time
 from urllib.parse import quote
 
 from shoal.engine.web.private import is_public
+from shoal.engine.web.statuses import BUSY, DEFAULT_WAIT, LONGEST_WAIT, retry_seconds
 from shoal.model.errors import RefusalError
 from shoal.model.items import site_of
 from shoal.protocol.network import Answer, BlockedError, Network, explain_status
 
-BUSY = (429, 503)
-DEFAULT_WAIT = 5  # seconds, doubled each time, when the page cannot see Retry-After
-LONGEST_WAIT = 120  # seconds; a site that asks for more is better tried another time
+FORBIDDEN = 403  # how many sites answer a browser's request from another site
 
 
 class LastRequests(dict[str, float]):
@@ -27,39 +26,45 @@ class Fetcher:
     retries: int = 0
     on_wait: Callable[[float], None] = lambda seconds: None
     last_requests: LastRequests = field(default_factory=LastRequests)
+    was_blocked: bool = False
 
     async def get(self, url: str, follow_redirects: bool = True) -> Answer:
         """A successful answer, or a RefusalError that says what probably happened."""
         for attempt in range(self.retries + 1):
-            await self._keep_pace(site_of(url))
-            answer = await self._fetch(url, follow_redirects)
-            asked = answer.retry_after.strip()
-            seconds = int(asked[:9]) if asked.isdecimal() else DEFAULT_WAIT * 2**attempt
+            await self.wait_turn(url, self.pause)
+            self.last_requests[site_of(url)] = monotonic()
+            answer = await self.ask(url, follow_redirects)
+            asked = retry_seconds(answer, time())
+            seconds = DEFAULT_WAIT * 2**attempt if asked is None else asked
             if answer.status not in BUSY or attempt == self.retries or seconds > LONGEST_WAIT:
                 break
             self.on_wait(seconds)
             await self.network.wait(seconds)
-        if not 200 <= answer.status < 300:
+        if not answer.is_success:
+            self.was_blocked |= answer.status == FORBIDDEN
             raise RefusalError(explain_status(answer.status))
         return answer
 
-    async def _keep_pace(self, site: str) -> None:
-        if self.pause and site in self.last_requests:
-            await self.network.wait(max(0, self.last_requests[site] + self.pause - monotonic()))
-        self.last_requests[site] = monotonic()
+    async def wait_turn(self, url: str, pause: float) -> None:
+        """Until so many seconds after the last request to its site."""
+        if pause and (last := self.last_requests.get(site_of(url))) is not None:
+            await self.network.wait(max(0, last + pause - monotonic()))
 
-    async def _fetch(self, url: str, follow_redirects: bool) -> Answer:
+    async def ask(self, url: str, follow_redirects: bool, only_head: bool = False) -> Answer:
+        """Once, whatever the status."""
         try:
-            return await self.network.fetch(url, follow_redirects)
+            return await self.network.fetch(url, follow_redirects, only_head)
         except BlockedError:
             # A proxy on the web cannot reach a private address, and should not learn of it.
             if not self.proxy or (is_public(self.proxy) and not is_public(url)):
+                self.was_blocked = True
                 raise
         try:
-            answer = await self.network.fetch(through(self.proxy, url), follow_redirects)
+            answer = await self.network.fetch(through(self.proxy, url), follow_redirects, only_head)
         except RefusalError as refusal:
-            raise RefusalError(f"Your proxy failed too. {refusal}") from refusal
-        return replace(answer, url=url)
+            self.was_blocked = True
+            raise BlockedError(f"Your proxy failed too. {refusal}") from refusal
+        return replace(answer, url=url, by_proxy=True)
 
 
 def through(proxy: str, url: str) -> str:

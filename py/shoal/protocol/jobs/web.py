@@ -1,27 +1,46 @@
 """The jobs that reach the web, and the reading list."""
 
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
+from msgspec import Struct
+
+from shoal.model.feeds import Feed
 from shoal.model.record import Record
 from shoal.protocol.job import Feature, Job
 from shoal.protocol.jobs.imports import Imported
 
+Asked = TypeVar("Asked")
+
+
+class Fetch(Struct, Generic[Asked]):
+    """A request that runs beside other jobs, and so cannot read the library."""
+
+    asked: Asked
+    now: int
+    proxy: str = ""
+    channel: str = ""  # for its progress, and for Stop
+
+
+class Downloaded(Record, frozen=True):
+    """What a fetch brought. The page hands it back to be merged when the queue is free."""
+
+    content: bytes  # only the worker reads it
+    now: int
+    was_blocked: bool = False  # a command or a proxy might have read more
+
 
 class Subscribe(Record, frozen=True):
     address: str  # of a feed, of a page that names one, or of an OPML file
-    now: int
 
 
 class Refresh(Record, frozen=True):
-    feeds: tuple[str, ...]  # ids
-    now: int
+    feeds: tuple[Feed, ...]
 
 
 class Crawl(Record, frozen=True):
     """With no hops it adds the one page."""
 
     address: str
-    now: int
     hops: int = 0
     pages: int = 1
     pause: float = 1.0  # seconds between two requests to one site
@@ -31,16 +50,19 @@ class Crawl(Record, frozen=True):
 class Seed(Record, frozen=True):
     query: str
     count: int
-    now: int
     wiki: str = "en"  # a language of Wikipedia, or the address of any MediaWiki's api.php
 
 
 class Harvest(Record, frozen=True):
     address: str
     count: int
-    now: int
     set: str = ""
     since: str = ""  # YYYY-MM-DD
+
+
+class CheckLinks(Record, frozen=True):
+    urls: tuple[str, ...]
+    private: bool = False  # also ask local and private addresses
 
 
 class Clip(Record, frozen=True):
@@ -50,7 +72,6 @@ class Clip(Record, frozen=True):
     title: str
     text: str
     is_selection: bool
-    now: int = 0
 
 
 Showing = Literal["unread", "new", "starred", "all"]
@@ -66,11 +87,18 @@ class ListRequest(Record, frozen=True):
 
 Stacks = list[list[str]]  # the ids of each story's entries
 
-SUBSCRIBE = Job(Feature.WEB, "subscribe", Subscribe, Imported)
-REFRESH = Job(Feature.WEB, "refresh", Refresh, Imported)
+
+def _fetching(name: str, request: type[Fetch[Asked]]) -> Job[Fetch[Asked], Downloaded]:
+    return Job(Feature.WEB, name, request, Downloaded, only_fetches=True)
+
+
+SUBSCRIBE = _fetching("subscribe", Fetch[Subscribe])
+REFRESH = _fetching("refresh", Fetch[Refresh])
+CRAWL = _fetching("crawl", Fetch[Crawl])
+READ_CLIP = _fetching("read_clip", Fetch[Clip])
+SEED_FROM_WIKIPEDIA = _fetching("seed_from_wikipedia", Fetch[Seed])
+SEED_FROM_CROSSREF = _fetching("seed_from_crossref", Fetch[Seed])
+HARVEST = _fetching("harvest", Fetch[Harvest])
+CHECK_LINKS = _fetching("check_links", Fetch[CheckLinks])
+MERGE_DOWNLOADED = Job(Feature.WEB, "merge_downloaded", Downloaded, Imported)
 LIST_ENTRIES = Job(Feature.WEB, "list_entries", ListRequest, Stacks)
-CRAWL = Job(Feature.WEB, "crawl", Crawl, Imported)
-ADD_CLIP = Job(Feature.WEB, "add_clip", Clip, Imported)
-SEED_FROM_WIKIPEDIA = Job(Feature.WEB, "seed_from_wikipedia", Seed, Imported)
-SEED_FROM_CROSSREF = Job(Feature.WEB, "seed_from_crossref", Seed, Imported)
-HARVEST = Job(Feature.WEB, "harvest", Harvest, Imported)

@@ -28,6 +28,7 @@ def read_channel(channel: Channel, fetched_from: str | None) -> Reading:
 
 
 def add_entries(reading: Reading, feed: Feed, channel: Channel) -> None:
+    """An id here only tells the entries apart. An import finds which of them it already has."""
     # An entry whose text is revised is the same entry, unless the feed holds both versions.
     versions: defaultdict[tuple[str, ...], set[Entry]] = defaultdict(set)
     for entry in channel.entries:
@@ -57,6 +58,7 @@ def add_entries(reading: Reading, feed: Feed, channel: Channel) -> None:
             authors=distinct(entry.authors),
             image=web_address(entry.image, url),
             feed=feed.id,
+            guid=clean(entry.guid),
         )
         add_document(reading, item, body, base=bases[order])
 

@@ -4,14 +4,13 @@ from urllib.parse import quote, unquote
 
 import js
 from msgspec import DecodeError, json
-from msgspec.structs import replace
 
 from shoal.browser import site
 from shoal.browser.dom import el
+from shoal.editor.store import Store
 from shoal.model.wording import shorten
-from shoal.protocol.jobs.web import ADD_CLIP, Clip
-from shoal.ui.app import App
-from shoal.ui.feeds.fetching import fetch
+from shoal.protocol.jobs.web import READ_CLIP, Clip
+from shoal.ui.feeds.fetching import Fetches
 from shoal.ui.shell.dialogs import open_dialog, open_form
 from shoal.ui.shell.notices import notify
 
@@ -28,7 +27,7 @@ void open(TARGET + encodeURIComponent(JSON.stringify(clip)), "_blank", "noopener
 }"""
 
 
-def explain(app: App) -> None:
+def explain() -> None:
     script = SCRIPT.replace("\n", "").replace("TARGET", json.encode(site.ADDRESS + PREFIX).decode())
     link = el(
         "a",
@@ -45,9 +44,9 @@ def explain(app: App) -> None:
     )
 
 
-def receive(app: App) -> None:
+def receive(store: Store, fetches: Fetches) -> None:
     """Any site can open this address, so nothing is added without the person's click."""
-    if app.store.read_only:
+    if store.read_only:
         notify("A page is waiting to be added, once this tab may edit the library.", stays=True)
         return
     sent = js.location.hash.removeprefix(PREFIX)
@@ -60,7 +59,7 @@ def receive(app: App) -> None:
     open_form(
         "Add this selection?" if clip.is_selection else "Add this page?",
         "Add",
-        lambda: fetch(app, "Add a page", ADD_CLIP, lambda now: replace(clip, now=now)),
+        lambda: fetches.add("Add a page", READ_CLIP, clip),
         el("h3", clip.title[:PREVIEW_LENGTH] or "No title", dir="auto"),
         el("p", clip.url, class_="address"),
         el("p", shorten(clip.text, PREVIEW_LENGTH), dir="auto"),

@@ -1,29 +1,69 @@
 """Connects the web's features to the page. Their dialogs are imported on first use."""
 
 from collections.abc import Callable, Iterator
-from importlib import import_module
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
 import js
 
 from shoal.browser.dom import el, find, on
+from shoal.browser.ffi import Js
+from shoal.editor.store import Diff
+from shoal.model.feed_settings import SHOW_ENTRIES
+from shoal.model.items import Item
 from shoal.ui.app import App
 from shoal.ui.feeds import entries
-from shoal.ui.shell.menus import add_entry
+from shoal.ui.library.imports import accept
+from shoal.ui.map.view import reveal_selected
+from shoal.ui.shell.menus import add_entry, insert_in_order
+from shoal.ui.shell.panels import is_narrow
 
-ADD_MENU = {
-    "A feed…": "forms.subscribe",
-    "A page, or a crawl from it…": "forms.crawl",
-    "Search Wikipedia…": "forms.wikipedia",
-    "Search Crossref…": "forms.crossref",
-    "Harvest OAI-PMH…": "forms.harvest",
-    "The bookmarklet…": "bookmarklet.explain",
-}
+if TYPE_CHECKING:
+    from shoal.ui.feeds.dialogs import WebDialogs
+
+FIRST_IN_MENU = 60
 
 
 def install(app: App) -> None:
-    def later(name: str) -> Callable[[], object]:
-        module, function = name.split(".")
-        return lambda: getattr(import_module(f"shoal.ui.feeds.{module}"), function)(app)
+    edits, tab = app.edits, el("div", id="feeds")
+
+    @cache
+    def dialogs() -> "WebDialogs":
+        from shoal.ui.feeds.dialogs import WebDialogs
+
+        return WebDialogs(edits, app.exports, app.stored, partial(accept, app))
+
+    @cache
+    def reading_list() -> Callable[[], None]:
+        from shoal.ui.feeds.reading_list import ReadingList
+
+        dialogs().offer_published()
+        return ReadingList(tab, edits, dialogs(), app.reader, show_entry).load
+
+    def show_entry(entry: Item) -> None:
+        app.selection.select([entry.id])
+        reveal_selected(app)
+        if is_narrow() or not app.details.is_open:  # nothing else would show it
+            app.reader.open(entry.id)
+
+    def mark_opened(item: Item) -> None:
+        if item.kind == "entry":
+            entries.mark_read(edits, [item.id])
+
+    def check_links() -> None:
+        group = app.selection.group
+        dialogs().check_links(
+            app.selection.keys if group is None else app.store.tree.members(group)
+        )
+
+    def actions() -> Js | None:
+        item = app.library.items.get(app.selection.only or "")
+        return entries.actions(edits, app.reader, item) if item else None
+
+    def switch_layer(diff: Diff) -> None:
+        if SHOW_ENTRIES.key in diff.after.settings:
+            is_hidden = not SHOW_ENTRIES.get(app.library)
+            app.map.hide(lambda item: is_hidden and item.kind == "entry")
 
     async def opml() -> Iterator[str]:
         from shoal.writers.opml import write_opml
@@ -32,15 +72,27 @@ def install(app: App) -> None:
 
     def take_clip(_: object) -> None:
         if js.location.hash.startswith("#add="):
-            later("bookmarklet.receive")()
+            dialogs().receive_clip()
 
-    find("#menu-add").append(el("hr"))
-    for label, name in ADD_MENU.items():
-        add_entry("add", label, later(name))
-    on(find("#menu-add"), "toggle", lambda _: later("published.offer")(), once=True)
-    add_entry("more", "Sites that refuse to be read…", later("blocked_sites.explain"))
-    app.sidebar.add_tab("Feeds", el("div", id="feeds"), later("reading_list.show"))
+    menu: dict[str, Callable[[], None]] = {
+        "A feed…": lambda: dialogs().subscribe(),
+        "A page, or a crawl from it…": lambda: dialogs().crawl(),
+        "Search Wikipedia…": lambda: dialogs().wikipedia(),
+        "Search Crossref…": lambda: dialogs().crossref(),
+        "Harvest OAI-PMH…": lambda: dialogs().harvest(),
+        "The bookmarklet…": lambda: dialogs().explain_bookmarklet(),
+    }
+    insert_in_order(find("#menu-add"), el("hr"), FIRST_IN_MENU - 1, "")
+    for order, (label, action) in enumerate(menu.items(), FIRST_IN_MENU):
+        add_entry("add", label, action, order)
+    on(find("#menu-add"), "toggle", lambda _: dialogs().offer_published(), once=True)
+    add_entry("organise", "Check links…", check_links, FIRST_IN_MENU)
+    add_entry("more", "Sites that refuse to be read…", lambda: dialogs().explain_blocked_sites())
+    app.sidebar.add_tab("Feeds", tab, lambda: reading_list()())
     app.exports.add("opml", opml)
+    app.details.add(actions, order=12)
+    app.store.changed.listen(switch_layer)
+    app.reader.opened.listen(mark_opened)
+    app.stored.opened.listen(lambda _: entries.remove_expired(edits))
     app.stored.opened.listen(take_clip)
     on(js.window, "hashchange", take_clip)
-    entries.install(app)

@@ -1,51 +1,93 @@
-"""Running a job that reaches the web."""
+"""Fetching in the background, with a row of progress, and then merging what came."""
 
 from collections.abc import Callable
 from time import time
-from typing import TypeVar
 
-from shoal.browser import site
 from shoal.browser.dom import button, el, find
-from shoal.browser.network import stop_fetching
+from shoal.browser.ffi import Js
+from shoal.browser.network import FetchChannel
+from shoal.model.feeds import Feed
+from shoal.model.privacy import PROXY
 from shoal.protocol.job import Job
 from shoal.protocol.jobs.imports import Imported
-from shoal.protocol.jobs.web import REFRESH, Refresh
-from shoal.protocol.network import REFUSES_OTHER_SITES, UNREACHABLE, UNREADABLE
-from shoal.ui.app import App
-from shoal.ui.feeds import blocked_sites
+from shoal.protocol.jobs.web import MERGE_DOWNLOADED, REFRESH, Asked, Downloaded, Fetch, Refresh
 from shoal.ui.feeds.entries import remove_expired
-from shoal.ui.library.imports import accept
-
-Request = TypeVar("Request")
-
-HAS_OTHER_WAYS = (REFUSES_OTHER_SITES, UNREACHABLE, UNREADABLE, "(HTTP 403).")
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.jobs import spawn
+from shoal.ui.storage.stored_library import StoredLibrary
 
 
-def fetch(
-    app: App, label: str, job: Job[Request, Imported], request: Callable[[int], Request]
-) -> None:
-    """`request` is given the time."""
-    asked = request(int(time()))
+class Fetches:
+    def __init__(
+        self,
+        edits: Edits,
+        stored: StoredLibrary,
+        accept: Callable[[Imported, str], object],
+        other_ways: Callable[[], object],
+    ) -> None:
+        self._edits = edits
+        self._stored, self._accept, self._other_ways = stored, accept, other_ways
+        self._running: set[object] = set()
+        self._rows = el("div", id="fetches")
+        find("#progress").after(self._rows)
 
-    async def work() -> None:
-        await app.stored.leave_sample()
-        app.store.check_writable()
-        stop = button(
-            "Stop", lambda: stop_fetching(site.DATA), id="stop", title="Keep what has arrived"
-        )
-        find("#cancel").before(stop)
-        try:
-            imported = await app.worker.call(job, asked)
-        finally:
-            stop.remove()
-        accept(app, imported, label)
-        if any(problem.cause.endswith(HAS_OTHER_WAYS) for problem in imported.report.problems):
-            offer = button("Other ways to read it…", lambda: blocked_sites.explain(app))
-            find("#report .notice-text").append(el("div", offer, class_="row"))
+    def add(self, label: str, job: Job[Fetch[Asked], Downloaded], asked: Asked) -> None:
+        """Something new, which goes to the person's own library and not to the sample."""
 
-    app.jobs.run(label, work, cancellable=True)
+        async def start() -> None:
+            await self._stored.leave_sample()
+            self.start(label, job, asked)
+
+        async def ask() -> None:
+            if await self._stored.may_leave_sample():
+                self._edits.jobs.run("", start)
+
+        spawn(ask)
+
+    def refresh(self, *feeds: Feed) -> None:
+        self.start("Refresh", REFRESH, Refresh(feeds), then=lambda: remove_expired(self._edits))
+
+    def start(
+        self,
+        label: str,
+        job: Job[Fetch[Asked], Downloaded],
+        asked: Asked,
+        other_ways: Callable[[], object] | None = None,
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        """A request that is already on its way is not made twice."""
+        if asked in self._running:
+            return
+        self._running.add(asked)
+        text, bar = el("span", label, role="status"), el("progress", aria_label=label)
+
+        def show(words: str, fraction: float) -> None:
+            text.textContent, bar.value = words, fraction
+
+        channel = FetchChannel(show)
+        stop = button("Stop", channel.stop, title="Keep what has arrived")
+        self._rows.append(row := el("div", text, bar, stop, class_="floating fetch"))
+
+        async def merge(downloaded: Downloaded) -> None:
+            self._edits.store.check_writable()
+            self._accept(await self._edits.worker.call(MERGE_DOWNLOADED, downloaded), label)
+            if downloaded.was_blocked:
+                _offer(button("Other ways to read it…", other_ways or self._other_ways))
+            then()
+
+        async def fetch() -> None:
+            try:
+                self._edits.store.check_writable()
+                request = Fetch(asked, int(time()), PROXY.get(self._edits.library), channel.name)
+                downloaded = await self._edits.worker.call(job, request)
+                self._edits.jobs.run(label, lambda: merge(downloaded), cancellable=True)
+            finally:
+                self._running.discard(asked)
+                channel.close()
+                row.remove()
+
+        spawn(fetch)
 
 
-def refresh(app: App, *feed_ids: str) -> None:
-    fetch(app, "Refresh", REFRESH, lambda now: Refresh(feed_ids, now))
-    remove_expired(app)
+def _offer(action: Js) -> None:
+    find("#report .notice-text").append(el("div", action, class_="row"))

@@ -3,41 +3,38 @@
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js
 from shoal.protocol.jobs import web
-from shoal.ui.app import App
-from shoal.ui.feeds.fetching import fetch
+from shoal.ui.feeds.fetching import Fetches
 from shoal.ui.shell.dialogs import labelled, open_form
 
 MOST_PAGES, MOST_HOPS, MOST_PAUSE = 1000, 10, 60
 MOST_RESULTS, MOST_RECORDS = 500, 50_000
 
 
-def subscribe(app: App) -> None:
+def subscribe(fetches: Fetches) -> None:
     address = _text("https://example.org/feed.xml")
     open_form(
         "Subscribe to a feed",
         "Subscribe",
-        lambda: fetch(
-            app, "Subscribe", web.SUBSCRIBE, lambda now: web.Subscribe(address.value, now)
-        ),
+        lambda: fetches.add("Subscribe", web.SUBSCRIBE, web.Subscribe(address.value)),
         labelled("Address", address),
         _hint("Of a feed, a site that has one, or an OPML list. An OPML file can be dropped too."),
     )
 
 
-def crawl(app: App) -> None:
+def crawl(fetches: Fetches) -> None:
     address = _text("https://example.org/article")
     hops, pages = _number(0, 0, MOST_HOPS), _number(25, 1, MOST_PAGES)
     pause = _number(1, 0.2, MOST_PAUSE, step=0.1)
     same_site = el("input", type="checkbox", checked=True)
 
-    def request(now: int) -> web.Crawl:
+    def request() -> web.Crawl:
         limits = int(hops.valueAsNumber), int(pages.valueAsNumber), pause.valueAsNumber
-        return web.Crawl(address.value, now, *limits, same_site.checked)
+        return web.Crawl(address.value, *limits, same_site.checked)
 
     open_form(
         "Add a page",
         "Add",
-        lambda: fetch(app, "Add pages", web.CRAWL, request),
+        lambda: fetches.add("Add pages", web.CRAWL, request()),
         labelled("Address", address),
         _side_by_side(
             labelled("Links deep", hops),
@@ -49,50 +46,50 @@ def crawl(app: App) -> None:
     )
 
 
-def wikipedia(app: App) -> None:
+def wikipedia(fetches: Fetches) -> None:
     query, count, wiki = _text(), _number(40, 1, MOST_RESULTS), _text(value="en")
 
-    def request(now: int) -> web.Seed:
-        return web.Seed(query.value, int(count.valueAsNumber), now, wiki.value)
+    def request() -> web.Seed:
+        return web.Seed(query.value, int(count.valueAsNumber), wiki.value)
 
     open_form(
         "Search Wikipedia",
         "Add articles",
-        lambda: fetch(app, "Add from Wikipedia", web.SEED_FROM_WIKIPEDIA, request),
+        lambda: fetches.add("Add from Wikipedia", web.SEED_FROM_WIKIPEDIA, request()),
         labelled("Words", query),
         _side_by_side(labelled("Most articles", count), labelled("Language or api.php", wiki)),
         _hint("Your words go to Wikipedia. Each article comes as its introduction."),
     )
 
 
-def crossref(app: App) -> None:
+def crossref(fetches: Fetches) -> None:
     query, count = _text(), _number(100, 1, MOST_RESULTS)
 
-    def request(now: int) -> web.Seed:
-        return web.Seed(query.value, int(count.valueAsNumber), now)
+    def request() -> web.Seed:
+        return web.Seed(query.value, int(count.valueAsNumber))
 
     open_form(
         "Search Crossref",
         "Add works",
-        lambda: fetch(app, "Add from Crossref", web.SEED_FROM_CROSSREF, request),
+        lambda: fetches.add("Add from Crossref", web.SEED_FROM_CROSSREF, request()),
         labelled("Words, titles or authors", query),
         labelled("Most works", count),
         _hint("Your words go to Crossref. Works come with their abstracts, where it has them."),
     )
 
 
-def harvest(app: App) -> None:
+def harvest(fetches: Fetches) -> None:
     address, count = _text("https://example.org/oai"), _number(500, 1, MOST_RECORDS)
     subset, since = el("input"), el("input", type="date")
 
-    def request(now: int) -> web.Harvest:
+    def request() -> web.Harvest:
         wanted = int(count.valueAsNumber)
-        return web.Harvest(address.value, wanted, now, subset.value.strip(), since.value)
+        return web.Harvest(address.value, wanted, subset.value.strip(), since.value)
 
     open_form(
         "Harvest a repository",
         "Harvest",
-        lambda: fetch(app, "Harvest", web.HARVEST, request),
+        lambda: fetches.add("Harvest", web.HARVEST, request()),
         labelled("Its OAI-PMH address", address),
         _side_by_side(
             labelled("Most records", count),

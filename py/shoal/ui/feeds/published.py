@@ -9,8 +9,7 @@ from shoal.browser import site
 from shoal.browser.dom import button, el, find
 from shoal.browser.ffi import options
 from shoal.protocol.jobs.web import CRAWL, Crawl
-from shoal.ui.app import App
-from shoal.ui.feeds.fetching import fetch
+from shoal.ui.feeds.fetching import Fetches
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.menus import add_entry
 
@@ -18,21 +17,17 @@ ADDRESS = site.ADDRESS + "public-feeds.json"  # as .github/workflows/pages.yml w
 LABEL = "Feeds published with this site"
 
 
-def offer(app: App) -> None:
+def offer(fetches: Fetches) -> None:
     """In the Add menu and the Feeds tab, once one of them is opened."""
 
     def add() -> None:
-        fetch(app, "Add published feeds", CRAWL, lambda now: Crawl(ADDRESS, now))
+        fetches.add("Add published feeds", CRAWL, Crawl(ADDRESS))
 
     async def look() -> None:
         with suppress(JsException):  # offline
             answer = await js.fetch(ADDRESS, options(method="HEAD", cache="no-cache"))
-            if (
-                answer.ok
-                and "json" in str(answer.headers.get("Content-Type"))
-                and not find("#published")
-            ):
-                add_entry("add", LABEL, add, id="published")
+            if answer.ok and "json" in str(answer.headers.get("Content-Type")):
+                add_entry("add", LABEL, add, order=70, id="published")
                 find("#feeds").prepend(el("div", button(LABEL, add), class_="feed-tools"))
 
     spawn(look)

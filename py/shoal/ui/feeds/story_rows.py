@@ -1,20 +1,23 @@
 """A story in the reading list."""
 
+from collections.abc import Callable
+
 from shoal.browser.dom import button, el, icon
 from shoal.browser.ffi import Js
 from shoal.model.items import Item
 from shoal.model.wording import counted, day
-from shoal.ui.app import App
 from shoal.ui.feeds.entries import mark_read, star
-from shoal.ui.map.view import reveal_selected
-from shoal.ui.shell.panels import is_narrow
+from shoal.ui.library.reader import Reader
+from shoal.ui.shell.edits import Edits
 
 
 class StoryRow:
     """It stays in its place when read, so that the list does not move under the pointer."""
 
-    def __init__(self, app: App, entries: list[Item]) -> None:
-        self._app = app
+    def __init__(
+        self, entries: list[Item], edits: Edits, reader: Reader, show: Callable[[Item], None]
+    ) -> None:
+        self._edits, self._reader, self._show = edits, reader, show
         self.ids = [entry.id for entry in entries]
         first, *others = entries
         self._star = button(
@@ -32,14 +35,14 @@ class StoryRow:
         self._star.ariaPressed = any(entry.starred for entry in entries)
 
     def _entries(self) -> list[Item]:
-        return [entry for key in self.ids if (entry := self._app.library.items.get(key))]
+        return [entry for key in self.ids if (entry := self._edits.library.items.get(key))]
 
     def _toggle_star(self) -> None:
         is_starred = any(entry.starred for entry in self._entries())
-        star(self._app, self.ids if is_starred else self.ids[:1], not is_starred)
+        star(self._edits, self.ids if is_starred else self.ids[:1], not is_starred)
 
     def _opener(self, entry: Item) -> Js:
-        feed = self._app.library.feeds.get(entry.feed)
+        feed = self._edits.library.feeds.get(entry.feed)
         source = " · ".join(filter(None, (feed.label if feed else entry.site, day(entry.date))))
         return el(
             "button",
@@ -48,12 +51,9 @@ class StoryRow:
             type="button",
             class_="story",
             on_click=lambda _: self._open(entry),
-            on_dblclick=lambda _: self._app.reader.open(entry.id),
+            on_dblclick=lambda _: self._reader.open(entry.id),
         )
 
     def _open(self, entry: Item) -> None:
-        mark_read(self._app, self.ids)
-        self._app.selection.select([entry.id])
-        reveal_selected(self._app)
-        if is_narrow() or not self._app.details.is_open:  # nothing else would show it
-            self._app.reader.open(entry.id)
+        mark_read(self._edits, self.ids)
+        self._show(entry)

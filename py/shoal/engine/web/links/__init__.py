@@ -1,0 +1,1 @@
+"""Checking links. The page and the links command differ only in how they send a request."""

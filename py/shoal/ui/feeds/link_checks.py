@@ -1,0 +1,68 @@
+"""The dialogs of Check links."""
+
+from collections.abc import Collection
+
+from shoal.browser.dom import button, el
+from shoal.model.link_choice import links_to_check
+from shoal.model.privacy import PROXY
+from shoal.model.wording import counted
+from shoal.protocol.jobs.web import CHECK_LINKS, CheckLinks
+from shoal.ui.feeds.blocked_sites import command_for, proxy_form, way
+from shoal.ui.feeds.fetching import Fetches
+from shoal.ui.shell.dialogs import labelled, open_form
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.exports import Exports
+from shoal.ui.shell.notices import notify
+
+
+def ask(edits: Edits, exports: Exports, fetches: Fetches, selected: Collection[str]) -> None:
+    """For the selected items, or for the whole library."""
+    items = edits.library.items
+    chosen = (items[key].url for key in sorted(selected) if key in items)
+    scopes = {
+        "The selection": list(dict.fromkeys(filter(None, chosen))),
+        "The library": links_to_check(items.values()),
+    }
+    offered = [(name, urls) for name, urls in scopes.items() if urls]
+    if not offered:
+        notify("There are no links to check.")
+        return
+    options = (el("option", f"{name}: {counted(len(urls), 'link')}") for name, urls in offered)
+    scope, private = el("select", *options), el("input", type="checkbox")
+
+    def other_ways() -> None:
+        _explain(edits, exports)
+
+    def start() -> None:
+        asked = CheckLinks(tuple(offered[scope.selectedIndex][1]), private.checked)
+        fetches.start("Check links", CHECK_LINKS, asked, other_ways)
+
+    def show_command() -> None:
+        dialog.close()
+        other_ways()
+
+    through = ", or else through your proxy" if PROXY.get(edits.library) else ""
+    dialog = open_form(
+        "Check links",
+        "Check",
+        start,
+        labelled("Links", scope),
+        el("label", private, "Follow redirects, and ask local addresses too", class_="row"),
+        el(
+            "p",
+            f"Each link's site is asked{through}. Missing titles are filled in, and dead links "
+            "are proposed under Review. Most sites do not let this page read them; a command on "
+            "your own machine reaches them all.",
+            class_="faint",
+        ),
+        el("div", button("Use the command…", show_command)),
+    )
+
+
+def _explain(edits: Edits, exports: Exports) -> None:
+    proxy_form(
+        edits,
+        "Links that this page cannot reach",
+        el("p", "A browser hides most sites' answers from this page, and where redirects lead."),
+        way("Check them on your own machine", *command_for(exports, "links", "workspace")),
+    )
