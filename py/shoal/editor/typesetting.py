@@ -9,9 +9,11 @@ _PIECE = re.compile(rf"\n|[{_UNSPACED}] *|[^\s{_UNSPACED}-]+-* *|-+ *")
 MOST_CHARACTERS_A_LINE = 200
 
 
-def wrap(text: str, width: float, most_lines: int, measure: Callable[[str], float]) -> list[str]:
-    """The last line ends in an ellipsis if the text goes on."""
-    lines, used = [""], 0.0
+def wrap(
+    text: str, width: float, most_lines: int, measure: Callable[[str], float], indent: float = 0
+) -> list[str]:
+    """The last line ends in an ellipsis if the text goes on. `indent` is the first line's."""
+    lines, used = [""], indent
     pieces = _PIECE.findall(text[: most_lines * MOST_CHARACTERS_A_LINE].strip())[::-1]
     while pieces:
         piece = pieces.pop()
@@ -21,7 +23,7 @@ def wrap(text: str, width: float, most_lines: int, measure: Callable[[str], floa
             continue
         if piece == "\n" or (lines[-1] and used + needed > width):
             if len(lines) >= most_lines:
-                lines[-1] = _with_ellipsis(lines[-1], width, measure)
+                lines[-1] = _with_ellipsis(lines[-1], width - indent * (len(lines) == 1), measure)
                 break
             lines.append("")
             used = 0

@@ -32,3 +32,4 @@ class Card(Record, frozen=True):
     height: int = CARD_HEIGHT
     latched: bool = False
     style: Style = PLAIN
+    centrality: int = 0  # on the Map: how typical of its group the item was when placed, to 100

@@ -15,6 +15,9 @@ class Group(Record, frozen=True):
     by_person: bool = False  # made, renamed or merged by the person, so Re-cluster keeps it
     is_area: bool = False  # it only gathers topics, as "Programming" does over Java and Go
     named_size: int = 0  # how many items it held when Shoal last judged its name
+    note: str = ""  # the person's own words about it
+    order: int = 0  # among its siblings, once the person has put them in order; from 1
+    is_left_out: bool = False  # of pictures of the Map
 
 
 class Filing(Record, frozen=True):

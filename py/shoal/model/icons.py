@@ -3,7 +3,16 @@
 from shoal.model.items import Extra, Item
 from shoal.model.library import Library
 
+SECOND_LEVELS = {"ac", "co", "com", "edu", "gov", "net", "org"}  # as in bbc.co.uk
+
 
 def icon_of(library: Library, link: Item | Extra) -> str:
     """A `data:image/…` address, which loads without a request. Empty if the link has no icon."""
     return library.icons.get(link.icon, "")
+
+
+def letter_of(item: Item) -> str:
+    """What stands in for an icon: the initial of the site's own name, as W for en.wikipedia.org."""
+    *before, _ = item.site.split(".")
+    name = next((part for part in reversed(before) if part not in SECOND_LEVELS), item.label)
+    return next(filter(str.isalnum, name), "·").upper()[0]

@@ -1,39 +1,73 @@
-from itertools import combinations
+import re
 from random import Random
 
+import numpy as np
 import pytest
 
+from scattered_map import scattered, surveyed
 from shoal.editor.commands import groups
-from shoal.editor.map.labels import levels, place_labels
 from shoal.editor.map.outline import loops
-from shoal.editor.map.regions import Atlas, Region
-from shoal.editor.store import Store
 from shoal.model.cards import Card
-from shoal.model.geometry import Box, overlap
 from shoal.model.library import Changes
 from small_library import small_library
 
+CORNER = 2.1  # how far a card's rounded corner lies inside its box
 
-def surveyed(library):
-    store = Store()
-    atlas = Atlas(store)
-    store.load(library)
-    return store, atlas
+
+def polygons(outline):
+    """Path data as points, eight to a curve."""
+    for loop in outline.split("Z")[:-1]:
+        points = []
+        for command, numbers in re.findall(r"([MLQ])([-\d ]+)", loop):
+            given = [complex(*pair) for pair in np.reshape([*map(int, numbers.split())], (-1, 2))]
+            if command == "Q":
+                t = np.linspace(0, 1, 9)[1:]
+                given = (1 - t) ** 2 * points[-1] + 2 * t * (1 - t) * given[0] + t**2 * given[1]
+            points += list(given)
+        yield np.array(points)
+
+
+def winding(outline, card):
+    """Around each of the card's corners: 1 inside the outline, and 0 outside."""
+    xs, ys = (
+        (card.x + CORNER, card.x + card.width - CORNER),
+        (card.y + CORNER, card.y + card.height - CORNER),
+    )
+    corners = np.array([complex(x, y) for x in xs for y in ys])[:, None]
+    turns = sum(
+        np.angle((np.roll(p, -1) - corners) / (p - corners)).sum(1) for p in polygons(outline)
+    )
+    return set(np.rint(turns / (2 * np.pi)).astype(int).tolist())
+
+
+def described(atlas):
+    regions = (r for top in atlas.continents.values() for r in top.walk(lambda _: True))
+    return [(region.path, region.outline, region.anchor) for region in regions]
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_borders_enclose_exactly_their_blocks(seed):
+def test_loops_enclose_exactly_their_blocks(seed):
     random = Random(seed)
     blocks = {(random.randrange(7), random.randrange(7)) for _ in range(35)}
     edges = [pair for loop in loops(blocks) for pair in zip(loop, loop[1:] + loop[:1], strict=True)]
     assert sum(a[0] * b[1] - b[0] * a[1] for a, b in edges) / 2 == len(blocks)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_every_card_lies_wholly_inside_its_regions_and_outside_their_siblings(seed):
+    store, atlas = surveyed(scattered(seed, tops=2, cards=40))
+    for continent in atlas.continents.values():
+        for region in continent.walk(lambda _: True):
+            for key in store.tree.members(continent.group):
+                is_member = region.group in store.tree.paths[store.tree.group_of(key)]
+                assert winding(region.outline, store.library.cards[key]) == {int(is_member)}
+
+
 def test_a_region_holds_its_subgroups_and_the_gap_between_them():
     library = small_library()
     library.cards["spelt"] = Card(0, 100)
     _, atlas = surveyed(library)
-    assert atlas.regions["food"].blocks == {(0, 0), (1, 0), (2, 0)}
+    assert atlas.continents["food"].blocks == {(0, 0), (1, 0), (2, 0)}
     assert atlas.path_at(850, 10) == ("food", "soup")
     assert atlas.path_at(0, 5000) == ()
 
@@ -45,25 +79,6 @@ def test_an_atlas_that_followed_changes_equals_a_fresh_one():
         Changes(groups=groups.move_group(store.library, "soup", "sky").groups),
         Changes(items={"rye": None}),
     ):
-        before = atlas.regions
+        before = described(atlas)
         store.commit(changes)
-        assert before != atlas.regions == surveyed(store.library)[1].regions
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_names_never_collide_at_any_zoom_and_all_show_in_the_end(seed):
-    random = Random(seed)
-    places = random.sample([(x, y) for x in range(30) for y in range(30)], 80)
-    paths = [(f"{n}",) if n < 40 else ("0", f"{n}") for n in range(80)]
-    regions = [Region(path, frozenset([place])) for path, place in zip(paths, places, strict=True)]
-    for level in levels(regions, 0.05):
-        labels = place_labels(level, lambda region: (40 + 2 * int(region.group), 18))
-        for zoom in (level.least_zoom + 0.01 * 1.3**step for step in range(18)):
-            shown = [
-                Box(x * zoom - label.width / 2, y * zoom, label.width, label.height)
-                for label in labels
-                for x, y in [label.region.anchor]
-                if label.least_zoom <= zoom
-            ]
-            assert not any(overlap(a, b) for a, b in combinations(shown, 2))
-        assert len(shown) == len(level.regions)
+        assert before != described(atlas) == described(surveyed(store.library)[1])

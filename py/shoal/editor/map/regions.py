@@ -1,127 +1,170 @@
-"""Which group holds each part of the Map."""
+"""The part of the Map that a group holds, derived from the cards when it is first needed."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from functools import cache, cached_property
+from itertools import product
 from math import sqrt
 
-from shoal.editor.map.outline import outline
-from shoal.editor.store import Diff, Store
-from shoal.model.card_index import BLOCK, Block, CardIndex
+from shoal.editor.map.outline import SHORE, Square, border, coast
+from shoal.model.card_index import BLOCK
+from shoal.model.cards import CARD_HEIGHT, CARD_WIDTH, CELL_HEIGHT, CELL_WIDTH
 from shoal.model.geometry import Box
-from shoal.model.groups import UNSORTED
 
 Path = tuple[str, ...]  # group ids from the top down; (UNSORTED,) for the unsorted items
+Owners = dict[Square, Path]  # by cell
+
+COLUMNS, ROWS = BLOCK // CELL_WIDTH, BLOCK // CELL_HEIGHT
+_CELLS = tuple(product(range(COLUMNS), range(ROWS)))  # of a block
+_AROUND = sorted(set(product((-1, 0, 1), repeat=2)) - {(0, 0)}, key=lambda s: (all(s), s))
 
 
-@dataclass(frozen=True)
+def cell_at(x: float, y: float) -> Square:
+    return int(x // CELL_WIDTH), int(y // CELL_HEIGHT)
+
+
+def cell_box(cell: Square) -> Box:
+    """Where a card in the cell would lie."""
+    return Box(cell[0] * CELL_WIDTH, cell[1] * CELL_HEIGHT, CARD_WIDTH, CARD_HEIGHT)
+
+
 class Region:
-    path: Path
-    blocks: frozenset[Block]
+    """A subgroup's cells. Those of the shore carry its colour out to the coast."""
+
+    def __init__(self, path: Path, inland: Owners, shore: Owners) -> None:
+        self.path, self._cells = path, (inland, shore)
 
     @property
     def group(self) -> str:
         return self.path[-1]
 
     @property
+    def inland(self) -> Owners:
+        return self._inland_and_shore()[0]
+
+    @cached_property
+    def parts(self) -> list["Region"]:
+        """Its subgroups' regions, the largest first."""
+        depth = len(self.path)
+        found: defaultdict[str, tuple[Owners, Owners]] = defaultdict(lambda: ({}, {}))
+        for place, owners in enumerate(self._inland_and_shore()):
+            for cell, path in owners.items():
+                if len(path) > depth:
+                    found[path[depth]][place][cell] = path
+        ordered = sorted(found, key=lambda group: (-len(found[group][0]), group))
+        return [Region((*self.path, group), *found[group]) for group in ordered]
+
+    @cached_property
+    def side(self) -> float:
+        """Of a square as large."""
+        return sqrt(len(self.inland) * CELL_WIDTH * CELL_HEIGHT)
+
+    @cached_property
+    def outline(self) -> str:
+        """To be cut off at the coast."""
+        inland, shore = self._inland_and_shore()
+        return border(inland.keys() | shore.keys())
+
+    @cached_property
+    def box(self) -> Box:
+        return _bounds(self.inland.keys(), CELL_WIDTH, CELL_HEIGHT)
+
+    @cached_property
+    def anchor(self) -> tuple[float, float]:
+        return _middle(self.inland.keys(), CELL_WIDTH, CELL_HEIGHT)
+
+    def holds(self, x: float, y: float) -> bool:
+        return any(cell_at(x, y) in owners for owners in self._inland_and_shore())
+
+    def walk(self, is_open: Callable[["Region"], bool]) -> Iterator["Region"]:
+        """Itself, and the parts of every open region in it, parents first."""
+        yield self
+        if is_open(self):
+            for part in self.parts:
+                yield from part.walk(is_open)
+
+    def _inland_and_shore(self) -> tuple[Owners, Owners]:
+        return self._cells
+
+
+class Continent(Region):
+    """A top group's region. It is made of whole blocks, until its parts are asked for."""
+
+    def __init__(self, top: str, blocks: Set[Square], cards_in: Callable[[Square], Owners]) -> None:
+        """`cards_in` gives the cells of a block that hold a card of this top group."""
+        self.path, self.blocks, self._cards_in = (top,), blocks, cards_in
+
+    @cached_property
     def side(self) -> float:
         return sqrt(len(self.blocks)) * BLOCK
 
     @cached_property
     def outline(self) -> str:
-        return outline(self.blocks)
+        return coast(self.blocks)
 
     @cached_property
     def box(self) -> Box:
-        xs, ys = zip(*self.blocks, strict=True)
-        corners = (min(xs), min(ys), max(xs) + 1, max(ys) + 1)
-        return Box.between(*(corner * BLOCK for corner in corners))
+        return _bounds(self.blocks, BLOCK, BLOCK)
 
     @cached_property
     def anchor(self) -> tuple[float, float]:
-        """The middle, or the nearest place inside when the middle is not."""
-        xs, ys = zip(*self.blocks, strict=True)
-        x, y = sum(xs) / len(xs), sum(ys) / len(ys)
-        if (round(x), round(y)) not in self.blocks:
-            x, y = min(self.blocks, key=lambda b: ((b[0] - x) ** 2 + (b[1] - y) ** 2, b))
-        return (x + 0.5) * BLOCK, (y + 0.5) * BLOCK
+        return _middle(self.blocks, BLOCK, BLOCK)
+
+    def holds(self, x: float, y: float) -> bool:
+        return (int(x // BLOCK), int(y // BLOCK)) in self.blocks
+
+    def _inland_and_shore(self) -> tuple[Owners, Owners]:
+        return self._divided
+
+    @cached_property
+    def _divided(self) -> tuple[Owners, Owners]:
+        """An empty cell goes to the nearest card of its block, or to the block beside it."""
+        inland: Owners = {}
+        settled = set()
+        for block in self.blocks:
+            if cards := self._cards_in(block):
+                settled.add(block)
+                left, top = block[0] * COLUMNS, block[1] * ROWS
+                taken = frozenset((x - left, y - top) for x, y in cards)
+                for (x, y), (near_x, near_y) in _nearest(taken).items():
+                    inland[left + x, top + y] = cards[left + near_x, top + near_y]
+        inland |= _extended(inland, settled, self.blocks - settled)
+        ring = {(x + across, y + down) for x, y in self.blocks for across, down in _AROUND}
+        return inland, _extended(inland, self.blocks, ring - self.blocks)
 
 
-class Atlas:
-    """Follows the store, and works out again only what a change touched."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._index = CardIndex()
-        self._moved: set[str] = set()
-        self._stale: set[Block] = set()
-        self._owners: dict[Block, Path] = {}  # of the blocks that hold a card
-        self._ground: dict[Block, Path] = {}  # those, and the gaps between them
-        self._regions: dict[str, Region] = {}
-        store.changed.listen(self._note)
-
-    @property
-    def index(self) -> CardIndex:
-        if self._moved:
-            cards = self._store.library.cards
-            self._stale |= self._index.update({key: cards.get(key) for key in self._moved})
-            self._moved.clear()
-        return self._index
-
-    @property
-    def regions(self) -> dict[str, Region]:
-        """By group, parents first. A new dict whenever anything on the Map has changed."""
-        self._survey()
-        return self._regions
-
-    def path_at(self, x: float, y: float) -> Path:
-        self._survey()
-        return self._ground.get((int(x // BLOCK), int(y // BLOCK)), ())
-
-    def _note(self, diff: Diff) -> None:
-        self._moved.update(diff.after.cards, diff.after.filings)
-        for group_id, group in diff.after.groups.items():
-            old = diff.before.groups[group_id]
-            if old and group and old.parent != group.parent:
-                self._moved.update(self._store.tree.members(group_id))
-
-    def _survey(self) -> None:
-        blocks = self.index.blocks
-        if not self._stale:
-            return
-        for block in self._stale:
-            if blocks[block]:
-                self._owners[block] = self._majority(blocks[block])
-            else:
-                self._owners.pop(block, None)
-        self._stale.clear()
-        self._ground = _gaps(self._owners) | self._owners
-        by_path: defaultdict[Path, list[Block]] = defaultdict(list)
-        for block, path in self._ground.items():
-            by_path[path].append(block)
-        held: defaultdict[Path, set[Block]] = defaultdict(set)
-        for path, owned in by_path.items():
-            for depth in range(len(path)):
-                held[path[: depth + 1]].update(owned)
-        fresh = (Region(path, frozenset(held[path])) for path in sorted(held))
-        # An unchanged region is kept, and with it its outline.
-        known = {region: region for region in self._regions.values()}
-        self._regions = {region.group: known.get(region, region) for region in fresh}
-
-    def _majority(self, item_ids: Collection[str]) -> Path:
-        tree = self._store.tree
-        groups = list(map(tree.group_of, item_ids))
-        kinds = set(groups)
-        group = groups[0] if len(kinds) == 1 else max(sorted(kinds), key=groups.count)
-        return tree.paths[group] or (UNSORTED,)
+@cache
+def _nearest(taken: frozenset[Square]) -> dict[Square, Square]:
+    """A row's two cells stay together if they can, since the layout gives each card a row."""
+    return {
+        (x, y): min(taken, key=lambda near: (abs(near[1] - y), abs(near[0] - x), near))
+        for x, y in _CELLS
+    }
 
 
-def _gaps(owners: dict[Block, Path]) -> dict[Block, Path]:
-    """Empty blocks that lie between two blocks of one top group."""
-    gaps = {}
-    for (x, y), path in sorted(owners.items()):
-        for gap, beyond in (((x + 1, y), (x + 2, y)), ((x, y + 1), (x, y + 2))):
-            if gap not in owners and owners.get(beyond, ())[:1] == path[:1]:
-                gaps[gap] = path
-    return gaps
+def _extended(owners: Mapping[Square, Path], held: Set[Square], blocks: Iterable[Square]) -> Owners:
+    extended = {}
+    for column, row in blocks:
+        across, down = next(s for s in _AROUND if (column + s[0], row + s[1]) in held)
+        left, top = column * COLUMNS, row * ROWS
+        for x, y in _CELLS:
+            beside = (x, COLUMNS, -1)[across], (y, ROWS, -1)[down]
+            extended[left + x, top + y] = owners[left + beside[0], top + beside[1]]
+    return extended
+
+
+def _bounds(squares: Iterable[Square], width: int, height: int) -> Box:
+    xs, ys = zip(*squares, strict=True)
+    corners = min(xs) * width, min(ys) * height, (max(xs) + 1) * width, (max(ys) + 1) * height
+    return Box.between(*corners).grown(SHORE)
+
+
+def _middle(squares: Set[Square], width: int, height: int) -> tuple[float, float]:
+    """The middle, or the nearest place inside when the middle is not."""
+    xs, ys = zip(*squares, strict=True)
+    x, y = sum(xs) / len(xs), sum(ys) / len(ys)
+    if (round(x), round(y)) not in squares:
+        x, y = min(
+            squares, key=lambda s: (((s[0] - x) * width) ** 2 + ((s[1] - y) * height) ** 2, s)
+        )
+    return (x + 0.5) * width, (y + 0.5) * height

@@ -16,7 +16,10 @@ from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, PLAIN, Card
 from shoal.model.groups import TOP, UNSORTED, Group
 from shoal.model.library import Changes, Library
 from shoal.model.tree import Tree
-from shoal.numerics.arrays import Ints
+from shoal.numerics.arrays import Ints, unit_rows
+from shoal.numerics.kmeans import sums_by_label
+
+BLOCK = 4000  # rows at a time, which bounds the memory
 
 
 def place_cards(
@@ -41,13 +44,24 @@ def place_cards(
     rows = np.flatnonzero(~standing)
     lefts = np.floor(points[rows].real * BLOCK_COLUMNS).astype(int) * CELL_WIDTH
     tops = np.floor(points[rows].imag * BLOCK_ROWS).astype(int) * CELL_HEIGHT
-    placed = zip(rows.tolist(), map(Card, lefts.tolist(), tops.tolist()), strict=True)
-    changes = Changes(cards={ids[row]: card for row, card in placed})
+    placed = zip(
+        *(part.tolist() for part in (rows, lefts, tops, _centrality(survey)[rows])), strict=True
+    )
+    changes = Changes(cards={ids[row]: Card(x, y, centrality=c) for row, x, y, c in placed})
     for item_id, old in earlier.items():
         if old.style != PLAIN and (card := changes.cards.get(item_id)):
             changes.cards[item_id] = replace(card, style=old.style)
     changes.groups.update(_recoloured(survey, numbers, library))
     return changes
+
+
+def _centrality(survey: Survey) -> Ints:
+    """Each row's cosine to the middle of its group, in hundredths."""
+    middles = unit_rows(sums_by_label(survey.vectors, survey.leaves))
+    blocks = np.array_split(np.arange(len(survey.leaves)), len(survey.leaves) // BLOCK + 1)
+    cosines = [np.einsum("ij,ij->i", survey.vectors[b], middles[survey.leaves[b]]) for b in blocks]
+    hundredths: Ints = np.rint(100 * np.concatenate(cosines).clip(0)).astype(int)
+    return hundredths
 
 
 def _kinship(library_index: LibraryIndex) -> Kinship:

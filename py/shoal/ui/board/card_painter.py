@@ -7,6 +7,7 @@ import js
 from shoal.browser.ffi import Js
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
+from shoal.model.geometry import Box, Rectangle
 from shoal.model.items import Item
 from shoal.ui.board.lettering import LINE_SPACING, PADDING, card_colour, card_font, font_size
 from shoal.ui.board.pictures import Picture, Pictures
@@ -16,6 +17,8 @@ from shoal.ui.shell.theme import Theme, mix
 FOOT_FONT, FOOT_HEIGHT = font(11.5), 18
 SMALL_SIZE = 12.5  # of a description or a caption
 RADIUS = 7
+BRIEF_SPACING = 1.12
+ICON_SIDE, ICON_ROOM = 13, 17
 TALL_ENOUGH = 120  # for a picture beside the words; a picture that is the item itself always shows
 BADGE_INSET = 22  # clear of the handle on the corner
 LATCH = "M-3.5 -1h7v5.5h-7zM-2 -1v-1.5a2 2 0 0 1 4 0V-1"
@@ -48,6 +51,25 @@ class CardPainter:
             self._paint_badge(
                 pen, card.x + card.width - BADGE_INSET, card.y, LATCH, self._theme.ink
             )
+
+    def paint_title(self, pen: Js, card: Card, item: Item, colour: str, size: int) -> None:
+        """From further away: only the icon and the title, in type large enough to read."""
+        self._paint_sheet(pen, card, card_colour(card, item), colour)
+        most = max(int((card.height - PADDING / 2) / (size * BRIEF_SPACING)), 1)
+        face, width = card_font(card, size, 400), card.width - PADDING
+        lines = lines_of(item.label, face, width, most, indent := size * 1.2)
+        left, top = (
+            card.x + PADDING / 2,
+            card.y + (card.height - len(lines) * size * BRIEF_SPACING) / 2,
+        )
+        pen.drawImage(self.icon(item, colour), left, top + size / 20, size, size)
+        pen.font, pen.fillStyle = face, self._theme.ink
+        for number, line in enumerate(lines):
+            inset, down = indent * (number == 0), size * (0.9 + number * BRIEF_SPACING)
+            pen.fillText(line, left + inset, top + down, width - inset)
+
+    def icon(self, item: Item, colour: str) -> Js:
+        return self.pictures.icons.picture(item, colour, self._theme)
 
     def paint_interest(self, pen: Js, card: Card, level: int) -> None:
         shape, colour = (UP, self._theme.accent) if level > 0 else (DOWN, self._theme.faint)
@@ -96,7 +118,10 @@ class CardPainter:
             _write(pen, card, item.text, card_font(card, size, 400), ink, size, top, most)
         if not is_note:
             foot = item.label if passage else item.site or item.kind
-            _write(pen, card, foot, FOOT_FONT, theme.legible(colour), 11.5, bottom - 1, 1)
+            beside = Box(card.x + ICON_ROOM, card.y, card.width - ICON_ROOM, card.height)
+            _write(pen, beside, foot, FOOT_FONT, theme.legible(colour), 11.5, bottom - 1, 1)
+            corner = card.x + PADDING - 1, card.y + bottom
+            pen.drawImage(self.icon(item, colour), *corner, ICON_SIDE, ICON_SIDE)
 
     def _paint_badge(self, pen: Js, x: float, y: float, shape: str, colour: str) -> None:
         pen.save()
@@ -110,7 +135,7 @@ class CardPainter:
 
 
 def _write(
-    pen: Js, card: Card, text: str, face: str, ink: str, size: float, top: float, most: int
+    pen: Js, card: Rectangle, text: str, face: str, ink: str, size: float, top: float, most: int
 ) -> float:
     """Returns the height that the lines took."""
     width = card.width - 2 * PADDING

@@ -12,6 +12,7 @@ from shoal.editor.signal import Signal
 from shoal.model.collages import is_on_web
 from shoal.model.library import Library
 from shoal.model.privacy import WEB_IMAGES
+from shoal.ui.board.site_icons import SiteIcons
 
 MOST_KEPT = 1200  # more than a board shows at once, or painting would load them for ever
 PATIENCE = 10  # seconds that an export waits for pictures
@@ -55,6 +56,7 @@ class Picture:
 class Pictures:
     def __init__(self, library: Library, blobs: Blobs) -> None:
         self.loaded: Signal[None] = Signal()
+        self.icons = SiteIcons(library, self.loaded)
         self._library, self._blobs = library, blobs
         self._loads: dict[str, asyncio.Future[Picture | None]] = {}
 

@@ -47,8 +47,8 @@ def text_width(text: str, face: str) -> float:
 
 
 @lru_cache(maxsize=4096)
-def lines_of(text: str, face: str, width: float, most_lines: int) -> list[str]:
-    return wrap(text, width, most_lines, lambda piece: text_width(piece, face))
+def lines_of(text: str, face: str, width: float, most_lines: int, indent: float = 0) -> list[str]:
+    return wrap(text, width, most_lines, lambda piece: text_width(piece, face), indent)
 
 
 async def png_of(canvas: Js) -> Js:

@@ -1,119 +1,94 @@
-"""The Map's kept layer: regions, and cards as specks or in full."""
+"""The Map's land: continents, their topics in shades, and the borders between subgroups."""
 
-from collections.abc import Callable
-from collections.abc import Set as AbstractSet
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import js
 
 from shoal.browser.ffi import Js
-from shoal.editor.map.regions import Atlas, Region
-from shoal.editor.store import Store
-from shoal.model.cards import CARD_WIDTH
-from shoal.model.geometry import overlap
-from shoal.model.items import Item
-from shoal.ui.board.card_painter import CardPainter
-from shoal.ui.board.marks import rectangles
+from shoal.editor.map.atlas import Atlas
+from shoal.editor.map.labels import is_open
+from shoal.editor.map.regions import Region
+from shoal.model.geometry import Box, overlap
 from shoal.ui.board.surface import Surface
-from shoal.ui.map.colours import colour_of_group, colour_of_item
+from shoal.ui.map.colours import shade
 from shoal.ui.shell.theme import Theme, mix
 
-TEXT_ZOOM = 0.36  # from here in, cards show their text
-LEAST_SPECK = 7  # pixels wide; smaller ones would only shimmer
-LEAST_SUBREGION = 26  # pixels across, for its border to be drawn
-SHORE = 170  # how far a region's colour reaches past its outline
-DIMMED = 0.3  # opacity of the cards that a search did not find
+SHADED = 70  # pixels across a continent, from which its topics show
+_shapes: WeakKeyDictionary[Region, Js] = WeakKeyDictionary()
 
 
-@lru_cache(maxsize=8192)
-def shape_of(region: Region) -> Js:
-    return js.Path2D.new(region.outline)
+class Patch(NamedTuple):
+    region: Region
+    fill: str  # empty for a border alone
+    edge: str
 
 
-class Ground:
-    def __init__(self, store: Store, atlas: Atlas, theme: Theme, painter: CardPainter) -> None:
-        self.lit: AbstractSet[str] | None = None
-        self.is_hidden: Callable[[Item], bool] = lambda item: False
-        self._store, self._atlas, self._theme, self._painter = store, atlas, theme, painter
-        self._specks: dict[str, Js] = {}  # by group
-        self._lit_shape: Js = None
+def patches(
+    continent: Region, colour: str, theme: Theme, view: Box, zoom: float
+) -> Iterator[Patch]:
+    """What lies inside a continent's coast, from the bottom up."""
+    if continent.side * zoom < SHADED:
+        return
+    for rank, topic in enumerate(continent.parts):
+        if overlap(topic.box.grown(topic.side), view):
+            fill = shade(colour, rank, theme)
+            yield Patch(topic, fill, "")
+            _, *inside = topic.walk(lambda r: overlap(r.box, view) and is_open(r, zoom))
+            for region in reversed(inside):
+                if overlap(region.box, view):
+                    yield Patch(
+                        region, "", mix(theme.paper, fill, 0.8 if len(region.path) == 3 else 0.55)
+                    )
+    yield from (
+        Patch(topic, "", theme.paper) for topic in continent.parts if overlap(topic.box, view)
+    )
 
-    def forget(self) -> None:
-        self._specks.clear()
-        self._lit_shape = None
 
-    def light(self, item_ids: AbstractSet[str] | None) -> None:
-        self.lit, self._lit_shape = item_ids, None
+def coast_colour(colour: str, theme: Theme) -> str:
+    return mix(colour, theme.paper, 0.5)
 
-    def shows(self, item_id: str) -> bool:
-        return not self.is_hidden(self._store.library.items[item_id])
 
-    def paint(self, surface: Surface) -> None:
-        surface.use_board_units()
-        view, zoom = surface.camera.view.grown(SHORE), surface.camera.zoom
-        regions = [region for region in self._atlas.regions.values() if overlap(region.box, view)]
-        self._paint_regions(surface, regions)
-        if zoom >= TEXT_ZOOM:
-            self._paint_borders(surface, regions)
-            self._paint_cards(surface)
-            return
-        if zoom * CARD_WIDTH >= LEAST_SPECK:
-            self._paint_specks(surface.pen, regions)
-        self._paint_borders(surface, regions)
+def paint_land(
+    surface: Surface, atlas: Atlas, theme: Theme, colour_of: Callable[[str], str]
+) -> None:
+    pen, view, zoom = surface.pen, surface.camera.view, surface.camera.zoom
+    surface.use_board_units()
+    pen.lineWidth = 1 / zoom  # a hairline is the one stroke that is quick to draw
+    for top, continent in atlas.continents.items():
+        if not overlap(continent.box, view):
+            continue
+        colour, coast = colour_of(top), _shape_of(continent)
+        pen.fillStyle = theme.tint(colour)
+        pen.fill(coast)
+        if inside := list(patches(continent, colour, theme, view, zoom)):
+            pen.save()
+            pen.clip(coast)
+            for region, fill, edge in inside:
+                pen.fillStyle = pen.strokeStyle = fill or edge
+                (pen.fill if fill else pen.stroke)(_shape_of(region))
+            pen.restore()
+        pen.strokeStyle = coast_colour(colour, theme)
+        pen.stroke(coast)
 
-    def _paint_regions(self, surface: Surface, regions: list[Region]) -> None:
-        pen, theme = surface.pen, self._theme
-        pen.lineJoin, pen.lineWidth = "round", SHORE
-        tops = [region for region in regions if len(region.path) == 1]
-        for region in tops:
-            pen.fillStyle = pen.strokeStyle = theme.tint(colour_of_group(self._store, region.group))
-            pen.stroke(shape_of(region))
-            pen.fill(shape_of(region))
 
-    def _paint_borders(self, surface: Surface, regions: list[Region]) -> None:
-        pen, theme, zoom = surface.pen, self._theme, surface.camera.zoom
-        pen.lineWidth = 1 / zoom  # a hairline is the one stroke that is quick to draw
-        for region in regions:
-            depth = len(region.path) - 1
-            if depth and region.side * zoom >= LEAST_SUBREGION * depth**2:
-                colour = colour_of_group(self._store, region.group)
-                pen.strokeStyle = mix(colour, theme.paper, 0.62 if depth == 1 else 0.42)
-                pen.stroke(shape_of(region))
+def paint_outline(surface: Surface, continent: Region, region: Region, colour: str) -> None:
+    """The region's own border, and its stretch of the coast."""
+    pen = surface.pen
+    surface.use_board_units()
+    pen.strokeStyle, pen.lineWidth = colour, 2.5 / surface.camera.zoom
+    if region is continent:
+        pen.stroke(_shape_of(region))
+        return
+    for line, within in ((region, continent), (continent, region)):
+        pen.save()
+        pen.clip(_shape_of(within))
+        pen.stroke(_shape_of(line))
+        pen.restore()
 
-    def _paint_specks(self, pen: Js, regions: list[Region]) -> None:
-        tree, cards = self._store.tree, self._store.library.cards
-        # A small group may hold no block of its own, so go by the top groups that are in view.
-        in_view = {region.path[0] for region in regions}
-        for group, path in tree.paths.items():
-            if tree.filed[group] and (not path or path[0] in in_view or not self._has_region(path)):
-                if group not in self._specks:
-                    shown = [cards[i] for i in tree.filed[group] if i in cards and self.shows(i)]
-                    self._specks[group] = js.Path2D.new(rectangles(shown))
-                pen.fillStyle = mix(colour_of_group(self._store, group), self._theme.paper, 0.36)
-                pen.fill(self._specks[group])
 
-    def _has_region(self, path: tuple[str, ...]) -> bool:
-        return path[0] in self._atlas.regions
-
-    def paint_lit(self, surface: Surface) -> None:
-        """From afar, and over the kept layer, so that a search need not paint that again."""
-        if self.lit:
-            if self._lit_shape is None:
-                cards = self._store.library.cards
-                shown = [cards[key] for key in self.lit if key in cards and self.shows(key)]
-                self._lit_shape = js.Path2D.new(rectangles(shown))
-            surface.use_board_units()
-            pen = surface.pen
-            pen.fillStyle = pen.strokeStyle = self._theme.accent
-            pen.lineWidth = 1 / surface.camera.zoom
-            pen.fill(self._lit_shape)
-            pen.stroke(self._lit_shape)
-
-    def _paint_cards(self, surface: Surface) -> None:
-        library, pen = self._store.library, surface.pen
-        for item_id in sorted(filter(self.shows, self._atlas.index.within(surface.camera.view))):
-            if self.lit is not None:
-                pen.globalAlpha = 1 if item_id in self.lit else DIMMED
-            colour = colour_of_item(self._store, item_id)
-            self._painter.paint(pen, library.cards[item_id], library.items[item_id], colour)
-        pen.globalAlpha = 1
+def _shape_of(region: Region) -> Js:
+    if region not in _shapes:
+        _shapes[region] = js.Path2D.new(region.outline)
+    return _shapes[region]

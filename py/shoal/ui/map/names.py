@@ -1,119 +1,94 @@
-"""The groups' names on the Map: labels from afar, signposts among the cards."""
+"""Lettering on the Map: labels from afar, and signposts among the cards."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import islice
 from math import ceil
 
 import js
 
 from shoal.browser.ffi import Js
-from shoal.editor.map.labels import Label, LabelLevel, levels, place_labels
-from shoal.editor.map.regions import Atlas, Region
-from shoal.editor.store import Store
-from shoal.model.card_index import cells_around
-from shoal.model.cards import CARD_HEIGHT, CARD_WIDTH
-from shoal.model.geometry import Box, overlap
+from shoal.editor.map.labels import Label, Role, Wording
+from shoal.model.geometry import Box, centre, overlap
 from shoal.ui.board.surface import Surface, font, lines_of, text_width
-from shoal.ui.map.colours import colour_of_group
-from shoal.ui.map.ground import TEXT_ZOOM
-from shoal.ui.shell.theme import Theme
+from shoal.ui.shell.theme import Theme, mix
 
-WIDEST_IN_EMS = 7.5
+WIDEST_IN_EMS = {Role.TOP: 7.5, Role.SUBGROUP: 7.5, Role.TITLE: 11.5}
+WEIGHTS = {Role.TOP: 750, Role.SUBGROUP: 600, Role.TITLE: 400}
 LINE_SPACING = 1.15
 HALO = 3  # pixels
-SIGNPOST_SIZE = 24
-CELLS_TRIED = 120  # for a signpost's free place
+SIGNPOST_SIZE = 26
+SIGNPOST_FONT = font(SIGNPOST_SIZE, 700)
 
 
-class Names:
-    def __init__(self, store: Store, atlas: Atlas, theme: Theme) -> None:
-        self._store, self._atlas, self._theme = store, atlas, theme
-        self._levels: dict[float, list[LabelLevel]] = {}  # by the zoom that fits the Map
-        self._labels: dict[float, list[Label]] = {}  # by their level's least zoom
+def paint_labels(
+    surface: Surface, labels: Iterable[Label], theme: Theme, colour_of: Callable[[str], str]
+) -> None:
+    camera, ratio, pen = surface.camera, surface.ratio, surface.pen
+    screen, draw = Box(0, 0, camera.width, camera.height), pen.drawImage
+    surface.use_screen_units()
+    shown = [(label, box) for label in labels if overlap(box := label.box(camera), screen)]
+    for label, box in shown:
+        if label.is_apart:
+            (x, y), (to_x, to_y) = centre(box), camera.to_screen(*label.anchor)
+            pen.strokeStyle, pen.lineWidth = colour_of(label.group), 1
+            pen.stroke(js.Path2D.new(f"M{x} {y}L{to_x} {to_y}"))
+    pen.resetTransform()
+    for label, box in shown:
+        colour, is_title = colour_of(label.group), label.wording.role == Role.TITLE
+        ink = mix(theme.ink, theme.card, 0.85) if is_title else theme.legible(colour)
+        halo = mix(colour, theme.paper, 0.06 if is_title else 0.14)
+        draw(_picture(label.wording, ink, halo, ratio), round(box.x * ratio), round(box.y * ratio))
 
-    def forget(self) -> None:
-        self._levels.clear()
-        self._labels.clear()
 
-    def level_at(self, zoom: float, fit_zoom: float) -> LabelLevel:
-        if fit_zoom not in self._levels:
-            self.forget()
-            self._levels[fit_zoom] = levels(self._atlas.regions.values(), fit_zoom)
-        return [level for level in self._levels[fit_zoom] if level.least_zoom <= zoom][-1]
+def signpost_lines(name: str, cell: Box) -> list[tuple[str, float, float]]:
+    """Each line with its middle."""
+    lines, (x, y) = lines_of(name, SIGNPOST_FONT, cell.width * 1.3, 3), centre(cell)
+    step = SIGNPOST_SIZE * LINE_SPACING
+    return [(line, x, y + (n - (len(lines) - 1) / 2) * step) for n, line in enumerate(lines)]
 
-    def paint_labels(self, surface: Surface, fit_zoom: float) -> None:
-        camera, ratio, draw = surface.camera, surface.ratio, surface.pen.drawImage
-        level = self.level_at(camera.zoom, fit_zoom)
-        scale = level.least_zoom or fit_zoom
-        if level.least_zoom not in self._labels:
-            placed = place_labels(level, lambda region: _extent(*self._lettering(region, scale)))
-            self._labels[level.least_zoom] = placed
-        surface.pen.resetTransform()
-        screen = Box(0, 0, camera.width, camera.height)
-        for label in self._labels[level.least_zoom]:
-            x, y = camera.to_screen(*label.region.anchor)
-            box = Box(x - label.width / 2, y - label.height / 2, label.width, label.height)
-            if label.least_zoom <= camera.zoom and overlap(box, screen):
-                colour = colour_of_group(self._store, label.region.group)
-                ink, halo = self._theme.legible(colour), self._theme.tint(colour)
-                picture = _picture(*self._lettering(label.region, scale), ink, halo, ratio)
-                draw(picture, round(box.x * ratio), round(box.y * ratio))
 
-    def paint_signposts(self, surface: Surface) -> None:
-        """Among legible cards a label would hide text, so each name takes a free cell."""
-        pen, tree, face = surface.pen, self._store.tree, font(SIGNPOST_SIZE, 650)
-        pen.font, pen.textAlign, pen.textBaseline = face, "center", "middle"
-        taken: set[Box] = set()
-        for region in self._atlas.regions.values():
-            if not (tree.filed[region.group] and overlap(region.box, surface.camera.view)):
-                continue
-            if cell := self._free_cell(region, taken):
-                taken.add(cell)
-                pen.fillStyle = self._theme.legible(colour_of_group(self._store, region.group))
-                lines = lines_of(tree.name(region.group), face, cell.width * 1.25, 3)
-                for number, line in enumerate(lines):
-                    down = (number - (len(lines) - 1) / 2) * SIGNPOST_SIZE * LINE_SPACING
-                    x, y = cell.x + cell.width / 2, cell.y + cell.height / 2 + down
-                    pen.fillText(line, x, y, cell.width)
-
-    def _free_cell(self, region: Region, taken: set[Box]) -> Box | None:
-        x, y = region.anchor
-        for corner in islice(cells_around(x - CARD_WIDTH / 2, y - CARD_HEIGHT / 2), CELLS_TRIED):
-            cell = Box(*corner, CARD_WIDTH, CARD_HEIGHT)
-            if cell not in taken and not self._atlas.index.within(cell):
-                return cell
-        return None
-
-    def _lettering(self, region: Region, zoom: float) -> tuple[str, int]:
-        """Larger regions have larger names."""
-        size = min(max(round(8.5 + min(zoom, TEXT_ZOOM) * region.side / 22), 11), 18)
-        return self._store.tree.name(region.group), size
+def paint_signpost(pen: Js, name: str, cell: Box, ink: str) -> None:
+    pen.font, pen.textAlign, pen.textBaseline = SIGNPOST_FONT, "center", "middle"
+    pen.fillStyle = ink
+    for line, x, y in signpost_lines(name, cell):
+        pen.fillText(line, x, y, cell.width)
 
 
 @lru_cache(maxsize=4096)
-def _lines(name: str, size: int) -> list[str]:
-    face = font(size, 650)
-    longest_word = max((text_width(word, face) for word in name.split()), default=0)
-    width = min(max(size * WIDEST_IN_EMS, longest_word), size * WIDEST_IN_EMS * 1.8)
-    return lines_of(name, face, width, 3)
+def extent(wording: Wording) -> tuple[float, float]:
+    lines = _lines(wording)
+    width = max(text_width(line, _face(wording)) for line in lines)
+    return width + 2 * HALO + 2, len(lines) * wording.size * LINE_SPACING + 2 * HALO
 
 
-def _extent(name: str, size: int) -> tuple[float, float]:
-    lines = _lines(name, size)
-    width = max(text_width(line, font(size, 650)) for line in lines)
-    return width + 2 * HALO + 2, len(lines) * size * LINE_SPACING + 2 * HALO
+def _face(wording: Wording) -> str:
+    return font(wording.size, WEIGHTS[wording.role])
+
+
+def _lines(wording: Wording) -> list[str]:
+    text, face, usual = wording.text, _face(wording), wording.size * WIDEST_IN_EMS[wording.role]
+    if wording.role == Role.TITLE:
+        return lines_of(text, face, usual, 2)
+    longest_word = max((text_width(word, face) for word in text.split()), default=0)
+    return lines_of(text, face, min(max(usual, longest_word), usual * 1.8), 3)
 
 
 @lru_cache(maxsize=1024)
-def _picture(name: str, size: int, ink: str, halo: str, ratio: float) -> Js:
+def _picture(wording: Wording, ink: str, halo: str, ratio: float) -> Js:
     """Outlined text is slow to draw, and labels are drawn on every frame."""
-    width, height = _extent(name, size)
+    width, height = extent(wording)
     canvas = js.OffscreenCanvas.new(ceil(width * ratio), ceil(height * ratio))
     pen = canvas.getContext("2d")
     pen.scale(ratio, ratio)
-    pen.font, pen.textAlign, pen.textBaseline = font(size, 650), "center", "middle"
+    pen.font, pen.textAlign, pen.textBaseline = _face(wording), "center", "middle"
     pen.fillStyle, pen.strokeStyle, pen.lineWidth, pen.lineJoin = ink, halo, 2 * HALO, "round"
-    for draw in (pen.strokeText, pen.fillText):
-        for number, line in enumerate(_lines(name, size)):
-            draw(line, width / 2, HALO + (number + 0.54) * size * LINE_SPACING)
+    marks = [pen.strokeText, pen.fillText]
+    if wording.role == Role.TITLE:  # on a plate, which tells it from a name
+        pen.fillStyle = halo + "e6"
+        pen.roundRect(0, 0, width, height, HALO + 1)
+        pen.fill()
+        pen.fillStyle, marks = ink, [pen.fillText]
+    for mark in marks:
+        for number, line in enumerate(_lines(wording)):
+            mark(line, width / 2, HALO + (number + 0.54) * wording.size * LINE_SPACING)
     return canvas.transferToImageBitmap()

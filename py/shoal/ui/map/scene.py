@@ -1,24 +1,36 @@
 """The Map as a board."""
 
-from collections.abc import Callable, Iterable, Mapping
-from collections.abc import Set as AbstractSet
+from collections.abc import Callable, Iterable, Mapping, Set
 from functools import cached_property
 
 from shoal.editor.camera import Camera
-from shoal.editor.map.regions import Atlas
+from shoal.editor.map.atlas import Atlas
+from shoal.editor.map.labels import (
+    Label,
+    LabelLayout,
+    Role,
+    is_filling,
+    is_open,
+    regions_in_view,
+    signposts,
+)
+from shoal.editor.map.lenses import Legend
+from shoal.editor.map.regions import Path
 from shoal.editor.selection import Selection
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Store
 from shoal.model.cards import Card
-from shoal.model.geometry import Box, bounds
+from shoal.model.geometry import Box, bounds, centre, overlap
 from shoal.model.items import Item
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.surface import Surface
-from shoal.ui.map.ground import TEXT_ZOOM, Ground, shape_of
-from shoal.ui.map.names import Names
-from shoal.ui.shell.theme import Theme
+from shoal.ui.map.cards import ICON_ZOOM, TEXT_ZOOM, MapCards
+from shoal.ui.map.colours import colour_of_group
+from shoal.ui.map.ground import paint_land, paint_outline
+from shoal.ui.map.names import extent, paint_labels, paint_signpost
+from shoal.ui.shell.theme import NO_GROUP, Theme
 
-POINTING_ZOOM = 0.14  # further out a press means the region, as cards are too small to aim at
+TITLE_ZOOM = 0.07  # from here in, regions show their most central titles
 
 
 class MapScene:
@@ -32,23 +44,37 @@ class MapScene:
         self.atlas = Atlas(store)
         self.changed: Signal[None] = Signal()
         self.marked: Signal[None] = Signal()  # only what is painted over it has changed
+        self.entered: Signal[Path] = Signal()  # the groups around the view, which have no label
         self.dropped: Signal[tuple[float, float, float, float]] = Signal()
         self.opened: Signal[None] = Signal()
         self.removing: Signal[None] = Signal()
         self._store, self._theme = store, theme
-        self._ground = Ground(store, self.atlas, theme, painter)
-        self._names = Names(store, self.atlas, theme)
+        self._cards = MapCards(store, self.atlas, theme, painter)
+        self._labels: list[Label] = []
         store.changed.listen(self._on_diff)
+        theme.changed.listen(lambda _: self._cards.forget())
 
-    def light(self, item_ids: AbstractSet[str] | None) -> None:
+    def light(self, item_ids: Set[str] | None) -> None:
         """Make these items stand out, or none."""
-        self._ground.light(item_ids)
+        self._cards.light(item_ids)
         (self.changed if self.camera.zoom >= TEXT_ZOOM else self.marked).send(None)
 
     def hide(self, is_hidden: Callable[[Item], bool]) -> None:
-        self._ground.is_hidden = is_hidden
-        self._ground.forget()
+        self._cards.is_hidden = is_hidden
+        self._cards.forget()
         self.changed.send(None)
+
+    def colour_by(self, legend: Legend | None) -> None:
+        self._cards.legend = legend
+        self._cards.forget()
+        self.changed.send(None)
+
+    def shows(self, item_id: str) -> bool:
+        return self._cards.shows(item_id)
+
+    @property
+    def legend(self) -> Legend | None:
+        return self._cards.legend
 
     @property
     def cards(self) -> Mapping[str, Card]:
@@ -56,23 +82,25 @@ class MapScene:
 
     @cached_property
     def extent(self) -> Box | None:
-        return bounds(r.box for r in self.atlas.regions.values() if len(r.path) == 1)
+        return bounds(continent.box for continent in self.atlas.continents.values())
 
     def card_at(self, x: float, y: float) -> str | None:
         key = self.atlas.index.at(x, y)
-        can_aim = self.camera.zoom >= POINTING_ZOOM or key in self.selection.keys
-        return key if key and can_aim and self._ground.shows(key) else None
+        can_aim = self.camera.zoom >= ICON_ZOOM or key in self.selection.keys
+        return key if key and can_aim and self.shows(key) else None
 
     def cards_in(self, box: Box) -> Iterable[str]:
-        return filter(self._ground.shows, self.atlas.index.within(box))
+        return filter(self.shows, self.atlas.index.within(box))
 
     def group_at(self, x: float, y: float) -> str | None:
-        """Of the groups that hold this point, the one whose name shows at this zoom."""
-        path = self.atlas.path_at(x, y)
-        if path and self.camera.zoom < TEXT_ZOOM:
-            level = self._names.level_at(self.camera.zoom, self._fit_zoom(self.camera))
-            path = path[: max(len(region.path) for region in level.regions)]
-        return path[-1] if path else None
+        """The group whose name is at this point, or else the innermost that shows there."""
+        camera, point = self.camera, Box(*self.camera.to_screen(x, y), 0, 0)
+        for label in self._labels:
+            if label.wording.role != Role.TITLE and overlap(point, label.box(camera)):
+                return label.group
+        regions = self.atlas.regions_along(self.atlas.path_at(x, y))
+        shut = (region for region in regions if not is_open(region, camera.zoom))
+        return next(shut, regions[-1]).group if regions else None
 
     def click_ground(self, x: float, y: float) -> None:
         self.selection.select(group=self.group_at(x, y))
@@ -87,32 +115,63 @@ class MapScene:
         self.removing.send(None)
 
     def paint(self, surface: Surface) -> None:
-        self._ground.paint(surface)
-        if surface.camera.zoom >= TEXT_ZOOM:
-            self._names.paint_signposts(surface)
+        camera, tree = surface.camera, self._store.tree
+        regions = regions_in_view(self.atlas, camera)
+        layout = LabelLayout(self._store, camera, extent, self._frame(camera))
+        if camera.zoom < TEXT_ZOOM:
+            layout.add_names(regions)
+            if camera.zoom >= TITLE_ZOOM and not self.legend:
+                layout.add_titles(regions, self.shows)
+        self._labels = layout.labels
+        paint_land(surface, self.atlas, self._theme, self._colour_of)
+        self._cards.paint(surface, layout.is_covered)
+        if camera.zoom >= TEXT_ZOOM:
+            shown = (region for region in regions if not is_filling(region, camera.zoom))
+            for region, cell in signposts(self.atlas, shown):
+                ink = self._theme.legible(self._colour_of(region.group))
+                paint_signpost(surface.pen, tree.name(region.group), cell, ink)
+        around = (
+            self.atlas.regions_along(self.atlas.path_at(camera.x, camera.y))
+            if camera.zoom > self._fit_zoom()
+            else []
+        )
+        is_close = camera.zoom >= TEXT_ZOOM
+        self.entered.send(tuple(r.group for r in around if is_close or is_filling(r, camera.zoom)))
 
     def paint_over(self, surface: Surface) -> None:
-        if surface.camera is self.camera:  # and not an export's
-            self.outline(surface, self.selection.group)
+        self.outline(surface, self.selection.group)
         if surface.camera.zoom < TEXT_ZOOM:
-            self._ground.paint_lit(surface)
-            self._names.paint_labels(surface, self._fit_zoom(surface.camera))
+            self._cards.paint_lit(surface)
+        paint_labels(surface, self._labels, self._theme, self._colour_of)
 
     def outline(self, surface: Surface, group: str | None) -> None:
-        if group is not None and (region := self.atlas.regions.get(group)):
-            surface.use_board_units()
-            surface.pen.strokeStyle = self._theme.accent
-            surface.pen.lineWidth = 2 / surface.camera.zoom
-            surface.pen.stroke(shape_of(region))
+        regions = [] if group is None else self.atlas.regions_along(self.atlas.path_of(group))
+        if regions and regions[-1].group == group:
+            paint_outline(surface, regions[0], regions[-1], self._theme.accent)
 
-    def _fit_zoom(self, camera: Camera) -> float:
-        return camera.zoom_to_fit(self.extent) if self.extent else 1
+    def _colour_of(self, group: str) -> str:
+        """Under a lens the land is grey."""
+        return NO_GROUP if self.legend else colour_of_group(self._store, group)
+
+    def _fit_zoom(self) -> float:
+        return self.camera.zoom_to_fit(self.extent) if self.extent else 1
+
+    def _frame(self, painted: Camera) -> Box | None:
+        """While all of the Map shows: the screen, on a layer that reaches past its edges."""
+        if painted.zoom != self._fit_zoom() or not self.extent:
+            return None
+        (x, y), width, height = (
+            painted.to_screen(*centre(self.extent)),
+            self.camera.width,
+            self.camera.height,
+        )
+        return Box(x - width / 2, y - height / 2, width, height)
 
     def _on_diff(self, diff: Diff) -> None:
         after = diff.after
         if after.cards or after.filings or after.groups:
             vars(self).pop("extent", None)
-            self._ground.forget()
-            self._names.forget()
+            self._cards.forget()
+            self._labels = []
         if after.cards or after.filings or after.groups or after.items:
             self.changed.send(None)

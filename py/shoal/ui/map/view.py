@@ -7,7 +7,8 @@ from shoal.model.geometry import bounds, overlap
 from shoal.model.groups import UNSORTED
 from shoal.model.wording import safe_link
 from shoal.ui.app import App
-from shoal.ui.map.ground import TEXT_ZOOM
+from shoal.ui.map.cards import TEXT_ZOOM
+from shoal.ui.map.controls import add_lens_picker, add_whereabouts
 from shoal.ui.shell.links import open_link
 
 
@@ -22,7 +23,14 @@ def install(app: App) -> None:
     app.selection.changed.listen(lambda _: board.refresh())
     app.store.changed.listen(lambda diff: _drop_dead_selection(app, diff))
     app.stored.opened.listen(lambda _: board.keep_fitted(app.map))
+    add_lens_picker(board.view, app.store, app.map)
+    add_whereabouts(board.view, app.store, app.map, lambda group: show_group(app, group))
     on(find("[data-action=recluster]"), "click", lambda _: _recluster(app))
+
+
+def show_group(app: App, group: str) -> None:
+    app.selection.select(group=group)
+    reveal_selected(app)
 
 
 def reveal_selected(app: App) -> None:

@@ -1,0 +1,133 @@
+"""The Map's cards: dots from afar, then icons, then titles, then in full."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Set
+
+import js
+
+from shoal.browser.ffi import Js
+from shoal.editor.map.atlas import Atlas
+from shoal.editor.map.lenses import Legend
+from shoal.editor.map.regions import Continent
+from shoal.editor.store import Store
+from shoal.model.cards import CARD_HEIGHT, Card
+from shoal.model.geometry import Box, centre, overlap
+from shoal.model.items import Item
+from shoal.ui.board.card_painter import CardPainter
+from shoal.ui.board.surface import Surface
+from shoal.ui.map.colours import colour_of_item, legend_colours
+from shoal.ui.shell.theme import NO_GROUP, Theme, mix
+
+DOT_ZOOM = 0.032  # further out, dots would only shimmer
+ICON_ZOOM = 0.14
+TEXT_ZOOM = 0.36
+FULL_ZOOM = 0.72
+DOT, LEAST_DOT, MOST_DOT = 52, 3, 6  # in the board's units; and pixels, for a dot that must be seen
+MOST_ICON = 20  # pixels
+BRIEF_TYPE = 10.5  # pixels
+DIMMED = 0.3  # opacity of the cards that a search did not find
+
+
+class MapCards:
+    def __init__(self, store: Store, atlas: Atlas, theme: Theme, painter: CardPainter) -> None:
+        self.lit: Set[str] | None = None
+        self.legend: Legend | None = None
+        self.is_hidden: Callable[[Item], bool] = lambda item: False
+        self._store, self._atlas, self._theme, self._painter = store, atlas, theme, painter
+        self._dots: dict[Continent, dict[str, Js]] = {}  # by colour
+        self._lit_dots: Js = None
+
+    def forget(self) -> None:
+        self._dots.clear()
+        self._lit_dots = None
+
+    def light(self, item_ids: Set[str] | None) -> None:
+        self.lit, self._lit_dots = item_ids, None
+
+    def shows(self, item_id: str) -> bool:
+        return not self.is_hidden(self._store.library.items[item_id])
+
+    def paint(self, surface: Surface, is_covered: Callable[[Box], bool]) -> None:
+        """`is_covered` says whether a label lies over a box of the screen."""
+        surface.use_board_units()
+        zoom = surface.camera.zoom
+        if zoom >= TEXT_ZOOM:
+            self._paint_cards(surface)
+        elif zoom >= ICON_ZOOM and not self.legend:
+            self._paint_icons(surface, is_covered)
+        elif zoom >= DOT_ZOOM or self.legend:
+            self._paint_dots(surface)
+
+    def paint_lit(self, surface: Surface) -> None:
+        """From afar, and over the kept layer, so that a search need not paint that again."""
+        if self.lit:
+            self._lit_dots = self._lit_dots or self._dots_of(self.lit)
+            surface.use_board_units()
+            width = max(1.6 * DOT, (LEAST_DOT + 1) / surface.camera.zoom)
+            _stroke_dots(surface.pen, self._lit_dots, self._theme.accent, width)
+
+    def _paint_dots(self, surface: Surface) -> None:
+        zoom = surface.camera.zoom
+        for continent in self._atlas.continents.values():
+            if not overlap(continent.box, surface.camera.view):
+                continue
+            if continent not in self._dots:
+                by_colour, colour_of = defaultdict(list), self._colouring()
+                for block in continent.blocks:
+                    for key in self._atlas.index.blocks.get(block, ()):
+                        by_colour[colour_of(key)].append(key)
+                self._dots[continent] = {c: self._dots_of(keys) for c, keys in by_colour.items()}
+            for colour, dots in self._dots[continent].items():
+                if self.legend and colour != NO_GROUP:
+                    _stroke_dots(surface.pen, dots, colour, max(1.7 * DOT, LEAST_DOT / zoom))
+                elif zoom >= DOT_ZOOM:
+                    faint = mix(colour, self._theme.paper, 0.62)
+                    _stroke_dots(surface.pen, dots, faint, min(DOT, MOST_DOT / zoom))
+
+    def _paint_icons(self, surface: Surface, is_covered: Callable[[Box], bool]) -> None:
+        camera, library, colour_of = surface.camera, self._store.library, self._colouring()
+        side, draw = round(min(CARD_HEIGHT * camera.zoom, MOST_ICON)), surface.pen.drawImage
+        surface.use_screen_units()
+        for key in filter(self.shows, self._atlas.index.within(camera.view)):
+            x, y = camera.to_screen(*centre(library.cards[key]))
+            box = Box(round(x - side / 2), round(y - side / 2), side, side)
+            if not is_covered(box):
+                draw(self._painter.icon(library.items[key], colour_of(key)), *box)
+
+    def _paint_cards(self, surface: Surface) -> None:
+        library, pen, zoom = self._store.library, surface.pen, surface.camera.zoom
+        colour_of = self._colouring()
+        for key in sorted(filter(self.shows, self._atlas.index.within(surface.camera.view))):
+            if self.lit is not None or self.legend:
+                is_found = self.lit is None or key in self.lit
+                is_classed = not self.legend or key in self.legend.classes
+                pen.globalAlpha = 1 if is_found and is_classed else DIMMED
+            card, item = library.cards[key], library.items[key]
+            if zoom >= FULL_ZOOM or card.height > CARD_HEIGHT:
+                self._painter.paint(pen, card, item, colour_of(key))
+            else:
+                self._painter.paint_title(pen, card, item, colour_of(key), round(BRIEF_TYPE / zoom))
+        pen.globalAlpha = 1
+
+    def _colouring(self) -> Callable[[str], str]:
+        if not self.legend:
+            return lambda key: colour_of_item(self._store, key)
+        colours, classes = [*legend_colours(self.legend), NO_GROUP], self.legend.classes
+        return lambda key: colours[classes.get(key, -1)]
+
+    def _dots_of(self, item_ids: Iterable[str]) -> Js:
+        """Lines of no length, which round caps turn into dots: one call draws them all."""
+        cards = self._store.library.cards
+        shown = (cards[key] for key in item_ids if key in cards and self.shows(key))
+        return js.Path2D.new("".join(map(_dot, shown)))
+
+
+def _dot(card: Card) -> str:
+    """Somewhere along the card, since a grid of dots would read as stripes."""
+    along = (card.x * 37 + card.y * 23) // 100 * 0.618 % 1
+    return f"M{card.x + int(card.width * (0.15 + 0.7 * along))} {card.y + card.height // 2}h1"
+
+
+def _stroke_dots(pen: Js, dots: Js, colour: str, width: float) -> None:
+    pen.strokeStyle, pen.lineWidth, pen.lineCap = colour, width, "round"
+    pen.stroke(dots)
