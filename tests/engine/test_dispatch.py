@@ -12,7 +12,7 @@ from shoal.model.library import Changes, Library
 from shoal.protocol import jobs
 from shoal.protocol.envelope import Call
 from shoal.protocol.job import Job
-from shoal.protocol.jobs.groups import ORGANISE, SPLIT_GROUP, WARM_UP
+from shoal.protocol.jobs.groups import ORGANISE, WARM_UP
 from shoal.protocol.mirror import News
 from small_library import small_library
 
@@ -40,8 +40,9 @@ def test_a_job_never_undoes_changes_that_arrive_while_it_runs():
     assert not second.crash
 
 
-def test_a_fault_comes_back_as_its_traceback():
-    reply = asyncio.run(answer(Session(LocalHost()), call(SPLIT_GROUP, "?", Changes())))
+def test_a_fault_comes_back_as_its_traceback(monkeypatch):
+    monkeypatch.setattr("shoal.engine.organise.organise", lambda *_: {}["missing"])
+    reply = asyncio.run(answer(Session(LocalHost()), call(ORGANISE, Changes(), Changes())))
     assert "KeyError" in reply.crash
 
 

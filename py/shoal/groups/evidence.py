@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from shoal.model.heaps import HeapName, heap_name
 from shoal.model.items import Item
 from shoal.numerics.arrays import Floats, offsets_of, unit_rows
 from shoal.numerics.sparse import Sparse
@@ -16,6 +17,10 @@ TELLING = 0.5  # the length of evidence from which it can place an item that say
 # A folder's mean is taken with this many items that say nothing, over how alike its own items are.
 DOUBT = 0.4
 USUAL_ITEMS = 5  # that likeness is judged as if it had so many more items of a usual folder
+# The likeness at which a folder counts half. Several topics in one folder have less, and drawing
+# them toward their common mean would merge them.
+ONE_TOPIC = 0.16
+NO_TOPIC = HeapName.CATCH_ALL, HeapName.PURPOSE
 
 
 def with_evidence(
@@ -31,16 +36,17 @@ def with_evidence(
         if item.folders or item.tags:
             for label in _labels(item):
                 holders[label].append(row)
-    if not holders:
+    labels = [label for label in sorted(holders) if heap_name(label[-1]) not in NO_TOPIC]
+    if not labels:
         return vectors
-    labels = sorted(holders)
     sizes = np.array([len(holders[label]) for label in labels], np.intp)
     rows = np.array([row for label in labels for row in holders[label]], np.intp)
     members = Sparse(np.ones(len(rows), "f"), rows, offsets_of(sizes), (len(labels), len(items)))
     means, names = members @ vectors, embed([label[-1] for label in labels])
     worded = sizes - means[:, -1]
     means[:, -1] = names[:, -1] = 0  # which only marks a blank
-    means /= (sizes + DOUBT / _likeness(means, worded))[:, None]
+    likeness = _likeness(means, worded)
+    means /= ((sizes + DOUBT / likeness) * (1 + (ONE_TOPIC / likeness) ** 2))[:, None]
     # A name counts as far as the items bear it out: "Read later" is not about reading.
     fit = np.clip(np.einsum("ij,ij->i", names, unit_rows(means)), 0, 1)
     rarity = 1 - sizes / len(items)

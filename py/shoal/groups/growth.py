@@ -12,6 +12,7 @@ from shoal.numerics.arrays import Flags, Ints
 NONE = -1  # in place of a group's number: the top as a parent, and no group for a row
 SAME_GROUP = 0.5  # the F1 on settled rows from which a branch is a group that exists
 MOST_OF_IT = 0.5  # of a branch's rows must be free to enter the group that it becomes
+SMALLEST_AREA, OUTGROWN = 60, 0.5  # rows, and the share of them that no one topic has
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,16 @@ class Standing:
     groups: Ints  # for each row, the group that it is an example of, or NONE
     is_open: Flags  # for each row, whether it may go anywhere
     is_fixed: Flags  # for each row, whether it may not even go down into a subgroup
+
+
+def outgrown(standing: Standing, topics: Sequence[Branch]) -> list[int]:
+    """The top groups that have parts, and have come to span several of the fresh topics."""
+    tops = np.array([*(path[0] for path in standing.paths), NONE])[standing.groups] + 1
+    count = len(standing.paths) + 1
+    held = np.array([np.bincount(tops[topic.rows], minlength=count)[1:] for topic in topics])
+    sizes, parts = held.sum(axis=0), Counter(path[0] for path in standing.paths if len(path) == 2)
+    spans = (sizes >= SMALLEST_AREA) & (held.max(axis=0) < OUTGROWN * sizes) & ~standing.is_area
+    return [group for group in np.flatnonzero(spans).tolist() if parts[group] > 1]
 
 
 class Growth:
@@ -50,23 +61,39 @@ class Growth:
         waiting = deque((topic, NONE, LEVELS + (len(topic.rows) > LARGE_TOPIC)) for topic in topics)
         while waiting:
             branch, parent, levels = waiting.popleft()
-            group = self._same_group(branch.rows)
-            if group != NONE:  # its newcomers are the classifier's, unless a part takes them
-                self.groups[branch.rows[self._standing.is_open[branch.rows]]] = NONE
+            if (group := self._same_group(branch)) == NONE:
+                group = self._found(self._unmatched_rows(branch), parent, levels)
             else:
-                group = self._found(branch.rows, parent, levels)
+                self._enlarge(group, branch.rows)
             waiting.extend((part, group, levels) for part in branch.parts)
+
+    def _enlarge(self, group: int, rows: Ints) -> None:
+        """A group takes its branch's newcomers if they outnumber the examples to judge them by."""
+        newcomers = rows[self._standing.is_open[rows]]
+        takes = len(newcomers) > MOST_OF_IT * len(rows) and group not in self._standing.closed
+        self.groups[newcomers] = group if takes else NONE
+        self._sizes[group] += len(newcomers) * takes
+
+    def _unmatched_rows(self, branch: Branch) -> Ints:
+        """Without those of the branches inside it that are groups already."""
+        matched, waiting = [branch.rows[:0]], list(branch.parts)
+        for part in waiting:
+            if self._same_group(part) == NONE:
+                waiting += part.parts
+            else:
+                matched.append(part.rows)
+        return np.setdiff1d(branch.rows, np.concatenate(matched), assume_unique=True)
 
     def _held(self, rows: Ints) -> Ints:
         """How many of the rows each standing group holds, with its subgroups."""
         steps = self._paths[self._standing.groups[rows]].ravel()
         return np.bincount(steps, minlength=len(self._paths))[:-1]
 
-    def _same_group(self, rows: Ints) -> int:
-        settled = rows[self._standing.groups[rows] != NONE]
+    def _same_group(self, branch: Branch) -> int:
+        settled = branch.rows[self._standing.groups[branch.rows] != NONE]
         if not len(settled):
             return NONE
-        scores = 2 * self._held(settled) / (self._settled + len(settled))
+        scores = 2 * self._held(settled) / (self._settled + len(settled)) * ~self._standing.is_area
         return int(scores.argmax()) if scores.max() >= SAME_GROUP else NONE
 
     def _found(self, rows: Ints, parent: int, levels: int) -> int:
@@ -74,7 +101,8 @@ class Growth:
         groups, is_open = self.groups[rows], self._standing.is_open[rows]
         commonest = int(np.bincount(groups[~is_open] + 1, minlength=1).argmax()) - 1
         for home in (parent, commonest):
-            free = rows[is_open | ((groups == home) & ~self._standing.is_fixed[rows])]
+            is_inside = (groups == home) & ~self._standing.is_fixed[rows]
+            free = rows[np.where(groups == NONE, is_open, is_inside)]
             if len(free) >= MOST_OF_IT * len(rows) and self._has_room(home, free, levels):
                 group = len(self._standing.paths) + len(self.parents)
                 self.parents.append(home)

@@ -7,7 +7,7 @@ import numpy as np
 
 from shoal.groups.hierarchy import Hierarchy
 from shoal.groups.similarity import Similarity
-from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, unit_rows
+from shoal.numerics.arrays import Flags, Floats, Ints, dots, sample_rows, unit_rows
 from shoal.numerics.graph import Graph
 from shoal.numerics.neighbours import Neighbours, nearest_neighbours, updated_neighbours
 from shoal.numerics.svd import principal_axes
@@ -17,6 +17,8 @@ WHITENING = 0.4  # axes shrink by this power of their spread, so the broadest co
 FITTED_ROWS = 2000
 NEIGHBOURS = 16
 MERGED_NEIGHBOURS = 4  # of each row, that Ward's clustering starts from
+CHANCE = 0.2  # the similarity that the nearest of many unrelated rows reach
+DISSENT = 0.3  # an imagined neighbour that disagrees, so that faint ones prove nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,13 @@ class Neighbourhood:
     @cached_property
     def diffused(self) -> Floats:
         return self.graph.diffused(self.condensed)
+
+    def agreement(self, labels: Ints, is_witness: Flags) -> Floats:
+        """For each row, how far those of its neighbours that are witnesses bear out its label."""
+        near, similarities = self.neighbours.rows, self.neighbours.cosines
+        heard = np.maximum(similarities - CHANCE, 0) * is_witness[near]
+        shares: Floats = (heard * (labels[near] == labels[:, None])).sum(axis=1)
+        return shares / (heard.sum(axis=1) + DISSENT)
 
     def known_neighbours(self) -> Neighbours | None:
         """What a later neighbourhood can inherit, without a search."""

@@ -5,14 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from shoal.numerics.arrays import Flags, Floats, Ints, unit_rows
+from shoal.numerics.arrays import Floats, unit_rows
 from shoal.numerics.neighbours import Neighbours
 from shoal.numerics.sparse import Sparse
 
 FAINTEST = 0.01  # the weight of an edge to a neighbour that has nothing in common
 STEPS = 4  # of a diffusion
 STAYING = 0.15  # the share of its own vector that a row keeps in a step
-DISSENT = 0.3  # the weight of an imagined edge that disagrees, so that faint edges prove nothing
 
 
 def neighbour_count(rows: int) -> int:
@@ -56,12 +55,3 @@ class Graph:
         for _ in range(STEPS):
             vectors = self.walk @ vectors
         return unit_rows(vectors, in_place=True)
-
-    def agreement(self, labels: Ints, is_witness: Flags) -> Floats:
-        """For each row, the share of its edges to witnesses that lead to its own label."""
-        edges, count = self.edges, len(labels)
-        heard = edges.data * is_witness[edges.indices]
-        alike = heard * (labels[edges.rows] == labels[edges.indices])
-        sums = [np.bincount(edges.rows, weights, count) for weights in (alike, heard)]
-        shares: Floats = sums[0] / (sums[1] + DISSENT)
-        return shares

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -215,3 +216,83 @@ def test_small_folders_of_unrelated_items_do_not_blur_the_topics():
         for number, each in enumerate(shuffled(on()))
     ]
     assert Shelf(items).agreement() > 0.85
+
+
+@pytest.mark.parametrize("name", ["Stuff", "From Anna"])
+def test_a_folder_of_several_topics_does_not_merge_them(name):
+    mixed = [replace(each, folders=(Folder((name,)),)) for each in on("bread", "space", "money")]
+    assert Shelf(mixed + on("guitar", "travel", "python", "history")).agreement(mixed) > 0.85
+
+
+@pytest.mark.parametrize(
+    ("url", "title", "topic"),
+    [
+        ("https://www.chase.com/", "", "money"),
+        ("https://secure.chase.com/web/auth", "Sign in", "money"),
+        ("https://www.allrecipes.com/", "Home", "bread"),
+        ("https://www.hilton.com/en/", "Welcome", "travel"),
+    ],
+)
+def test_a_bare_page_of_a_well_known_site_is_filed_by_the_site(url, title, topic):
+    shelf = Shelf([*on(), page := item(topic, title, url=url)])
+    assert shelf.tops()[page.id] == shelf.home(on(topic))[0]
+
+
+def test_a_vague_title_goes_with_what_was_saved_beside_it():
+    vague = [item("space", title) for title in ("Part two", "My list", "Notes from Anna")]
+    sessions = [on(topic) for topic in SITES]
+    sessions[3][5:5] = vague
+    items = [
+        replace(each, date=day * 10**6 + minute * 60)
+        for day, session in enumerate(sessions)
+        for minute, each in enumerate(session)
+    ]
+    shelf = Shelf(items)
+    assert shelf.home(vague) == (shelf.home(on("space"))[0], 1)
+
+
+def test_an_item_that_fits_nowhere_waits_and_later_founds_a_topic():
+    shelf, guitar = Shelf(on("bread", "space", "money")), on("guitar")
+    shelf.add(guitar[:2])
+    assert all(
+        shelf.library.filings[each.id].doubtful or not shelf.tops()[each.id] for each in guitar[:2]
+    )
+    old = set(shelf.library.groups)
+    for start in range(2, len(guitar), 3):
+        shelf.add(guitar[start : start + 3])
+    group, share = shelf.home(guitar)
+    assert group not in old
+    assert share > 0.85
+    assert shelf.home(guitar[:2]) == (group, 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_many_imports_refile_no_settled_item_and_leave_no_group_empty(seed):
+    items, shelf = shuffled(on(), seed), Shelf()
+    for start in range(0, len(items), 15):
+        settled = {key: f.group for key, f in shelf.library.filings.items() if not f.doubtful}
+        shelf.add(items[start : start + 15])
+        tree = Tree(shelf.library)
+        assert all(old in ("", *tree.paths[tree.group_of(key)]) for key, old in settled.items())
+        assert all(map(tree.size, shelf.library.groups))
+    assert shelf.agreement() > 0.6
+
+
+def grown_in_one_group(topics):
+    shelf, items = Shelf(), shuffled(on(*topics))
+    shelf.library.groups["all"] = Group("all", "Hobbies")
+    shelf.library.items.update({each.id: each for each in items[10:]})
+    shelf.library.filings.update({each.id: Filing("all") for each in items[10:]})
+    shelf.add(items[:10])
+    return shelf
+
+
+def test_a_group_that_has_grown_gains_subgroups_and_then_becomes_an_area():
+    topics = "bread", "space", "money", "guitar"
+    shelf = grown_in_one_group(topics)
+    tree = Tree(shelf.library)
+    homes = [Counter(tree.paths[tree.group_of(each.id)][:2] for each in on(t)) for t in topics]
+    assert len({home.most_common(1)[0][0] for home in homes}) == len(topics)
+    shelf.add(on("python"))
+    assert shelf.library.groups["all"].is_area
+    assert shelf.home(on("python"))[0] != "all"

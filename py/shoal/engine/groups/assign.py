@@ -17,7 +17,7 @@ from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints, numbered
 
 GROWTH_STEP = 1.03  # new groups are sought each time that the library has grown by this factor
-FITTING = 0.4  # the share of its neighbours in its own topic, below which a filing is doubtful
+FITTING = 0.5  # the share of its neighbours in its own topic, below which a filing is doubtful
 
 
 def file_items(
@@ -53,7 +53,8 @@ def file_items(
         draft.filings.update(classifier.filings(sorted(joining)))
     if has_grown:
         for key in _misfits(library_index, draft, joining) & open_ids:
-            draft.filings[key] = Filing(draft.filings[key].group, doubtful=True)
+            if (group := draft.filings[key].group) != UNSORTED:
+                draft.filings[key] = Filing(group, doubtful=True)
         clear_up(draft, library)
     return draft.changes_from(library)
 
@@ -143,7 +144,10 @@ def _claimed(
 
 
 def _misfits(library_index: LibraryIndex, library: Library, unproven: Set[str]) -> set[str]:
-    """The items whose neighbours are mostly in other topics, or are hardly like them."""
+    """The items whose neighbours are mostly in other topics, or are hardly like them.
+
+    All of a topic's items count if too few of them fit to make a group.
+    """
     ids, groups, tree = library_index.ids, library.groups, Tree(library)
     topics = {
         group: next((step for step in path if not groups[step].is_area), group)
@@ -152,8 +156,10 @@ def _misfits(library_index: LibraryIndex, library: Library, unproven: Set[str]) 
     labels = numbered(topics[tree.group_of(key)] for key in ids)
     is_witness = ~library_index.is_blank
     is_witness[library_index.rows_of(list(unproven))] = False
-    agreement = library_index.neighbourhood.graph.agreement(labels, is_witness)
-    return {ids[row] for row in np.flatnonzero(agreement < FITTING).tolist()}
+    agreement = library_index.neighbourhood.agreement(labels, is_witness)
+    fits = agreement >= FITTING
+    fits &= np.bincount(labels, fits)[labels] >= smallest_group(len(ids))
+    return {ids[row] for row in np.flatnonzero(~fits).tolist()}
 
 
 def clear_up(draft: Library, before: Library) -> None:

@@ -21,6 +21,8 @@ from shoal.protocol.jobs.groups import DRAW_ITEMS, SPLIT_GROUP
 async def split_group(session: Session, group_id: str) -> Changes:
     """A few parts inside it replace its subgroups. What the person made inside it stays."""
     draft = session.library.copy()
+    if group_id not in draft.groups:
+        raise RefusalError("That group is gone.")
     tree = Tree(draft)
     inside = list(tree.below(group_id))
     made = [group for group in inside if draft.groups[group].by_person]
@@ -36,6 +38,9 @@ async def split_group(session: Session, group_id: str) -> Changes:
     changes = groups_for(library_index, draft, parts, group_id)
     for part in filter(None, list(changes.groups.values())):
         changes.groups[part.id] = replace(part, by_person=True)
+    for key, filing in changes.filings.items():
+        if filing and draft.filings[key].by_person:
+            changes.filings[key] = replace(filing, by_person=True)
     changes.groups.update(dict.fromkeys(replaced))
     changes.cards.update({key: None for key in members if not draft.cards[key].latched})
     draft.apply(changes)

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence, Set
 from itertools import count
 
 import numpy as np
+from msgspec.structs import replace
 
 from shoal.engine.library_index import LibraryIndex
-from shoal.groups.growth import NONE, Growth, Standing
+from shoal.groups.growth import NONE, Growth, Standing, outgrown
 from shoal.groups.hierarchy import Branch, most_groups, smallest_group
 from shoal.model.groups import TOP, Filing, Group
 from shoal.model.library import Changes, Library
@@ -27,16 +28,22 @@ def grow_groups(
     hierarchy = neighbourhood.hierarchy(np.flatnonzero(~library_index.is_blank))
     topics, group_ids = hierarchy.topics(GROUP_DETAIL.get(library)), sorted(library.groups)
     standing = _standing(library_index, library, group_ids, open_ids, examples)
+    changes, new = Changes(), _GroupMaker(library)
+    for number in outgrown(standing, topics):
+        if not (group := library.groups[group_ids[number]]).by_person:
+            changes.groups[group.id], standing.is_area[number] = (
+                replace(group, is_area=True, named_size=0),
+                True,
+            )
     room = most_groups(len(ids)) - sum(not group.by_person for group in library.groups.values())
     growth = Growth(standing, smallest_group(len(ids)), room)
     growth.plant(topics)
 
-    changes, new = Changes(), _GroupMaker(library)
     for parent, row in zip(growth.parents, growth.founders, strict=True):
         group_ids.append(new.add(changes, TOP if parent == NONE else group_ids[parent], ids[row]))
     filings, rows = (
         list(map(Filing, group_ids)),
-        np.flatnonzero(growth.groups >= len(standing.paths)),
+        np.flatnonzero(growth.groups != np.where(standing.is_open, NONE, standing.groups)),
     )
     entries = zip(rows.tolist(), growth.groups[rows].tolist(), strict=True)
     changes.filings.update({ids[row]: filings[group] for row, group in entries})
