@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+AUTHORS = "authors"  # follows the other columns; earlier exports lack it
 COLUMNS = ["url", "title", "description", "date", "folder", "tags", "group", "note", "kind"]
 # The start of a formula, in the full-width forms too, which spreadsheets in East Asia accept.
 # Text that has apostrophes before one gets another, so that taking one off is always right.

@@ -47,6 +47,17 @@ RIS_TAGS = {
     "language": ("LA",),
     "note": ("N1",),
 }
+# BibTeX counts a brace even after a backslash, so braces are written as commands.
+LATEX_COMMANDS = {
+    "\\": "textbackslash",
+    "{": "textbraceleft",
+    "}": "textbraceright",
+    "~": "textasciitilde",
+    "^": "textasciicircum",
+    "`": "textasciigrave",
+}
+# BibTeX's rule: the surname starts at the first word in lower case, or is the last word.
+GIVEN_NAMES_FIRST = re.compile(r"([^,]+?) ((?:[a-z]+ )*[^\s,]+)")
 _INITIALS = re.compile(r"(?:[A-Z]\.?-?){1,3}")
 
 
@@ -61,10 +72,9 @@ class Citation(Record, frozen=True):
 
 def surname(author: str) -> str:
     """From "Marsh, Ida", "Ida Marsh" or "Marsh IM"."""
-    if "," in author:
+    if not (parts := GIVEN_NAMES_FIRST.fullmatch(author)):
         return author.partition(",")[0].strip()
-    *first, last = author.split() or [""]
-    return " ".join(first) if first and _INITIALS.fullmatch(last) else last
+    return parts[1] if _INITIALS.fullmatch(parts[2]) else parts[2]
 
 
 def short_authors(authors: Sequence[str]) -> str:
@@ -72,3 +82,11 @@ def short_authors(authors: Sequence[str]) -> str:
     if len(authors) > 2 or "others" in authors[1:]:
         return f"{surname(authors[0])} et al."
     return " & ".join(map(surname, authors))
+
+
+def kept_citation(known: Citation | None, new: Citation | None) -> Citation | None:
+    """For a work that is read again. A key that the person may have cited never changes."""
+    if not (known and new):
+        return known or new
+    is_revision = (new.key, new.source) == (known.key, known.source) and new.source
+    return new if is_revision or (new.key and not known.key) else known

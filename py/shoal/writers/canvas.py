@@ -8,6 +8,7 @@ from msgspec import json
 from shoal.model.cards import Card
 from shoal.model.geometry import Rectangle, bounds
 from shoal.model.items import Item
+from shoal.model.note_links import note_links
 from shoal.model.record import make_id
 from shoal.writers.markdown import address, link, plain
 
@@ -27,10 +28,17 @@ class Frame(NamedTuple):
 
 
 def write_canvas(nodes: Mapping[str, CanvasNode], frames: Iterable[Frame]) -> Iterator[str]:
-    yield '{"edges": [], "nodes": ['
+    yield f'{{"edges": {json.encode(_edges(nodes)).decode()}, "nodes": ['
     for number, node in enumerate(_stacked(nodes, frames)):
         yield (",\n" if number else "\n") + json.encode(node).decode()
     yield "\n]}\n"
+
+
+def _edges(nodes: Mapping[str, CanvasNode]) -> list[dict[str, str]]:
+    """An arrow for each link from one note to another."""
+    keys = [key for key, node in nodes.items() if not (node.passage or node.picture)]
+    pairs = ((keys[a], keys[b]) for a, b in note_links([nodes[key].item for key in keys]))
+    return [{"id": make_id(a, b), "fromNode": make_id(a), "toNode": make_id(b)} for a, b in pairs]
 
 
 def _stacked(

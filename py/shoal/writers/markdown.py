@@ -1,10 +1,11 @@
-"""Markdown: a heading a group, and a list of links under each."""
+"""Markdown: a heading for each group, and under it a line for each link or work."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from urllib.parse import quote
 
+from shoal.model.items import Item
 from shoal.model.tree import UNSORTED_NAME
 from shoal.model.wording import safe_link
 from shoal.writers.rows import Row
@@ -32,17 +33,47 @@ def link(title: str, url: str | None) -> str:
     return plain(f"{title} ({url})" if url and url != title else title)
 
 
-def write_markdown(rows: Iterable[Row], title: str = "Library") -> Iterator[str]:
+def write_markdown(
+    rows: Iterable[Row],
+    title: str = "Library",
+    outline: Mapping[tuple[str, ...], str] = {},
+    keys: Mapping[str, str] = {},
+) -> Iterator[str]:
+    """`outline` has the groups' paths in the person's order, each with its note.
+
+    `keys` has the cite keys of references.
+    """
+    ranks = {path: rank for rank, path in enumerate(outline)}
+
+    def place(row: Row) -> tuple[bool, list[tuple[int, str, str]]]:
+        steps = enumerate(row.group, 1)
+        return not row.group, [
+            (ranks.get(tuple(row.group[:depth]), 0), name.casefold(), name) for depth, name in steps
+        ]
+
     yield f"# {plain(title)}\n"
-    above = [""]
-    ordered = sorted(rows, key=lambda row: (not row.group, [n.casefold() for n in row.group]))
-    for path, members in groupby(ordered, key=lambda row: list(row.group) or [UNSORTED_NAME]):
-        for depth, name in enumerate(path, 1):
-            if path[:depth] != above[:depth]:
+    above: tuple[str, ...] = ()
+    for path, members in groupby(sorted(rows, key=place), lambda row: tuple(row.group)):
+        for depth, name in enumerate(path or [UNSORTED_NAME], 1):
+            if not path or path[:depth] != above[:depth]:
                 yield f"\n{'#' * min(depth + 1, DEEPEST_HEADING)} {plain(name)}\n"
+                note = outline.get(path[:depth], "")
+                yield from (f"\n{plain(line)}\n" for line in note.splitlines() if line.strip())
         yield "\n"
-        for item in (row.item for row in members):
-            tags = f"Tags: {', '.join(item.tags)}" if item.tags else ""
-            about = (plain(part) for part in (item.text, item.note, tags) if part)
-            yield " — ".join([f"- {link(item.label, item.url)}", *about]) + "\n"
+        yield from (_line(row.item, keys) for row in members)
         above = path
+
+
+def _line(item: Item, keys: Mapping[str, str]) -> str:
+    """A reference has its citation in place of its abstract, so that the outline can be scanned."""
+    tags = f"Tags: {', '.join(item.tags)}" if item.tags else ""
+    entry, about = link(item.label, item.url), [item.text, item.note, tags]
+    if item.kind == "record" and item.id in keys:
+        entry, about = f"{entry} {_citation(keys[item.id])}", [item.source, item.note]
+    return " — ".join([f"- {entry}", *(plain(part) for part in about if part)]) + "\n"
+
+
+def _citation(key: str) -> str:
+    """As Pandoc reads it, which needs braces around a key with other punctuation."""
+    is_simple = re.fullmatch(r"\w+(?:[:.#$%&+?~/-]\w+)*", key)
+    return f"[@{key}]" if is_simple else f"[@{{{key}}}]"

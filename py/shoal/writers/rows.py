@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from shoal.model.cards import Card
-from shoal.model.groups import Filing
+from shoal.model.groups import TOP, Filing
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.tree import Tree
@@ -34,6 +34,11 @@ def library_rows(library: Library, tree: Tree) -> list[Row]:
         group = filing.group
         rows.append(Row(item, names[group], card, areas=areas[group], doubtful=filing.doubtful))
     return rows
+
+
+def group_notes(library: Library, tree: Tree) -> dict[tuple[str, ...], str]:
+    """By the groups' paths of names, in the order of the outline."""
+    return {tuple(tree.names(group)): "" for group in tree.below(TOP)}
 
 
 def iso_date(seconds: int) -> str:

@@ -7,16 +7,21 @@ from collections.abc import Iterable, Mapping
 from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.model import Entry
-from pylatexenc.latex2text import LatexNodes2Text
+from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
-from shoal.model.citations import VERBATIM_FIELDS, Citation
+from shoal.model.citations import LATEX_COMMANDS, VERBATIM_FIELDS, Citation
+from shoal.model.wording import PATH_SEPARATOR
 from shoal.readers.dates import month_number
 from shoal.readers.file import File
 from shoal.readers.limits import check_count
 from shoal.readers.reading import Reading
 from shoal.readers.references.records import add_record
 
-LATEX = LatexNodes2Text()
+_MACROS = get_default_latex_context_db()
+_MACROS.add_context_category(
+    "characters", [MacroTextSpec(name, mark) for mark, name in LATEX_COMMANDS.items()], prepend=True
+)
+LATEX = LatexNodes2Text(_MACROS)
 IN_THE_ITEM = {"title", "abstract", "author", "date", "year", "month", "keywords", "url", "groups"}
 BIBLATEX_NAMES = {"journaltitle": "journal", "location": "address"}
 JABREF_GROUP = re.compile(r"^(\d{1,2}) \w+Group:(.+?)\\;", re.MULTILINE)
@@ -103,7 +108,7 @@ def _jabref_groups(comments: Iterable[str]) -> dict[str, list[str]]:
     path: list[str] = []
     for depth, written in JABREF_GROUP.findall("\n".join(comments)):
         name = written.replace("\\", "")
-        paths[name] = path = [*path[: int(depth) - 1], name]
+        paths[name] = path = [*path[: int(depth) - 1], name.split(PATH_SEPARATOR)[-1]]
     return paths
 
 

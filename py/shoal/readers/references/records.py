@@ -48,7 +48,7 @@ def add_record(
     identity = [identifier or doi.lower()] if identifier or doi else [url, clean(date), *authors]
     keywords = distinct(keywords)
     groups = [word.removeprefix(GROUP_KEYWORD) for word in keywords if _is_group(word)]
-    paths = [group.split(PATH_SEPARATOR) for group in groups] or collections
+    paths = [*(group.split(PATH_SEPARATOR) for group in groups), *collections]
     details = {name: clean(value) for name, value in (*citation.details, ("doi", doi))}
     reading.add(
         Item(
@@ -58,7 +58,7 @@ def add_record(
             kind="record",
             text="\n\n".join(passages(without_markup(abstract))),
             date=from_calendar(date),
-            folders=tuple(filter(None, (folder_at(*path) for path in paths))),
+            folders=tuple(dict.fromkeys(filter(None, (folder_at(*path) for path in paths)))),
             tags=tuple(word for word in keywords if not _is_group(word)),
             order=len(reading.items),
             authors=authors,

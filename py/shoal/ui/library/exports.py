@@ -6,13 +6,16 @@ from shoal.browser.dom import button, find
 from shoal.editor.store import Store
 from shoal.ui.app import App
 from shoal.ui.library.preview import preview_bookmarks
+from shoal.writers.bibtex import write_bibtex
 from shoal.writers.bookmarks import write_bookmarks
+from shoal.writers.citing import cite_keys
 from shoal.writers.firefox import write_firefox_backup
 from shoal.writers.folders import ExportFolder, arrange
 from shoal.writers.jsonl import write_jsonl
 from shoal.writers.markdown import write_markdown
 from shoal.writers.proposals import proposal_fields
-from shoal.writers.rows import library_rows
+from shoal.writers.ris import write_ris
+from shoal.writers.rows import group_notes, library_rows
 from shoal.writers.snapshot import remember_export
 from shoal.writers.spreadsheet import write_csv
 
@@ -34,7 +37,15 @@ def install(app: App) -> None:
         return write_csv(app.exports.rows())
 
     async def markdown() -> Iterator[str]:
-        return write_markdown(app.exports.rows(), app.exports.title())
+        outline = group_notes(app.library, app.store.tree)
+        keys = cite_keys(item for item in app.library.items.values() if item.kind == "record")
+        return write_markdown(app.exports.rows(), app.exports.title(), outline, keys)
+
+    async def bibtex() -> Iterator[str]:
+        return write_bibtex(app.exports.rows(), cite_keys(app.library.items.values()))
+
+    async def ris() -> Iterator[str]:
+        return write_ris(app.exports.rows(), cite_keys(app.library.items.values()))
 
     preview = button(
         "Preview the folders…",
@@ -43,6 +54,8 @@ def install(app: App) -> None:
     find("#menu-export").prepend(preview)
     app.exports.add("csv", csv)
     app.exports.add("markdown", markdown)
+    app.exports.add("bibtex", bibtex)
+    app.exports.add("ris", ris)
     app.exports.add_listing(lambda: library_rows(app.library, app.store.tree))
     app.exports.add("bookmarks", bookmarks)
     app.exports.add("firefox", firefox)

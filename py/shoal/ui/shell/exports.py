@@ -36,6 +36,8 @@ FORMATS = {
     "jsonl": ExportFormat("items", "jsonl", "application/jsonl"),
     "csv": ExportFormat("items", "csv", "text/csv"),
     "markdown": ExportFormat("items", "md", "text/markdown"),
+    "bibtex": ExportFormat("references", "bib", "application/x-bibtex"),
+    "ris": ExportFormat("references", "ris", "application/x-research-info-systems"),
     "opml": ExportFormat("feeds", "opml", "text/x-opml"),
     "canvas": ExportFormat("board", "canvas", "application/octet-stream"),
     "png": ExportFormat("view", "png", "image/png"),
@@ -62,7 +64,7 @@ class Exports:
         scope: Scope = Scope.PAGE,
         title: Callable[[], str] = lambda: "Library",
     ) -> None:
-        """The rows of the jsonl, csv and markdown exports."""
+        """The rows of the exports that list items."""
         self._listings.insert(0, (scope, listing, title))
         self._listings.sort(key=itemgetter(0))
 
