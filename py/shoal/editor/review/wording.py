@@ -23,15 +23,15 @@ class KindWords:
 
 
 KINDS = {
-    Why.HEAP: KindWords("Heaps", "Its folder has no topic", "sort {} out of heaps"),
-    Why.STRAY: KindWords("Strays", "More like the links there", "move {}", "stray link"),
+    Why.HEAP: KindWords("Heap", "Its folder has no topic", "sort {} out of heaps"),
+    Why.STRAY: KindWords("Stray", "More like the links there", "move {}", "stray link"),
     Why.SIMILAR: KindWords("Similar", "Like those you moved", "move {}", "similar link"),
     Why.DOUBTFUL: KindWords("Doubtful", "Shoal is not sure", "confirm {}", "doubtful filing"),
-    Why.TWIN: KindWords("Twins", "The same folder twice", "merge {}", "twin folder"),
+    Why.TWIN: KindWords("Twin", "The same folder twice", "merge {}", "twin folder"),
     Why.OVERGROWN: KindWords("Overgrown", "Long", "give {} subfolders", "overgrown folder"),
-    Why.VAGUE: KindWords("Vague names", "The name says little", "rename {}", "folder"),
-    Why.AREA: KindWords("Areas", "One of many side by side", "gather {} under areas", "folder"),
-    Why.DUPLICATE: KindWords("Duplicates", "The same page", "merge {}", "duplicate"),
+    Why.VAGUE: KindWords("Vague name", "The name says little", "rename {}", "folder"),
+    Why.AREA: KindWords("Area", "One of many side by side", "gather {} under areas", "folder"),
+    Why.DUPLICATE: KindWords("Duplicate", "The same page", "merge {}", "duplicate"),
     Why.JUNK: KindWords("Junk", "Of no lasting use", "remove {}", "junk link"),
     Why.DELETED: KindWords("Deleted", "Deleted in the browser", "remove {} deleted in the browser"),
     Why.DEAD: KindWords("Dead", "The page is gone", "remove {}", "dead link"),

@@ -16,6 +16,7 @@ from shoal.ui.library.details import SelectionSummary
 from shoal.ui.library.outline import OutlinePanel
 from shoal.ui.library.trash import Trash
 from shoal.ui.map.view import open_selected, reveal_selected
+from shoal.ui.review.opener import REVIEW_VIEW
 from shoal.ui.shell import undo
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.panels import is_narrow
@@ -49,10 +50,11 @@ def install(app: App) -> None:
 
 
 def _add_outline(app: App, actions: SelectionActions) -> None:
-    router = app.board.router
-    outline = OutlinePanel(
-        app.store, app.selection, app.frames, lambda: isinstance(router.gesture, Dragging)
-    )
+    def holds_still() -> bool:
+        """A dragged card may be on its way to a row, and the Review needs the folders in sight."""
+        return isinstance(app.board.router.gesture, Dragging) or app.views.current == REVIEW_VIEW
+
+    outline = OutlinePanel(app.store, app.selection, app.frames, holds_still)
     outline.chosen.listen(lambda _: reveal_selected(app))
     outline.opened.listen(lambda _: open_selected(app))
     app.sidebar.add_tab("Groups", outline.element, order=10)

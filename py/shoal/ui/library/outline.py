@@ -18,12 +18,13 @@ REACH = 200  # rows kept in the page on each side of the view
 
 class OutlinePanel:
     def __init__(
-        self, store: Store, selection: Selection, frames: Frames, is_dragging: Callable[[], bool]
+        self, store: Store, selection: Selection, frames: Frames, holds_still: Callable[[], bool]
     ) -> None:
+        """While `holds_still` is true, no row opens to show what was selected elsewhere."""
         self.chosen: Signal[None] = Signal()  # the person has selected a row
         self.opened: Signal[None] = Signal()  # and has asked for its item
         self._store, self._selection, self._frames = store, selection, frames
-        self._is_dragging = is_dragging
+        self._holds_still = holds_still
         self._outline = Outline(store)
         self._lines: list[Line] = []
         self._cursor: Line | None = None
@@ -60,8 +61,7 @@ class OutlinePanel:
             self._cursor, self._should_scroll = Line("item", item_id, depth), True
 
     def _render(self) -> None:
-        # A card that is being dragged may be on its way to a row, which must stay where it is.
-        if self._should_follow and not self._is_dragging():
+        if self._should_follow and not self._holds_still():
             self._follow_selection()
         earlier, self._lines = self._lines, self._outline.lines()
         if self._lines and self._cursor not in self._lines:

@@ -8,7 +8,7 @@ from shoal.browser.ffi import Js
 from shoal.model.library import Changes
 from shoal.ui.app import App
 from shoal.ui.review import notice
-from shoal.ui.review.opener import VIEW
+from shoal.ui.review.opener import REVIEW_VIEW
 
 if TYPE_CHECKING:
     from shoal.ui.review.view import ReviewView
@@ -28,7 +28,7 @@ def install(app: App) -> None:
             view().start_afresh()
         return notice.proposals_part(app.edits, changes, app.review.open)
 
-    app.views.add(VIEW, element, lambda: view().show(app.review.take_kind()))
+    app.views.add(REVIEW_VIEW, element, lambda: view().show(app.review.take_kind()))
     app.views.changed.listen(lambda _: notice.dismiss())
     app.store.changed.listen(lambda diff: notice.dismiss() if diff.origin == "history" else None)
     app.report_parts.append(after_import)

@@ -3,7 +3,7 @@
 from shoal.model.proposals import Why
 from shoal.ui.shell.views import Views
 
-VIEW = "review"
+REVIEW_VIEW = "review"
 
 
 class ReviewOpener:
@@ -14,7 +14,7 @@ class ReviewOpener:
     def open(self, kind: Why | None = None) -> None:
         """On the proposals of one kind, or on all."""
         self._kind = kind
-        self._views.open(VIEW)
+        self._views.open(REVIEW_VIEW)
 
     def take_kind(self) -> Why | None:
         kind, self._kind = self._kind, None
