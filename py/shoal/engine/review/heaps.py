@@ -1,19 +1,19 @@
 """Sorting the links of folders that have no topic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 import numpy as np
 from msgspec.structs import replace
 
-from shoal.engine.groups.assign import group_apart
-from shoal.engine.groups.classify import SURE
+from shoal.engine.groups.classify import SURE, filed_items
 from shoal.engine.groups.names import name_groups
+from shoal.engine.groups.new_groups import grow_groups
 from shoal.engine.groups.suggestions import likeliest
 from shoal.engine.review.filings import CHOICES, other_groups
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.session import Session
-from shoal.model.groups import TOP
-from shoal.model.heaps import HeapName
+from shoal.model.groups import TOP, Filing
+from shoal.model.heaps import HeapName, heap_name
 from shoal.model.open_proposals import is_refused
 from shoal.model.proposals import Proposal, Why
 from shoal.model.tree import Tree
@@ -21,10 +21,11 @@ from shoal.numerics.arrays import unit_rows
 
 LIKELY = 0.3  # the support from which a folder is proposed for a link
 AT_HOME = 0.45  # a link's cosine to the rest of a new folder, from which it is sure to belong
+SMALLEST_FOLDER = 5
 
 
 async def heap_links(session: Session, survey: FolderSurvey) -> list[Proposal]:
-    """Into the folders that there are, and what fits none into new ones beside the heap."""
+    """Where each link would be filed if it were loose: in a folder that there is, or a new one."""
     library = survey.library
     heap_of = {
         key: heap
@@ -32,22 +33,24 @@ async def heap_links(session: Session, survey: FolderSurvey) -> list[Proposal]:
         for key in survey.tree.filed[heap]
         if survey.is_as_imported(key) and not is_refused(library, Why.HEAP, key, heap)
     }
+    if not heap_of:
+        return []
     found = likeliest(survey.index, library, sorted(heap_of), survey.no_homes, CHOICES)
-    best = {key: choices[0] for key, choices in found.items() if choices}
     proposals = {
         key: Proposal(Why.HEAP, key, support, target=group, safe=support >= SURE)
-        for key, (group, support) in best.items()
+        for key, choices in found.items()
+        for group, support in choices[:1]
         if support >= LIKELY
     }
+    for proposal in await _new_folders(session, survey, heap_of.keys()):
+        key = proposal.subject
+        if proposal.safe or not (key in proposals and proposals[key].safe):
+            target = proposal.target or _home_of(survey, heap_of[key])
+            proposals[key] = replace(proposal, target=target)
     homes = library.groups.keys() - survey.no_homes
     for key in found:
         if home := next((p.folder for p in library.items[key].places if p.folder in homes), None):
             proposals[key] = Proposal(Why.HEAP, key, 1, "It is there too", target=home, safe=True)
-    rest = [key for key in found if key not in proposals or not proposals[key].safe]
-    for proposal in await _new_folders(session, survey, rest):
-        key = proposal.subject
-        if proposal.safe or key not in proposals:
-            proposals[key] = replace(proposal, target=_home_of(survey, heap_of[key]))
     return [
         replace(
             proposal,
@@ -60,18 +63,32 @@ async def heap_links(session: Session, survey: FolderSurvey) -> list[Proposal]:
     ]
 
 
-async def _new_folders(session: Session, survey: FolderSurvey, keys: list[str]) -> list[Proposal]:
-    if not keys:
+async def _new_folders(session: Session, survey: FolderSurvey, keys: Set[str]) -> list[Proposal]:
+    """Without their own subgroups, which can be proposed once a folder has grown."""
+    index, library, draft = survey.index, survey.library, survey.library.copy()
+    examples = {k: g for k, g in filed_items(library).items() if g not in survey.no_homes}
+    draft.filings.update(dict.fromkeys(keys, Filing()))
+    draft.apply(founded := grow_groups(index, draft, keys, examples))
+    tree, new = Tree(draft), founded.groups.keys()
+    topics = {g for g in new if not draft.groups[g].is_area}
+    tops = [g for g in sorted(topics) if topics.isdisjoint(tree.paths[g][:-1])]
+    members = {g: [key for key in tree.members(g) if key in keys] for g in tops}
+    members = {g: held for g, held in members.items() if len(held) >= SMALLEST_FOLDER}
+    if not members:
         return []
-    draft = survey.library.copy()
-    draft.apply(founded := group_apart(survey.index, draft, keys))
-    draft.apply(await name_groups(session, survey.index, draft))
-    tree = Tree(draft)
-    return [
-        Proposal(Why.HEAP, key, fit, path=tuple(tree.names(group)), safe=fit >= AT_HOME)
-        for group in sorted(founded.groups)
-        for key, fit in _fits(survey, tree.filed[group])
-    ]
+    draft.apply(await name_groups(session, index, draft))
+    proposals = []
+    for group, held in members.items():
+        homes = (
+            g for g in reversed(tree.paths[group]) if g not in new and g not in survey.no_homes
+        )
+        target, name = next(homes, TOP), tree.name(group)
+        if not heap_name(name):
+            proposals += [
+                Proposal(Why.HEAP, key, fit, target=target, path=(name,), safe=fit >= AT_HOME)
+                for key, fit in _fits(survey, held)
+            ]
+    return proposals
 
 
 def _fits(survey: FolderSurvey, keys: list[str]) -> Iterator[tuple[str, float]]:
