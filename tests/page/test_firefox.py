@@ -4,7 +4,11 @@ import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 
+from bookmark_trees import Person, key
+from shoal.editor.commands.groups import move_items
 from shoal.site.browsers import FIREFOX_NAMES, find
+from shoal.writers.firefox import write_firefox_backup
+from shoal.writers.folders import arrange
 from working import BOOKMARKS, COUNT
 
 AWKWARD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
@@ -25,6 +29,30 @@ const links = (node, above) => node.uri ? [[node.uri, node.title, above]]
   done(links(await PlacesUtils.promiseBookmarksTree(), []));
 })();
 """
+
+# Each script gets a path, and gives back Firefox's whole tree.
+WITH_PLACES = """
+const [path, done] = arguments;
+const load = (name) => ChromeUtils.importESModule(`resource://gre/modules/${name}.sys.mjs`)[name];
+const [json, html] = [load("BookmarkJSONUtils"), load("BookmarkHTMLUtils")];
+const marks = PlacesUtils.bookmarks;
+(async () => { SCRIPT; return PlacesUtils.promiseBookmarksTree(); })()
+  .then(done, (error) => done(`${error}`));
+"""
+FILL_AND_BACK_UP = """
+await marks.eraseEverything();
+const link = (title, more) => ({title, url: `https://example.org/${title}`, ...more});
+const folder = (title, ...children) => ({title, type: marks.TYPE_FOLDER, children});
+const roots = {
+  [marks.toolbarGuid]: [link("wiki", {keyword: "w", postData: "q=%s"}),
+    {type: marks.TYPE_SEPARATOR}, folder("Work", link("payroll", {tags: ["money", "büro"]})),
+    {title: "Go", url: "javascript:go()"}],
+  [marks.menuGuid]: [folder("Sky", link("comet"), link("galaxy"), folder("Someday"))],
+  [marks.unfiledGuid]: [folder("Work", link("meeting"), link("comet", {title: "Again"}))],
+  [marks.mobileGuid]: [folder("Trips", link("ferry", {dateAdded: new Date(1500000000123)}))],
+};
+for (const [guid, children] of Object.entries(roots)) await marks.insertTree({guid, children});
+await json.exportToFile(path)"""
 
 
 @pytest.fixture
@@ -99,4 +127,38 @@ def test_the_page_works_in_firefox_and_firefox_imports_the_result(firefox, site,
     filed = {url: (title, folders[2:]) for url, title, folders in held}
     assert len(held) == len(items) + 1
     for item in (item for item in items if item["folder"] != ["Bookmarks bar"]):
-        assert filed[item["url"]] == (item["title"], item["group"] or ["Unsorted"])
+        assert filed[item["url"]] == (item["title"], item["group"])
+
+
+def test_restore_puts_a_backup_back_exactly_and_the_next_export_is_recognised(firefox, tmp_path):
+    def run(script, name):
+        with firefox.using_context("chrome"):
+            program = WITH_PLACES.replace("SCRIPT", script)
+            return firefox.execute_async_script(program, [str(tmp_path / name)], sandbox=None)
+
+    def restore():
+        top = arrange(person.library, person.store.tree)
+        (tmp_path / "back.json").write_text("".join(write_firefox_backup(top, {})), "utf-8")
+        return run("await json.importFromFile(path, {replace: true})", "back.json")
+
+    def kept(node):
+        """Firefox sets the dates of change of roots and tagged links, and the rest are its own."""
+        if node["type"].endswith("separator"):
+            return "-"
+        fields = ["guid", "title", "uri", "tags", "keyword", "postData"]
+        fields += [] if "root" in node else ["dateAdded"]
+        return [*map(node.get, fields), [kept(child) for child in node.get("children", ())]]
+
+    before = run(FILL_AND_BACK_UP, "first.json")
+    person = Person((tmp_path / "first.json").read_text("utf-8"))
+    assert len(person.library.items) == 6
+    assert kept(restore()) == kept(before)
+
+    person.do(move_items, [key("galaxy")], person.group("Someday"))
+    tidy = person.export()
+    (sky,) = restore()["children"][0]["children"]
+    assert [link["title"] for link in sky["children"][1]["children"]] == ["galaxy"]
+    run("await html.exportToFile(path)", "later.html")
+    report = person.drop((tmp_path / "later.html").read_text("utf-8"))
+    assert (report.added, report.updated, person.deleted()) == (0, 0, set())
+    assert person.export() == tidy

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from shoal.model.record import Record
+from shoal.model.snapshots import SeenFolder
 
 # A browser's own folders. Each name is also the id of that folder's record.
 # MAIN is the top level of a bookmarks file: Firefox's menu, and Chrome's "Other bookmarks".
@@ -54,7 +55,7 @@ class Place(Record, frozen=True):
         return self.folder in ROOTS and (self.folder != TOOLBAR or self.is_overflow)
 
 
-def lineage(folders: Mapping[str, BookmarkFolder], folder_id: str) -> list[str]:
+def lineage(folders: Mapping[str, BookmarkFolder | SeenFolder], folder_id: str) -> list[str]:
     """The folder's root, then each folder down to itself."""
     steps = [folder_id]
     while steps[-1] not in ROOTS:

@@ -146,6 +146,12 @@ def description(link: Item | Extra) -> str:
     return "\n\n".join(filter(None, (link.text, note)))
 
 
+def is_keyword_search(link: Item | Extra) -> bool:
+    """Chrome's import makes no bookmark of such a link."""
+    attributes = dict(link.attributes)
+    return "post_data" in attributes or ("shortcuturl" in attributes and "%s" in (link.url or ""))
+
+
 def site_of(url: str) -> str:
     """The host in lower case, without "www."."""
     return host[1].lower() if (host := HOST.match(url)) else ""

@@ -7,6 +7,7 @@ import sys
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 FIREFOX_NAMES = ["firefox-esr", "firefox"]
+DESKTOP_TOOLS = {"Xvfb": "xvfb", "xdotool": "xdotool"}  # each with its package
 # No name resolves, so an address inside a test file is never contacted.
 CHROMIUM_ARGUMENTS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
 
@@ -25,6 +26,13 @@ def install_firefox() -> None:
     """Without apt there is no common way to get it, and its tests are skipped."""
     if not find(FIREFOX_NAMES):
         _install_from_apt("firefox-esr")
+
+
+def install_desktop() -> None:
+    """Chromium imports bookmarks only through a file dialog, which needs a screen and keys."""
+    for program, package in DESKTOP_TOOLS.items():
+        if not shutil.which(program):
+            _install_from_apt(package)
 
 
 def _install_from_apt(package: str) -> bool:

@@ -3,13 +3,14 @@
 import subprocess
 import sys
 
-from shoal.site.browsers import install_chromium, install_firefox
+from shoal.site.browsers import install_chromium, install_desktop, install_firefox
 from shoal.site.paths import PROJECT
 
 
 def test(arguments: list[str]) -> int:
     install_chromium()
     install_firefox()
+    install_desktop()
     return _run("pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from shoal.model.folders import TOOLBAR
+from shoal.model.folders import ROOTS, TOOLBAR
+from shoal.model.items import is_keyword_search
 from shoal.model.library import Library
 from shoal.writers.folders import ExportFolder
 
@@ -51,14 +52,18 @@ def _chrome(top: ExportFolder) -> BrowserSteps:
         "Choose ⋮ › Import bookmarks, and pick the file that you download here.",
     ]
     toolbar = top.root(TOOLBAR)
-    if not (toolbar and (toolbar.links or toolbar.folders)):
+    if not (toolbar and toolbar.size):
         steps.append("Everything lands on the bar. Select it all, and drag it to Other bookmarks.")
-    elif top.links or len(top.folders) > 1:
+    elif top.size > toolbar.size:
         steps.append(
             "Open the folder Imported on the bar, drag all that it holds to Other bookmarks, and "
             "delete the empty folder."
         )
     losses = "Chrome has no separators, tags or notes, and does not take the dates of folders."
+    if any(not folder.size and folder.id not in ROOTS for folder in top.walk()):
+        losses += " It leaves out empty folders."
+    if any(is_keyword_search(entry.link) for folder in top.walk() for entry in folder.links):
+        losses += " It makes no bookmark of a keyword search."
     if any(len({f.name for f in folder.folders}) < len(folder.folders) for folder in top.walk()):
         losses += " It joins folders that have the same name and place."
     return BrowserSteps("Chrome, Brave", "bookmarks", steps, losses)

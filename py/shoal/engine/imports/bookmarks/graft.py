@@ -55,9 +55,9 @@ def graft(reading: Reading, draft: Library) -> Grafted:
     if is_repeat or is_older:
         _add_only_what_is_missing(draft, incoming, ids, start, links)
         result.remarks += [OLDER] * is_older
-    elif base:
+    elif base and tree:
         _add_folders(draft, incoming, ids, start, replaces=True)
-        newer = NewerVersion(draft, base, {ids[key] for key in incoming.folders})
+        newer = NewerVersion(draft, base, {ids[key] for key in incoming.folders}, tree.browser)
         links = newer.merge(links)
         result = Grafted(newer.updated, [newer.summary()])
     else:

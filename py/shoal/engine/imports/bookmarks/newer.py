@@ -7,10 +7,11 @@ from shoal.engine.imports.bookmarks.incoming import Link
 from shoal.engine.imports.bookmarks.links import holder, real_folder, updated
 from shoal.engine.imports.bookmarks.versions import Base
 from shoal.model.folders import ROOTS, UNSORTED_FOLDER, Place, lineage
-from shoal.model.items import Item, description
+from shoal.model.items import Item, description, is_keyword_search
 from shoal.model.library import Library
 from shoal.model.open_proposals import propose, withdraw
 from shoal.model.proposals import Proposal, Why, proposal_key
+from shoal.model.snapshots import Browser
 from shoal.model.ways import WAY
 from shoal.model.wording import counted
 
@@ -20,10 +21,12 @@ REASON = "Not in the browser's latest export"
 
 
 class NewerVersion:
-    def __init__(self, draft: Library, base: Base, folder_ids: set[str]) -> None:
+    def __init__(self, draft: Library, base: Base, folder_ids: set[str], browser: Browser) -> None:
         """The file's folders, which have these ids, are in the draft already."""
         self._draft, self._base, self._folder_ids = draft, base, folder_ids
         self._left_out = OPTIONAL_ROOTS - folder_ids
+        # Chrome's import drops empty folders and keyword searches, which is no deletion.
+        self._is_through_chrome = base.snapshot.is_export and browser == "chrome"
         self._changes = BrowserChanges()
         self.updated: set[str] = set()
         self._new = self._deleted = 0
@@ -53,17 +56,19 @@ class NewerVersion:
         return f"A newer export of bookmarks that you have. In the browser: {found}."
 
     def _is_left_out(self, folder_id: str) -> bool:
-        return self._base.root_of(folder_id) in self._left_out
+        return self._base.lineage(folder_id)[0] in self._left_out
 
     def _compare_folders(self) -> None:
-        for key, earlier in self._base.snapshot.folders.items():
+        folders = self._base.snapshot.folders
+        in_use = {step for key in folders if folders[key].links for step in self._base.lineage(key)}
+        for key, earlier in folders.items():
             if key in ROOTS or key == UNSORTED_FOLDER:
                 continue
             if key in self._folder_ids:
                 later = self._draft.folders[key]
                 if (later.name, holder(later.parent)) != (earlier.name, holder(earlier.parent)):
                     self._changes.changed[key] = earlier
-            elif not self._is_left_out(key):
+            elif not self._is_left_out(key) and (key in in_use or not self._is_through_chrome):
                 self._changes.deleted.add(key)
 
     def _merge_link(self, later: Link) -> Link:
@@ -100,6 +105,9 @@ class NewerVersion:
         draft, proposals = self._draft, []
         for key in sorted(self._base.copies.keys() - links.keys()):
             if any(self._is_left_out(folder) for folder, _ in self._base.copies[key]):
+                continue
+            link = draft.items.get(key) or draft.extras.get(key)
+            if link and self._is_through_chrome and is_keyword_search(link):
                 continue
             if key in draft.items:
                 proposals.append(Proposal(Why.DELETED, key, reason=REASON))

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from shoal.engine.imports.bookmarks.incoming import IncomingTree
-from shoal.model.folders import MAIN, ROOTS, TOOLBAR
+from shoal.model.folders import ROOTS, TOOLBAR, lineage
 from shoal.model.library import Library
 from shoal.model.snapshots import Browser, SeenFolder, Snapshot
 
@@ -36,11 +36,8 @@ class Base:
                 copies[link_id].append((folder_id, mark))
         return dict(copies)
 
-    def root_of(self, folder_id: str) -> str:
-        while folder_id not in ROOTS:
-            folder = self.snapshot.folders.get(folder_id)
-            folder_id = folder.parent if folder else MAIN
-        return folder_id
+    def lineage(self, folder_id: str) -> list[str]:
+        return lineage(self.snapshot.folders, folder_id)
 
 
 def earlier_versions(draft: Library, incoming: IncomingTree, browser: Browser) -> list[Base]:
