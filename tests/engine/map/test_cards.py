@@ -101,6 +101,15 @@ def test_each_group_is_one_region_with_water_around_the_top_ones():
     )
 
 
+def test_hundreds_of_small_top_groups_each_get_a_region_close_by():
+    names = [f"g{number:03}" for number in range(500)]
+    world = World(**{name: 2 + number % 3 for number, name in enumerate(names)}).place()
+    assert {world.pieces(name) for name in names} == {1}
+    assert np.ptp(world.points("g"), axis=0).max() < 30_000
+    world.add(later=5)
+    assert world.place().gap("later", "g") < 2000
+
+
 def test_related_groups_lie_nearer_than_unrelated_ones():
     world = World(**{f"{family}{n}": 25 for family in "abcd" for n in range(3)}).place()
     gaps = {True: [], False: []}

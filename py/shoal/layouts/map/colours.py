@@ -10,6 +10,8 @@ from shoal.model.groups import PALETTE_SIZE
 
 def colour_regions(survey: Survey, known: dict[int, int], new: list[int]) -> dict[int, int]:
     """A colour for each new top group, given those of the others. The largest chooses first."""
+    if not new:
+        return {}
     centres, sizes = means(survey.points, survey.tops), np.bincount(survey.tops)
     clearance = np.full((PALETTE_SIZE, len(sizes)), np.inf)  # to each colour's nearest group
 

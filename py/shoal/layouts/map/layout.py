@@ -6,12 +6,13 @@ from shoal.layouts.map.land import Land, Points, blocks_at, cell_centres
 from shoal.layouts.map.later_cards import settle
 from shoal.layouts.map.new_land import Plot, arrange
 from shoal.layouts.map.pairing import means
-from shoal.layouts.map.sites import choose_site, founding_order
+from shoal.layouts.map.sites import choose_site, founding_order, ring_sites
 from shoal.layouts.map.survey import Survey, split_by
 from shoal.numerics.arrays import Ints
 
 OUTNUMBERED = 2  # a group with this many times more newcomers than cards is laid out afresh
 FEW = 12  # a new subgroup up to this size settles in its parent's free cells
+MOST_COMPARED = 200  # top groups, new or standing. More go on rings, so that time stays linear.
 ITEMS_FOR_WIDER_WATER = 300  # a group. Channels widen with the regions, to stay visible from afar.
 
 
@@ -62,22 +63,28 @@ def _extend(survey: Survey, land: Land, newcomers: Ints, hosts: Ints) -> list[Pl
 def _found(survey: Survey, land: Land, new: dict[int, Ints], unsorted: int) -> list[Plot]:
     """A new region for each of these top groups."""
     members = dict(split_by(survey.tops, np.arange(len(survey.tops))))
-    directions = np.array([survey.direction(rows) for rows in members.values()])
+    largest_first = sorted(members, key=lambda top: -len(members[top]))
+    waiting = [top for top in largest_first if top in new]
+    landmarks = [top for top in largest_first if top not in new][:MOST_COMPARED]
+    tops = np.sort(waiting[:MOST_COMPARED] + landmarks)
+    directions = np.array([survey.direction(members[top]) for top in tops.tolist()])
     similarity = directions @ directions.T
-    sizes = np.bincount(survey.tops)
-    if unsorted in members:
-        similarity[unsorted] = similarity[:, unsorted] = -1  # so it comes last, and on the rim
-    centres = means(survey.points, survey.tops)
-    is_placed = np.array([top not in new for top in members])
+    # So that the unsorted come last, and on the rim.
+    similarity[tops == unsorted] = similarity[:, tops == unsorted] = -1
+    sizes, centres = np.bincount(survey.tops)[tops], means(survey.points, survey.tops)[tops]
+    is_placed = np.isin(tops, landmarks)
+
+    def found(top: int, site: complex, inward: complex) -> Plot:
+        return _plot(survey, new[top], land.claim({top: len(new[top])}, {top: [site]}, inward)[top])
+
     plots = []
-    for top in founding_order(list(new), sizes, similarity):
-        site, inward = choose_site(
-            land, len(new[top]), centres[is_placed], similarity[top, is_placed]
-        )
-        plots.append(
-            _plot(survey, new[top], land.claim({top: len(new[top])}, {top: [site]}, inward)[top])
-        )
-        centres[top], is_placed[top] = plots[-1].places.mean(), True
+    for place in founding_order(np.flatnonzero(~is_placed).tolist(), sizes, similarity):
+        top, pulls = int(tops[place]), similarity[place, is_placed]
+        plots.append(found(top, *choose_site(land, len(new[top]), centres[is_placed], pulls)))
+        centres[place], is_placed[place] = plots[-1].places.mean(), True
+    if rest := waiting[MOST_COMPARED:]:
+        sites = ring_sites(land, [len(new[top]) for top in rest])
+        plots += [found(top, site, 0) for top, site in zip(rest, sites, strict=True)]
     return plots
 
 

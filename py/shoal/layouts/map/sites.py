@@ -1,7 +1,8 @@
 """Where on the Map a new top group is founded."""
 
+from cmath import rect
 from collections.abc import Iterator
-from math import ceil
+from math import ceil, tau
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from shoal.numerics.arrays import Floats, Ints
 ASPECT = 1.3  # of the whole Map: between that of the window and that of the room between its panels
 GATHERING = 1.6  # the pull to the Map's middle, where all related groups together pull with 1
 CHOOSINESS = 6.0  # how much harder a more similar group pulls, per unit of cosine
+RING_WATER = 1.6  # blocks between neighbours on a ring
 OVERLAP = 0.16  # the share of a site that may be taken: a region bends round its neighbours
 
 
@@ -45,6 +47,21 @@ def choose_site(
     cost = np.abs(sites[:, None] - centres[strongest]) @ pulls[strongest] + GATHERING * outward
     site = complex(sites[cost.argmin()])
     return site, (middle - site) / (abs(middle - site) or 1)
+
+
+def ring_sites(land: Land, sizes: list[int]) -> Iterator[complex]:
+    """A block for each group, given largest first, on rings around the land that is held."""
+    held = np.fromiter(land.rights, complex)
+    middle = complex(np.median(held.real), np.median(held.imag))
+    radius = float(np.quantile(np.abs(held - middle), 0.95))  # a stray card must not widen it
+    angle = tau
+    for cards in sizes:
+        pitch = (cards / CARDS_A_BLOCK) ** 0.5 + RING_WATER
+        if angle + pitch / radius > tau:
+            radius, angle = radius + pitch, 0
+        site = middle + rect(radius, angle)
+        angle += pitch / radius
+        yield complex(round(site.real), round(site.imag))
 
 
 def _offshore(held: Points, middle: complex, side: int) -> Points:
