@@ -67,7 +67,7 @@ def choose_file(desktop, title, keys, path):
 
 
 def test_the_steps_give_the_preview_and_the_next_export_is_recognised(desktop, tmp_path):
-    dropped = [("Someday", []), ("Searches", ["find?q=%s"])]
+    dropped = [("Someday", []), ("Searches", ["find/%s"])]
     given = as_html([(BAR, ["-", *ON_BAR]), *OTHERS, *dropped])
     person = Person(given.replace('%s">', '%s" SHORTCUTURL="f">'))
     chrome = browser_steps(arrange(person.library, person.store.tree))["chrome"]

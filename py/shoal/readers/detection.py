@@ -5,6 +5,7 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Awaitable, Callable
 from itertools import count
 
+from shoal.model.cells import COLUMNS
 from shoal.model.errors import RefusalError
 from shoal.readers import formats
 from shoal.readers.file import File
@@ -33,6 +34,8 @@ PLACES = (
 )
 # Text has no signature to tell prose from a program or a log, so here the name must speak.
 TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".rst", ".org")
+# A document's text may fill the whole head, and hide the fields that follow it.
+OWN_JSON_LINE = r'\{"url":(?>.*?,"title":".*?","text":")(?:(?>.*?,"group":\[).*,"card":|.{30000})'
 
 
 async def read_file(
@@ -117,6 +120,11 @@ def _marked_format(head: str) -> Format | None:
     signs = (
         (formats.SNAPSHOT, r'\A\{\s*"format":\s*"shoal-feeds'),
         (formats.LINK_REPORT, r'\A\{\s*"format":\s*"shoal-links'),
+        (formats.OWN_JSONL, OWN_JSON_LINE),
+        (
+            formats.OWN_CSV,
+            ",".join(f'"?{name}"?' for name in COLUMNS) + r'(?:,"?(?:authors|cluster)"?)*\n',
+        ),
         (formats.SHORTCUT, r"\A(?:\[.*\]\n|\w+=.*\n|\n)*?\[(?:InternetShortcut|Desktop Entry)\]"),
         (formats.JSON, r'\A(?://.*\n\s*)*(?:\{\s*(?:["}]|\Z)|\[\s*(?:\{|"|\]\s*\Z|\Z|\[\s*[\["]))'),
         (formats.MHTML, r"\A(?:.+\n){1,20}Content-Type: multipart/related"),

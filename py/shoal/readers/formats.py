@@ -127,6 +127,20 @@ def OPML() -> Reader:
     return read
 
 
+@_format("Shoal's own CSV")
+def OWN_CSV() -> Reader:
+    from shoal.readers.own_listings import read_csv
+
+    return read_csv
+
+
+@_format("Shoal's own JSON Lines")
+def OWN_JSONL() -> Reader:
+    from shoal.readers.own_listings import read_jsonl
+
+    return read_jsonl
+
+
 @_format("a web page")
 def PAGE() -> Reader:
     from shoal.readers.documents.page import read

@@ -19,7 +19,7 @@ def read(file: File) -> Reading:
     assert shape
     text = file.text.lstrip("\ufeff \t\n")
     lines_above = file.text.count("\n", 0, len(file.text) - len(text))
-    _check_quotes(text, shape.delimiter, lines_above)
+    check_quotes(text, shape.delimiter, lines_above)
     check_columns(shape.header)
     width = len(shape.header)
     address_column = next(iter(columns_by_field(shape.header)["url"]), 0)
@@ -67,7 +67,7 @@ def _realigned(cells: list[str], address_column: int, shape: Shape) -> list[str]
     return [*cells[: cut.start], f"{shape.delimiter} ".join(cells[cut]), *cells[cut.stop :]]
 
 
-def _check_quotes(text: str, delimiter: str, lines_above: int) -> None:
+def check_quotes(text: str, delimiter: str, lines_above: int) -> None:
     """A quote that is never closed would swallow all the rows after it."""
     mark = "end of table"
     csv.field_size_limit(max(len(text) + len(mark) + 1, csv.field_size_limit()))

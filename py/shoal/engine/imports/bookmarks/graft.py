@@ -35,6 +35,8 @@ class Grafted:
 
 def graft(reading: Reading, draft: Library) -> Grafted:
     """Add the file's folders, and rewrite its links so that their places are the library's."""
+    if reading.tree and reading.tree.is_listing:
+        _recognise_documents(reading, draft)
     incoming, tree, result = IncomingTree.of(reading), reading.tree, Grafted()
     if not incoming.folders:
         return result
@@ -52,7 +54,7 @@ def graft(reading: Reading, draft: Library) -> Grafted:
 
     is_repeat = any(digest in each.snapshot.digests for each in bases)
     is_older = bool(base and tree and not is_repeat and _is_older(tree, base))
-    if is_repeat or is_older:
+    if is_repeat or is_older or (tree and tree.is_listing):
         _add_only_what_is_missing(draft, incoming, ids, start, links)
         result.remarks += [OLDER] * is_older
     elif base and tree:
@@ -77,6 +79,21 @@ def graft(reading: Reading, draft: Library) -> Grafted:
     group_the_folders(draft)
     _rewrite(reading, links, known_ids)
     return result
+
+
+def _recognise_documents(reading: Reading, draft: Library) -> None:
+    """A listing has no ids, so an item with no address is known by its kind, title and opening."""
+
+    def marks(item: Item) -> tuple[str, str, int | None, str]:
+        return item.kind, item.title, item.date, item.text[:80]
+
+    known = {marks(item): item for item in draft.items.values() if not item.url}
+    reading.items = [
+        replace(item, id=twin.id, has_body=twin.has_body)
+        if (twin := known.get(marks(item))) and not item.url
+        else item
+        for item in reading.items
+    ]
 
 
 def _is_older(tree: BookmarkTree, base: Base) -> bool:

@@ -1,0 +1,119 @@
+"""Shoal's own CSV and JSON Lines, read back as they were written."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct, convert, json
+from msgspec.structs import replace
+
+from shoal.model.cells import AUTHORS, split_names, without_apostrophe
+from shoal.model.folders import MAIN, TOOLBAR, BookmarkFolder, Place
+from shoal.model.items import Body, Element, Folder, Item, Kind
+from shoal.model.record import make_id
+from shoal.readers.bookmark_tree import BookmarkTree
+from shoal.readers.bookmarks.folders import ROOT_NAMES
+from shoal.readers.dates import from_calendar
+from shoal.readers.documents.document import OPENING_LENGTH, add_document
+from shoal.readers.file import File
+from shoal.readers.limits import check_count, check_nesting, checked_json
+from shoal.readers.reading import ITEM_ADDRESS, Reading
+from shoal.readers.strings import as_address, clean, distinct, one_line
+from shoal.readers.tables.delimited import check_quotes
+from shoal.readers.tables.shape import numbered_rows
+
+NO_PICTURE = "a picture, which only the workspace file holds"
+WITH_BODIES = ("entry", "page", "pdf", "text")
+
+
+class ListedItem(Struct):
+    url: str | None = None
+    title: str = ""
+    text: str = ""
+    date: str | None = None
+    folder: list[str] = []
+    other_folders: list[list[str]] = []
+    tags: list[str] = []
+    group: list[str] = []
+    note: str = ""
+    kind: Kind = "bookmark"
+    authors: list[str] = []
+
+
+def read_jsonl(file: File) -> Reading:
+    text = checked_json(file.text.lstrip("\ufeff"))
+    return _read(json.Decoder(ListedItem).decode_lines(text))
+
+
+def read_csv(file: File) -> Reading:
+    text = file.text.lstrip("\ufeff \t\n")
+    check_quotes(text, ",", 0)
+    header, *rows = (cells for _, cells in numbered_rows(text, ","))
+    return _read([_from_cells(dict(zip(header, row, strict=False))) for row in rows])
+
+
+def _from_cells(written: dict[str, str]) -> ListedItem:
+    cells = {name: without_apostrophe(cell) for name, cell in written.items() if cell}
+    separators = {"folder": "/", "group": "/", "tags": ", ", AUTHORS: "; "}
+    lists = {name: split_names(cells.get(name, ""), mark) for name, mark in separators.items()}
+    return convert({**cells, **lists, "text": cells.get("description", "")}, ListedItem)
+
+
+def _read(rows: Sequence[ListedItem]) -> Reading:
+    """The groups become the person's folders."""
+    check_count(len(rows))
+    tree = BookmarkTree({MAIN: BookmarkFolder(MAIN)}, is_listing=True)
+    reading = Reading(tree=tree)
+    for order, row in enumerate(rows):
+        item = _item(row, order)
+        if row.kind == "image":
+            reading.skip(NO_PICTURE)
+        elif row.kind == "bookmark" and not ITEM_ADDRESS.match(item.url or ""):
+            reading.add_bookmark(item.url or "", item.title, item.text, item.date)
+        else:
+            place = Place(_folder_for(tree, row.group, item.folders, order), order)
+            _add(reading, replace(item, places=(place,)))
+    return reading
+
+
+def _item(row: ListedItem, order: int) -> Item:
+    url, paths = as_address(row.url or ""), [row.folder, *row.other_folders]
+    return Item(
+        id=make_id(url) if url else make_id(row.kind, row.title, row.text),
+        title=one_line(row.title),
+        url=url or None,
+        kind=row.kind,
+        text=clean(row.text),
+        date=from_calendar(row.date or ""),
+        folders=tuple(_path(names) for names in paths if names),
+        tags=distinct(row.tags),
+        order=order,
+        authors=distinct(row.authors),
+        note=clean(row.note),
+    )
+
+
+def _add(reading: Reading, item: Item) -> None:
+    if item.kind in WITH_BODIES and len(item.text) > OPENING_LENGTH:
+        body = Body(tuple(map(Element, item.text.split("\n\n"))))
+        add_document(reading, replace(item, text=""), body)
+    else:
+        reading.add(item)
+
+
+def _path(names: Iterable[str]) -> Folder:
+    path = tuple(map(one_line, names))
+    check_nesting(len(path))
+    return Folder(path, ROOT_NAMES.get(path[0].lower(), ""))
+
+
+def _folder_for(tree: BookmarkTree, group: list[str], had: Sequence[Folder], order: int) -> str:
+    """A group is on the toolbar if its item came from a toolbar folder of that name."""
+    path = _path(group) if group else Folder(())
+    on_toolbar = (f for f in had if f.root == TOOLBAR and f.topic and f.topic[:1] == path.topic[:1])
+    rooted = path if path.root else next(on_toolbar, path)
+    key: str = rooted.root or MAIN
+    if key not in tree.folders:
+        tree.folders[key] = BookmarkFolder(key, rooted.names[0])
+    for name in path.topic:
+        parent, key = key, make_id(key, name)
+        tree.folders.setdefault(key, BookmarkFolder(key, name, parent, order))
+    return key
