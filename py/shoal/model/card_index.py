@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, Card
-from shoal.model.geometry import Box, Rectangle, overlap
+from shoal.model.geometry import Rectangle, overlap
 
 BLOCK = 400  # a square of whole cells
 Block = tuple[int, int]
@@ -46,9 +46,6 @@ class CardIndex:
         else:
             near = {key for block in blocks_under(box) for key in self.blocks.get(block, ())}
         return {key for key in near if overlap(self.cards[key], box)}
-
-    def at(self, x: float, y: float) -> str | None:
-        return min(self.within(Box(x, y, 0, 0)), default=None)
 
 
 def cells_around(x: float, y: float) -> Iterator[tuple[int, int]]:

@@ -59,7 +59,9 @@ class Tree:
         return group_id in self._library.folders
 
     def _rank(self, group: Group) -> tuple[int, int, str, str]:
-        """The person's folders in their own order, then the other groups by name."""
+        """As the person ordered them here, then their folders in order, then the rest by name."""
+        if group.order:
+            return -1, group.order, "", group.id
         folders = self._library.folders
         if folder := folders.get(group.id):
             root = ROOTS.index(lineage(folders, group.id)[0])

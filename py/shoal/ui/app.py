@@ -15,6 +15,7 @@ from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.pictures import Pictures
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library.reader import Reader
+from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
 from shoal.ui.review.opener import ReviewOpener
 from shoal.ui.shell.edits import Command as Command
@@ -63,5 +64,6 @@ class App:
         self.painter = CardPainter(self.theme, pictures)
         self.map = MapScene(self.store, self.selection, self.theme, self.painter)
         self.board = BoardCanvas(self.map, self.frames, self.theme)
+        self.navigator = Navigator(self.map, self.board, self.views, self.details)
         pictures.loaded.listen(lambda _: self.board.repaint())
         self.store.changed.listen(lambda diff: self.worker.mirror(diff.after))

@@ -7,7 +7,7 @@ from shoal.ui.collage import feature as collage
 from shoal.ui.feeds import feature as web
 from shoal.ui.groups import feature as correcting
 from shoal.ui.library import exports, imports, sample
-from shoal.ui.map import view as map_view
+from shoal.ui.map import feature as map_view
 from shoal.ui.review import feature as review
 from shoal.ui.search import feature as search
 from shoal.ui.shell.dialogs import guard_open_forms

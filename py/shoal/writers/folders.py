@@ -42,6 +42,7 @@ class ExportFolder:
     order: int = LAST
     links: list[ExportLink] = field(default_factory=list)
     folders: list["ExportFolder"] = field(default_factory=list)
+    rank: int = 0  # its group's place among those that the person put in order
 
     @cached_property
     def size(self) -> int:
@@ -50,7 +51,10 @@ class ExportFolder:
     def entries(self) -> list["ExportFolder | ExportLink | None"]:
         """In order. None is a separator."""
         ranked: list[tuple[tuple[int, int, str, int], ExportFolder | ExportLink | None]] = []
-        for folder in self.folders:
+        ordered = sorted((folder for folder in self.folders if folder.rank), key=lambda f: f.rank)
+        for order, folder in zip(sorted(f.order for f in ordered), ordered, strict=True):
+            ranked.append(((order, -1, "", folder.rank), folder))  # they only trade places
+        for folder in (folder for folder in self.folders if not folder.rank):
             rank = folder.order, int(folder.id == UNSORTED_FOLDER), folder.name.casefold(), 0
             ranked.append((rank, folder))
         for entry in self.links:
@@ -194,9 +198,13 @@ class _Arranger:
         group = self._library.groups[key]
         is_untitled = group.name == UNTITLED and self._tree.is_folder(key)
         name = self._folders.record(key).name if is_untitled else group.name
-        if group.parent == TOP:
-            return self._folders.add(key, name, self._folders.of_record(self._root_of(key)))
-        return self._folders.add(key, name, self._of_group(group.parent))
+        is_top = group.parent == TOP
+        parent = (
+            self._folders.of_record(self._root_of(key)) if is_top else self._of_group(group.parent)
+        )
+        folder = self._folders.add(key, name, parent)
+        folder.rank = group.order
+        return folder
 
     def _root_of(self, group_id: str) -> str:
         """A folder keeps its root. A new group goes to the root that most of its links were in."""

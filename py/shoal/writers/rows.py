@@ -38,7 +38,7 @@ def library_rows(library: Library, tree: Tree) -> list[Row]:
 
 def group_notes(library: Library, tree: Tree) -> dict[tuple[str, ...], str]:
     """By the groups' paths of names, in the order of the outline."""
-    return {tuple(tree.names(group)): "" for group in tree.below(TOP)}
+    return {tuple(tree.names(group)): library.groups[group].note for group in tree.below(TOP)}
 
 
 def iso_date(seconds: int) -> str:

@@ -66,7 +66,7 @@ def move_group(library: Library, group_id: str, parent: str) -> Changes:
     if parent == group.parent:
         return Changes()
     free_name(library, group.name, parent, group_id)
-    moved = replace(group, parent=parent, colour=_rarest_colour(library), by_person=True)
+    moved = replace(group, parent=parent, colour=_rarest_colour(library), by_person=True, order=0)
     return Changes(groups={group_id: moved}, cards=_lifted(library, tree.members(group_id)))
 
 
@@ -90,7 +90,11 @@ def merge(library: Library, source: str, target: str) -> Changes:
                 changes.groups[child] = replace(library.groups[child], parent=taker)
 
     pour(source, target)
-    changes.groups[target] = replace(library.groups[target], by_person=True)
+    for giver, taker in takers.items():
+        kept = changes.groups.get(taker) or library.groups[taker]
+        notes = dict.fromkeys(filter(None, (kept.note, library.groups[giver].note)))
+        is_persons = kept.by_person or taker == target or bool(notes)
+        changes.groups[taker] = replace(kept, note="\n\n".join(notes), by_person=is_persons)
     for item in library.items.values():
         if (places := _rehomed(item.places[1:], takers, item.places[:1])) is not None:
             changes.items[item.id] = replace(item, places=places)

@@ -76,10 +76,8 @@ class BoardCanvas:
         camera.zoom_at(camera.width / 2, camera.height / 2, factor)
         self.refresh()
 
-    async def png(self) -> Js | None:
-        if self.view.hidden:
-            return None
-        box = (self.scene.extent or self.scene.camera.view).grown(60)
+    async def png(self, scene: Scene) -> Js:
+        box = (scene.extent or scene.camera.view).grown(60)
         scale = min(1, PNG_SIDE / PNG_RATIO / max(box.width, box.height))
         camera = Camera(width=box.width * scale, height=box.height * scale)
         camera.fit(box)
@@ -87,8 +85,8 @@ class BoardCanvas:
         surface = Surface.blank(canvas := el("canvas"), camera, PNG_RATIO)
         surface.pen.fillStyle = self._theme.paper
         surface.pen.fillRect(0, 0, canvas.width, canvas.height)
-        self.scene.paint(surface)
-        self.scene.paint_over(surface)
+        scene.paint(surface)
+        scene.paint_over(surface)
         return await png_of(canvas)
 
     def _draw(self) -> None:

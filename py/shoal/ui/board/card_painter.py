@@ -117,7 +117,7 @@ class CardPainter:
         if item.text and not passage and most >= (1 if is_note else 2):
             _write(pen, card, item.text, card_font(card, size, 400), ink, size, top, most)
         if not is_note:
-            foot = item.label if passage else item.site or item.kind
+            foot = item.label if passage else item.source or item.kind
             beside = Box(card.x + ICON_ROOM, card.y, card.width - ICON_ROOM, card.height)
             _write(pen, beside, foot, FOOT_FONT, theme.legible(colour), 11.5, bottom - 1, 1)
             corner = card.x + PADDING - 1, card.y + bottom

@@ -14,7 +14,6 @@ from shoal.model.items import Item
 from shoal.ui.app import App
 from shoal.ui.feeds import entries
 from shoal.ui.library.imports import accept
-from shoal.ui.map.view import reveal_selected
 from shoal.ui.shell.menus import add_entry, insert_in_order
 from shoal.ui.shell.panels import is_narrow
 
@@ -41,8 +40,7 @@ def install(app: App) -> None:
         return ReadingList(tab, edits, dialogs(), app.reader, show_entry).load
 
     def show_entry(entry: Item) -> None:
-        app.selection.select([entry.id])
-        reveal_selected(app)
+        app.navigator.show_item(entry.id)
         if is_narrow() or not app.details.is_open:  # nothing else would show it
             app.reader.open(entry.id)
 

@@ -1,28 +1,32 @@
 """The details panel's account of the selected item or group, or of the whole library."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from shoal.browser.dom import Child, button, el
 from shoal.browser.ffi import Js
+from shoal.editor.group_facts import commonest
 from shoal.editor.selection import Selection
 from shoal.editor.store import Store
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.items import Item
-from shoal.model.wording import as_path, counted, day, moment, shorten
+from shoal.model.links import archived_copy
+from shoal.model.wording import as_path, counted, day, shorten
 from shoal.ui.map.colours import colour_of_group
 from shoal.ui.shell.links import link_to
 
 MOST_TEXT = 700  # characters
-SITES_SHOWN = 5
 MOST_CHIPS = 40
 HINT = "Select a group or a card to see it here. Drag to pan; pinch or Ctrl+wheel to zoom."
 UNSORTED_HINT = "These items gave too little to go on."
 
 
 class SelectionSummary:
-    def __init__(self, store: Store, selection: Selection, reveal: Callable[[], object]) -> None:
-        self._store, self._selection, self._reveal = store, selection, reveal
+    def __init__(
+        self, store: Store, selection: Selection, show_group: Callable[[str], object]
+    ) -> None:
+        self._store, self._selection = store, selection
+        self._chips = partial(group_chips, store, show=show_group)
 
     def section(self) -> Js:
         selection, library, tree = self._selection, self._store.library, self._store.tree
@@ -58,43 +62,34 @@ class SelectionSummary:
 
     def _group(self, group: str) -> Js:
         tree = self._store.tree
-        members = tree.members(group)
         facts = {
-            "Items": f"{len(members):,}",
+            "Items": f"{tree.size(group):,}",
             "Inside": self._chips(tree.paths[group][:-1]),
             "Holds": self._chips(tree.children[group] if group != UNSORTED else ()),
-            "Sites": self._sites(members),
+            "Note": self._store.library.groups[group].note if group != UNSORTED else "",
         }
         hint = el("p", UNSORTED_HINT, class_="faint") if group == UNSORTED else None
         return _section(tree.name(group), hint, _facts(facts))
 
     def _sites(self, item_ids: Iterable[str]) -> str:
-        sites = Counter(filter(None, (self._store.library.items[key].site for key in item_ids)))
-        return "\n".join(f"{site} ({count:,})" for site, count in sites.most_common(SITES_SHOWN))
+        sites = commonest(self._store.library.items[key].site for key in item_ids)
+        return "\n".join(f"{site} ({count:,})" for site, count in sites)
 
-    def _chips(self, groups: Sequence[str]) -> Js | None:
-        chips = [self._chip(group) for group in groups[:MOST_CHIPS]]
-        if more := len(groups) - len(chips):
-            chips.append(el("span", f"and {more:,} more", class_="faint"))
-        return el("div", *chips, class_="chips") if chips else None
 
-    def _chip(self, group: str) -> Js:
-        def select() -> None:
-            self._selection.select(group=group)
-            self._reveal()
-
-        chip = button(self._store.tree.name(group), select, class_="chip")
-        colour = colour_of_group(self._store, group)
-        chip.prepend(el("span", class_="dot", style=f"background:{colour}"))
-        return chip
+def group_chips(store: Store, groups: Sequence[str], show: Callable[[str], object]) -> Js | None:
+    chips = []
+    for group in groups[:MOST_CHIPS]:
+        chips.append(chip := button(store.tree.name(group), partial(show, group), class_="chip"))
+        chip.prepend(el("span", class_="dot", style=f"background:{colour_of_group(store, group)}"))
+    if more := len(groups) - len(chips):
+        chips.append(el("span", f"and {more:,} more", class_="faint"))
+    return el("div", *chips, class_="chips") if chips else None
 
 
 def _wayback(item: Item) -> Js | None:
-    """The Wayback Machine answers with the copy nearest to the time in the address."""
     if not (item.url and item.url.lower().startswith("http")):
         return None
-    when = "2" if item.date is None else f"{moment(item.date):%Y%m%d%H%M%S}"
-    return link_to(f"https://web.archive.org/web/{when}/{item.url}", "Wayback Machine")
+    return link_to(archived_copy(item.url, item.date), "Wayback Machine")
 
 
 def _facts(facts: Mapping[str, Child]) -> Js:

@@ -7,6 +7,7 @@ from shoal.editor.outline import Line
 from shoal.editor.selection import Selection
 from shoal.editor.store import Store
 from shoal.model.groups import UNSORTED
+from shoal.ui.library.icons import icon_markup
 from shoal.ui.map.colours import colour_of_group
 
 MOST_CHARACTERS = 300
@@ -30,6 +31,8 @@ def markup(
         item = store.library.items[line.key] if line.kind == "item" else None
         label = item.label if item else "Show more…"
         content = f'<span class="name">{escape(label[:MOST_CHARACTERS])}</span>'
+        if item:
+            content = icon_markup(store, item) + content
         if item and item.is_new:
             content += ' <span class="badge">New</span>'
     is_movable = line.kind == "item" or (line.kind == "group" and line.key != UNSORTED)

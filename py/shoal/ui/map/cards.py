@@ -47,6 +47,10 @@ class MapCards:
     def shows(self, item_id: str) -> bool:
         return not self.is_hidden(self._store.library.items[item_id])
 
+    def stacking(self, item_id: str) -> tuple[bool, str]:
+        """Sorts from the bottom up. A card that the person enlarged is latched."""
+        return self._store.library.cards[item_id].latched, item_id
+
     def paint(self, surface: Surface, is_covered: Callable[[Box], bool]) -> None:
         """`is_covered` says whether a label lies over a box of the screen."""
         surface.use_board_units()
@@ -97,7 +101,8 @@ class MapCards:
     def _paint_cards(self, surface: Surface) -> None:
         library, pen, zoom = self._store.library, surface.pen, surface.camera.zoom
         colour_of = self._colouring()
-        for key in sorted(filter(self.shows, self._atlas.index.within(surface.camera.view))):
+        in_view = filter(self.shows, self._atlas.index.within(surface.camera.view))
+        for key in sorted(in_view, key=self.stacking):
             if self.lit is not None or self.legend:
                 is_found = self.lit is None or key in self.lit
                 is_classed = not self.legend or key in self.legend.classes

@@ -48,11 +48,10 @@ class MapScene:
         self.dropped: Signal[tuple[float, float, float, float]] = Signal()
         self.opened: Signal[None] = Signal()
         self.removing: Signal[None] = Signal()
-        self._store, self._theme = store, theme
+        self.store, self._theme, self._painter = store, theme, painter
         self._cards = MapCards(store, self.atlas, theme, painter)
         self._labels: list[Label] = []
         store.changed.listen(self._on_diff)
-        theme.changed.listen(lambda _: self._cards.forget())
 
     def light(self, item_ids: Set[str] | None) -> None:
         """Make these items stand out, or none."""
@@ -69,6 +68,19 @@ class MapScene:
         self._cards.forget()
         self.changed.send(None)
 
+    def for_picture(self) -> "MapScene":
+        """A copy without what is hidden, and without the groups that pictures leave out."""
+        library, store = self.store.library.copy(), Store()
+        left_out = (group.id for group in library.groups.values() if group.is_left_out)
+        gone = {key for group in left_out for key in self.store.tree.members(group)}
+        gone.update(key for key in library.items if not self.shows(key))
+        library.cards = {key: card for key, card in library.cards.items() if key not in gone}
+        store.library = library
+        copy = MapScene(store, Selection(), self._theme, self._painter)
+        copy.colour_by(self.legend)
+        copy.light(self._cards.lit)
+        return copy
+
     def shows(self, item_id: str) -> bool:
         return self._cards.shows(item_id)
 
@@ -78,16 +90,16 @@ class MapScene:
 
     @property
     def cards(self) -> Mapping[str, Card]:
-        return self._store.library.cards
+        return self.store.library.cards
 
     @cached_property
     def extent(self) -> Box | None:
         return bounds(continent.box for continent in self.atlas.continents.values())
 
     def card_at(self, x: float, y: float) -> str | None:
-        key = self.atlas.index.at(x, y)
+        key = max(self.cards_in(Box(x, y, 0, 0)), key=self._cards.stacking, default=None)
         can_aim = self.camera.zoom >= ICON_ZOOM or key in self.selection.keys
-        return key if key and can_aim and self.shows(key) else None
+        return key if can_aim else None
 
     def cards_in(self, box: Box) -> Iterable[str]:
         return filter(self.shows, self.atlas.index.within(box))
@@ -115,9 +127,9 @@ class MapScene:
         self.removing.send(None)
 
     def paint(self, surface: Surface) -> None:
-        camera, tree = surface.camera, self._store.tree
+        camera, tree = surface.camera, self.store.tree
         regions = regions_in_view(self.atlas, camera)
-        layout = LabelLayout(self._store, camera, extent, self._frame(camera))
+        layout = LabelLayout(self.store, camera, extent, self._frame(camera))
         if camera.zoom < TEXT_ZOOM:
             layout.add_names(regions)
             if camera.zoom >= TITLE_ZOOM and not self.legend:
@@ -151,7 +163,7 @@ class MapScene:
 
     def _colour_of(self, group: str) -> str:
         """Under a lens the land is grey."""
-        return NO_GROUP if self.legend else colour_of_group(self._store, group)
+        return NO_GROUP if self.legend else colour_of_group(self.store, group)
 
     def _fit_zoom(self) -> float:
         return self.camera.zoom_to_fit(self.extent) if self.extent else 1

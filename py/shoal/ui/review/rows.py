@@ -3,10 +3,10 @@
 from shoal.editor.review.listing import ProposalList
 from shoal.editor.review.wording import KINDS, describe
 from shoal.editor.store import Store
-from shoal.model.icons import icon_of
 from shoal.model.proposals import ABOUT_GROUPS, Proposal
 from shoal.model.wording import shorten
-from shoal.ui.map.colours import colour_of_group, colour_of_item
+from shoal.ui.library.icons import icon_markup
+from shoal.ui.map.colours import colour_of_group
 from shoal.writers.markup import Markup, tag
 
 MOST_CHARACTERS = 300
@@ -55,16 +55,7 @@ def _icon(store: Store, proposal: Proposal) -> Markup:
     if proposal.why in ABOUT_GROUPS:
         colour = colour_of_group(store, proposal.subject)
         return tag("span", class_="icon icon-folder", style=f"color:{colour}")
-    item = store.library.items[proposal.subject]
-    if address := icon_of(store.library, item):
-        return tag("img", src=address, alt="", class_="site-icon")
-    return tag(
-        "span",
-        (item.site or item.label)[:1].upper(),
-        class_="site-icon",
-        style=f"--group:{colour_of_item(store, item.id)}",
-        aria_hidden=True,
-    )
+    return icon_markup(store, store.library.items[proposal.subject])
 
 
 def _answer(deed: str, label: str, icon: str) -> Markup:

@@ -5,6 +5,7 @@ from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
 from shoal.model.items import Item
 from shoal.model.wording import day, safe_link
+from shoal.ui.library.icons import icon_markup
 from shoal.ui.library.reader import Reader
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.explorer import Explorer
@@ -99,7 +100,12 @@ class SnippetList:
         return tag(
             "li",
             tag("span", class_="dot", style=f"background:{self._explorer.colour(hit)}"),
-            tag("h4", tag("a", title, href=link, **NEW_TAB) if link else title, dir="auto"),
+            tag(
+                "h4",
+                icon_markup(self._explorer.store, item),
+                tag("a", title, href=link, **NEW_TAB) if link else title,
+                dir="auto",
+            ),
             tag("p", self._quotes.get(item.id) or quoted(item.text), dir="auto"),
             tag("p", quoted(item.note), class_="own-note", dir="auto") if shows_note else None,
             tag(

@@ -41,6 +41,7 @@ FORMATS = {
     "opml": ExportFormat("feeds", "opml", "text/x-opml"),
     "canvas": ExportFormat("board", "canvas", "application/octet-stream"),
     "png": ExportFormat("view", "png", "image/png"),
+    "svg": ExportFormat("poster", "svg", "image/svg+xml"),
     "workspace": ExportFormat("workspace", "shoal", "application/octet-stream"),
 }
 
