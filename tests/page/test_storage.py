@@ -222,9 +222,9 @@ def test_the_backup_file_that_the_person_picks_is_kept_up_to_date_but_never_empt
     app.add(bookmarks("One"))
     app.job(button(app, "Back up…").click)
     assert written().encode() == app.export("workspace").read_bytes()
-    app.open()
-    expect(app.page.locator("#details")).to_contain_text("mine is kept up to date")
     app.add(bookmarks("Two", name="b.html"))
+    app.open()  # before the file has been written again
+    expect(app.page.locator("#details")).to_contain_text("mine is kept up to date")
     for _ in range(120):
         app.page.wait_for_timeout(500)
         with suppress(Error):  # a file cannot be read while it is being replaced

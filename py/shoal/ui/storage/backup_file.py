@@ -18,6 +18,7 @@ from shoal.ui.shell.notices import hide_banner, show_banner
 from shoal.ui.storage.stored_library import StoredLibrary
 
 HANDLE = "backup-file"
+BEHIND = "backup-file-behind"  # set from a change until the file has it, in case the tab closes
 BANNER = "backup-file"
 LEAST_PAUSE = 3  # seconds from a change to the write, so that a run of edits makes one
 PAUSE_PER_WRITE = 20  # times the last write's duration: a large library is written less often
@@ -61,8 +62,11 @@ class BackupFile:
     async def keep(self, handle: Js) -> None:
         """From now on; or with None, stop."""
         self._set(handle)
-        with suppress(StorageError):  # with the storage full, it is kept until the tab closes
-            await self._stored.own.write(DEVICE, {HANDLE: handle})
+        await self._remember({HANDLE: handle, BEHIND: None})
+
+    async def _remember(self, values: dict[str, Js]) -> None:
+        with suppress(StorageError):  # with the storage full, the file matters all the more
+            await self._stored.own.write(DEVICE, values)
 
     def _set(self, handle: Js) -> None:
         self._handle, self._is_paused = handle, False
@@ -74,16 +78,24 @@ class BackupFile:
         if self._stored.is_damaged:
             await self.keep(None)
         elif self._stored.is_read:
-            self._set((await self._stored.own.get(DEVICE, [HANDLE])).get(HANDLE))
+            kept = await self._stored.own.get(DEVICE, [HANDLE, BEHIND])
+            self._set(kept.get(HANDLE))
+            if BEHIND in kept:
+                self._schedule()
         else:
             self._set(None)
 
     def _on_diff(self, diff: Diff) -> None:
-        if diff.origin != "load" and self._handle and not (self._is_due or self._is_paused):
+        if diff.origin != "load":
+            self._schedule()
+
+    def _schedule(self) -> None:
+        if self._handle and not (self._is_due or self._is_paused):
             self._is_due = True
             spawn(self._update_soon)
 
     async def _update_soon(self) -> None:
+        await self._remember({BEHIND: True})
         await asyncio.sleep(self._pause)
         self._is_due = False
         await self._update()
@@ -99,6 +111,9 @@ class BackupFile:
             await self.write(handle)
         except RefusalError as refusal:
             self._pause_with(str(refusal))
+        else:
+            if not self._is_due:
+                await self._remember({BEHIND: None})
 
     def _pause_with(self, reason: str) -> None:
         self._is_paused = True
