@@ -10,7 +10,7 @@ from shoal.model.expiry import KEEP_DAYS
 from shoal.model.feeds import Feed
 from shoal.model.folders import BookmarkFolder
 from shoal.model.groups import Filing, Group
-from shoal.model.items import Item
+from shoal.model.items import Item, Removal
 from shoal.model.library import Changes, Library
 from shoal.model.privacy import PROXY, WEB_IMAGES
 from shoal.model.settings import BANNED_WORDS
@@ -153,4 +153,11 @@ def test_folders_that_changed_places_since_the_backup_stay_where_they_are():
     library, incoming = small_library(), small_library()
     library.folders = {"a": BookmarkFolder("a"), "b": BookmarkFolder("b", parent="a")}
     incoming.folders = {"a": BookmarkFolder("a", parent="b", order=3), "b": BookmarkFolder("b")}
+    assert not restore_workspace(library, incoming).changes
+
+
+def test_a_backup_neither_brings_back_nor_ends_a_subscription():
+    library, incoming = small_library(), small_library()
+    library.feeds["kept"], library.removed["ended"] = Feed("kept", "", "Kept"), Removal(0)
+    incoming.feeds["ended"], incoming.removed["kept"] = Feed("ended", "", "Ended"), Removal(0)
     assert not restore_workspace(library, incoming).changes

@@ -33,7 +33,8 @@ def restore_workspace(library: Library, incoming: Library) -> Imported:
     for name in set(TABLES) - WITH_OWN_RULES:
         table: Table = getattr(draft, name)
         for key, record in getattr(incoming, name).items():
-            table[key] = filled(table.get(key, record), record)
+            if key not in library.removed:  # as a feed is once the person has unsubscribed
+                table[key] = filled(table.get(key, record), record)
     _adopt_items(draft, incoming, report)
     _adopt_settings(draft, incoming, report, is_empty=not library.items)
     draft.arrangements.pop(WAY.get(draft).key, None)  # the way in use is never shelved
@@ -70,7 +71,7 @@ def _adopt_items(draft: Library, incoming: Library, report: Report) -> None:
         else:
             draft.items[key] = theirs
             report.added += 1
-    for key in incoming.removed.keys() - draft.items.keys():
+    for key in incoming.removed.keys() - draft.items.keys() - draft.feeds.keys():
         draft.removed.setdefault(key, incoming.removed[key])
     if differing:
         what = counted(differing, "item")

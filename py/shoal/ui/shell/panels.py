@@ -54,13 +54,17 @@ class Sidebar(Panel):
 
     def add_tab(
         self, name: str, content: Js, on_show: Callable[[], object] = lambda: None, order: int = 50
-    ) -> None:
-        """The tab with the lowest order comes first, and is the one shown at the start."""
+    ) -> Callable[[], None]:
+        """Returns what shows it. The tab with the lowest order is the one shown at the start."""
         tab = button(name, lambda: self.show(name))
         page = el("div", content, class_="tab-page")
         self._tabs[name] = tab, page, on_show
         insert_in_order(find("#tabs"), tab, order, name)
         self.element.append(page)
+        self.show_first()
+        return lambda: self.show(name)
+
+    def show_first(self) -> None:
         self._press(find("#tabs [data-order]"))
 
     def show(self, name: str) -> None:
