@@ -76,13 +76,14 @@ class Growth:
 
     def _unmatched_rows(self, branch: Branch) -> Ints:
         """Without those of the branches inside it that are groups already."""
-        matched, waiting = [branch.rows[:0]], list(branch.parts)
+        matched: list[Ints] = []
+        waiting = list(branch.parts)
         for part in waiting:
             if self._same_group(part) == NONE:
                 waiting += part.parts
             else:
                 matched.append(part.rows)
-        return np.setdiff1d(branch.rows, np.concatenate(matched), assume_unique=True)
+        return np.setdiff1d(branch.rows, np.concatenate(matched)) if matched else branch.rows
 
     def _held(self, rows: Ints) -> Ints:
         """How many of the rows each standing group holds, with its subgroups."""

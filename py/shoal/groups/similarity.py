@@ -79,7 +79,7 @@ class Similarity:
         rows = np.arange(len(nearest))
         orders = [np.lexsort((nearest[:, :1].sum(axis=1), self.sites))]
         orders += [np.argsort(self.hours, kind="stable")] * (self.time_weight > 0)
-        others = np.sort(np.hstack([nearest, *map(_next_to, orders)]), axis=1)
+        others = np.sort(np.hstack([nearest, *map(_next_to, orders)]), axis=1, kind="stable")
         scores = self.of_pairs(rows, others)
         scores[(others == rows[:, None]) | (np.diff(others, prepend=-1) == 0)] = -np.inf
         columns, best = top_columns(scores, nearest.shape[1])

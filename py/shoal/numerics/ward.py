@@ -60,5 +60,5 @@ def ward_linkage(points: Floats, neighbours: Ints) -> Linkage:
 def _distinct(starts: Ints, ends: Ints, count: int) -> Ints:
     """Each edge once, and none from a node to itself."""
     codes = np.minimum(starts, ends).astype(np.int64) * count + np.maximum(starts, ends)
-    codes = np.sort(codes[starts != ends])
+    codes = np.sort(codes[starts != ends], kind="stable")  # quicker on what is nearly in order
     return np.array(np.divmod(codes[np.diff(codes, prepend=-1) > 0], count), np.intp)
