@@ -73,7 +73,7 @@ def _recoloured(survey: Survey, numbers: dict[str, int], library: Library) -> di
     groups = {n: library.groups[key] for key, n in numbers.items() if key != UNSORTED}
     tops = {number: group for number, group in groups.items() if group.parent == TOP}
     has_cards = np.bincount(survey.tops, survey.standing) > 0
-    known = {n: group.colour for n, group in tops.items() if has_cards[n] or group.by_person}
+    known = {n: group.colour for n, group in tops.items() if has_cards[n]}
     colours = colour_regions(survey, known, [number for number in tops if number not in known])
     return {tops[n].id: replace(tops[n], colour=colour) for n, colour in colours.items()}
 

@@ -15,7 +15,6 @@ from shoal.ui.groups.selection_actions import Intent, SelectionActions
 from shoal.ui.library.details import SelectionSummary
 from shoal.ui.library.outline import OutlinePanel
 from shoal.ui.library.trash import Trash
-from shoal.ui.map.view import open_selected, reveal_selected
 from shoal.ui.review.opener import REVIEW_VIEW
 from shoal.ui.shell import undo
 from shoal.ui.shell.menus import add_entry
@@ -55,8 +54,8 @@ def _add_outline(app: App, actions: SelectionActions) -> None:
         return isinstance(app.board.router.gesture, Dragging) or app.views.current == REVIEW_VIEW
 
     outline = OutlinePanel(app.store, app.selection, app.frames, holds_still)
-    outline.chosen.listen(lambda _: reveal_selected(app))
-    outline.opened.listen(lambda _: open_selected(app))
+    outline.chosen.listen(lambda _: app.navigator.reveal_selected())
+    outline.opened.listen(lambda _: app.navigator.open_selected())
     app.sidebar.add_tab("Groups", outline.element, order=10)
     OutlineDrops(outline.element, app.edits, app.mover, app.selection)
     app.keys.add(
@@ -84,7 +83,7 @@ def _add_details(app: App, actions: SelectionActions) -> None:
             details.set_open(bool(selection.keys) or selection.group is not None)
 
     fit_map = partial(app.board.keep_fitted, app.map)
-    summary = SelectionSummary(app.store, selection, partial(reveal_selected, app))
+    summary = SelectionSummary(app.store, selection, app.navigator.show_group)
     details.add(summary.section, order=10)
     details.add(actions.section, order=20)
     details.add(OrganiseControls(app.edits, selection, details, fit_map).section, order=21)

@@ -129,7 +129,7 @@ class MapCards:
 
 def _dot(card: Card) -> str:
     """Somewhere along the card, since a grid of dots would read as stripes."""
-    along = (card.x * 37 + card.y * 23) // 100 * 0.618 % 1
+    along = (card.x * 0.0137 + card.y * 0.0291) ** 2 % 1
     return f"M{card.x + int(card.width * (0.15 + 0.7 * along))} {card.y + card.height // 2}h1"
 
 

@@ -58,6 +58,6 @@ def _heading(continent: Continent, name: str, ink: str) -> Markup:
     top = min(row for _, row in continent.blocks)
     columns = [column for column, row in continent.blocks if row == top]
     left, right = min(columns) * BLOCK, (max(columns) + 1) * BLOCK
-    fitting = SIGNPOST_SIZE * (right - left + 1.8 * BLOCK) / (text_width(name, SIGNPOST_FONT) or 1)
+    fitting = SIGNPOST_SIZE * (right - left + 0.9 * BLOCK) / (text_width(name, SIGNPOST_FONT) or 1)
     size = min(fitting, LARGEST_NAME, continent.side / 6)
     return name_markup([(name, (left + right) / 2, top * BLOCK - 0.65 * size)], size, ink)
