@@ -42,6 +42,7 @@ def test_cut_or_mangled_input_gives_items_or_a_clear_error(name):
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (random.Random(1).randbytes(5000), "not in a format"),
+        (b"\xef\xbb\xbfSHOAL WORKSPACE\r\n[]\r\n", "as it was exported"),
         ('{"name": "package"}', "neither bookmarks nor a feed"),
         ('[{"url": "ht', "cut short"),
         ("<?xml version='1.0'?><plist/>", "not of a kind"),

@@ -8,12 +8,14 @@ from itertools import count
 from shoal.model.cells import COLUMNS
 from shoal.model.errors import RefusalError
 from shoal.readers import formats
+from shoal.readers.fenced import FENCED
 from shoal.readers.file import File
 from shoal.readers.formats import Format
 from shoal.readers.image_types import image_ending
 from shoal.readers.limits import check_nesting
 from shoal.readers.reading import Reading
 from shoal.readers.xml_text import root_tag
+from shoal.storage import workspace
 
 STRAY_ZEROS = 2  # more zero bytes near the start, and a file is not text
 # A server's warning or a person's remark sometimes comes first.
@@ -27,6 +29,10 @@ XML_ROOTS = {
     "oai-pmh": formats.OAI,
     "en-export": formats.EVERNOTE,
 }
+WORKSPACE = (
+    "It is a workspace inside an archive, or one that an editor has saved again. Drop the file "
+    "by itself, as it was exported."
+)
 DATABASE = "It is a database, which Shoal does not read. Export its links as HTML or CSV."
 PLACES = (
     "It is Firefox's database, which holds your history too and is not read. In Firefox, open "
@@ -79,6 +85,10 @@ def _binary_format(data: bytes) -> Format | None:
 def _format_of_text(file: File) -> Format:
     if not file.head and not file.text.strip():
         raise RefusalError("The file is empty.")
+    if file.head.startswith(workspace.MAGIC.decode().strip()):
+        raise RefusalError(WORKSPACE)
+    if file.head.startswith("```") and file.suffix != ".md" and FENCED.fullmatch(file.text):
+        return formats.FENCED
     return _markup_format(file.head) or _marked_format(file.head) or _unmarked_format(file)
 
 
@@ -134,6 +144,7 @@ def _marked_format(head: str) -> Format | None:
         (formats.WEB_OF_SCIENCE, r"\AFN .*\nVR "),
         (formats.BIBTEX, r"\A(?:(?!```|# ).*\n)*?[ \t]*@\w+\s*\{[^,={}\n]*(?:,\s*[\w-]+\s*)?="),
     )
+    head = head.replace("\xa0", " ")  # as text that was copied from a page has
     return next((found for found, sign in signs if re.match(sign, head)), None)
 
 

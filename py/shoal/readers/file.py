@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
+from unicodedata import normalize
 
 HEAD_LENGTH = 32_768  # enough to get past the comments and licences that open some files
 NOTION_ID = re.compile(r" [0-9a-f]{32}(?:_all)?$")  # ends each name in Notion's export
@@ -19,6 +20,9 @@ class File:
     parts: dict[str, bytes] = field(default_factory=dict)  # a saved page's images, by reference
     charset: str = ""  # from the Content-Type header that it came with
     decoding_warning: str = ""  # known once `text` has been read
+
+    def __post_init__(self) -> None:
+        self.name = normalize("NFC", self.name)  # macOS stores accents apart from their letters
 
     @cached_property
     def text(self) -> str:

@@ -251,3 +251,10 @@ def SHORTCUT() -> Reader:
     from shoal.readers.bookmarks.shortcut import read
 
     return read
+
+
+@_format("text in a code fence")
+def FENCED() -> Reader:
+    from shoal.readers.fenced import read
+
+    return read

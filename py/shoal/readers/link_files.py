@@ -22,7 +22,8 @@ from shoal.readers.strings import plain_name
 ReadFile = Callable[[File, Format | None], Awaitable[Reading]]
 
 FORMATS = {".md": formats.MARKDOWN, ".html": formats.PAGE}
-HIGHLIGHTS = re.compile(r"/(?:highlights|annotations)/[^/]+$")
+FOR_LINKS = re.compile(r"(?:^|/)(?:content|highlights|annotations)/[^/]+$")
+HIGHLIGHTS = re.compile(r"(?:^|/)(?:highlights|annotations)/[^/]+$")
 NOTION_KEEPS = 32  # letters of a long title, at least, in the name of its file
 
 
@@ -55,7 +56,7 @@ class LinkFiles:
     async def _files_of(
         self, url: str, title: str, reading: Reading, folder: PurePosixPath
     ) -> list[tuple[Listed, File]]:
-        """Below the index. One that is named for the title must be Notion's or hold the address."""
+        """Those below the index. A name like the title is not enough, since a note may have it."""
         slug, title = plain_name(reading.slugs.get(url, "")), plain_name(title)
         names = {slug} if slug else {title, title[:NOTION_KEEPS]} - {""}
         named = [
@@ -69,7 +70,8 @@ class LinkFiles:
             with suppress(RefusalError):
                 file = File(listed.name, await listed.load())
                 is_notions = len(named) == 1 and NOTION_ID.search(PurePosixPath(file.name).stem)
-                if slug or is_notions or url.encode() in file.data.replace(b"&amp;", b"&"):
+                holds_address = url.encode() in file.data.replace(b"&amp;", b"&")
+                if slug or is_notions or holds_address or FOR_LINKS.search(file.name):
                     files.append((listed, file))
         return files
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from html import unescape
 from html.entities import html5
+from unicodedata import normalize
 
 # Control characters break XML exports, and half a surrogate pair cannot be encoded at all.
 UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -27,7 +28,7 @@ def one_line(text: str) -> str:
 
 def plain_name(name: str) -> str:
     """Only its letters and digits, in lower case."""
-    return re.sub(r"[\W_]+", "", name).lower()
+    return re.sub(r"[\W_]+", "", normalize("NFC", name)).lower()
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -106,6 +106,8 @@ def test_what_is_left_out_is_counted_with_its_line():
         f"# Boiler\n\nValve: {A}\nManual: {B}",
         f"Book the valve at {A}\nThe times are on {B}\nFor parts see {C}",
         f"---\ntags: [home]\n---\n- [valve]({A})\n- [b]({B})\n- [c]({C})",
+        f"# Boiler\n\nCheck the valve {A}\nRead the manual {B}\nRing the fitter {C}",
+        f"# Boiler\n\n- Get a valve from {A}\n- For the manual see {B}\n- Book it at {C}",
         f"#home\n\n- valve {A}\n- b {B}\n- c {C}",
         f"I changed the [valve]({A}) today.\n\n[The manual]({B}) was no help.",
         f"{PROSE}\n\n{PROSE}\n\nvalve:\n- {A}\n- {B}",

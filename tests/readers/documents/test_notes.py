@@ -13,6 +13,7 @@ from shoal.bench.made_files import png
         ("---\nid: 7\ntitle: >\n  Tides: a\n  guide\n---\n# Other\nText", "Tides: a guide"),
         ("---\n# a comment\n\"title\": 'It''s 1.10'\nmeta:\n  title: No\n---\nText", "It's 1.10"),
         ("---\ntitle: Tides: a guide\n---\nText", "Tides: a guide"),
+        ('+++\ntitle = "Tides"\ndate = 2019-03-14\n+++\nText', "Tides"),
         ("title:: Tides\n\n- Text", "Tides"),
         ("![](logo.png)\n\nTides\n=====\nText", "Tides"),
         ("## Summary\nText", "Rye starter"),
@@ -66,3 +67,7 @@ def test_an_evernote_notebook_is_its_notes():
     assert (first.date, first.tags, second.title) == (86_400, ("bread",), "Oats")
     assert reading.blobs[first.image] == png()
     assert reading.warnings == ["Skipped, note that holds passwords or card numbers: note 2."]
+
+
+def test_a_name_from_macos_is_the_name_that_links_use():
+    assert only("Text", "Cre\u0300me.md").link_names == only("[[Crème]]", "A.md").links_to

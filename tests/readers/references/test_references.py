@@ -61,7 +61,12 @@ ONE_WORK = {
 }
 
 
-@pytest.mark.parametrize("content", ONE_WORK.values(), ids=ONE_WORK)
+PASTED = {name: ONE_WORK[name].replace(" ", "\xa0") for name in ("RIS", "PubMed", "EndNote")}
+
+
+@pytest.mark.parametrize(
+    "content", [*ONE_WORK.values(), *PASTED.values()], ids=[*ONE_WORK, *PASTED]
+)
 def test_one_work_in_every_format(content):
     work = only(content)
     assert (work.title, work.text) == ("Growth of Quercus in CO2", "It grew.")

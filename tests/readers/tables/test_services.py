@@ -142,3 +142,18 @@ def test_a_playlist_from_takeout(header):
     item = only(f"{header}\n-bcdefghijk,{ISO}\n", "Baking-videos.csv")
     assert (item.url, item.date) == ("https://www.youtube.com/watch?v=-bcdefghijk", MARCH_14)
     assert item.folders[0].names == ("Baking",)
+
+
+def test_a_column_of_titles_that_is_named_for_what_is_listed():
+    table = f"State,Recipe,Link\nto try,Rye loaf,{URL}\nto try,Bagels,{URL}2"
+    assert [item.title for item in read(table).items] == ["Rye loaf", "Bagels"]
+
+
+def test_a_row_for_each_highlight():
+    first, _ = read(f"Highlight,Book Title,URL\nCool it,Rye,{URL}\nCut it,Rye,{URL}").items
+    assert (first.title, first.text) == ("Rye", "Cool it\n\nCut it")
+
+
+@pytest.mark.parametrize("text", [f"```json\n{json.dumps([LINK])}\n```\n", f'"{URL}"|"Rye & oats"'])
+def test_data_as_it_is_pasted(text):
+    assert (only(text).url, only(text).title) == (URL, "Rye & oats")

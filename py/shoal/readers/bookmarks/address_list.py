@@ -11,13 +11,14 @@ from shoal.readers.file import File
 from shoal.readers.front_matter import FRONT_MATTER
 from shoal.readers.limits import check_count
 from shoal.readers.reading import NO_ADDRESS, Reading
+from shoal.readers.strings import one_line
 
 BLANK = ListLine(LineKind.BLANK)
 ENTRIES = (LineKind.TEXT, LineKind.LINKS)
 COLUMN_NAME = re.compile(r"(?:urls?|links?|address(?:es)?|websites?)", re.IGNORECASE)
 LINKS_PER_PROSE_LINE = 2  # with fewer, it is a document that has some links
 FEWEST_UNDER_A_TITLE = 3  # with fewer, a text that has a title is a note
-FEWEST_IN_A_TAGGED_NOTE = 8  # the same for one with front matter or hashtags
+FEWEST_IN_A_NOTE = 8  # the same for one with front matter, hashtags or running text
 LONGEST_NAME = 80  # characters in a line of text that names a folder
 PARAGRAPH = 300  # characters; a line counts once more as prose for each
 PLAIN_HEADING = 7  # the level of a line of text that heads links; an indent adds to it
@@ -28,8 +29,9 @@ def is_address_list(head: str) -> bool:
     kinds = [line.kind for line in found.lines]
     prose = sum(1 + len(line.text) // PARAGRAPH for line in found.prose)
     listed = len(found.links) - kinds.count(LineKind.SENTENCE)
-    if FRONT_MATTER.match(head) or LineKind.HASHTAGS in kinds:
-        fewest = FEWEST_IN_A_TAGGED_NOTE
+    is_jotted = found.has_title and 2 * sum(line.is_loose for line in found.lines) > listed
+    if is_jotted or FRONT_MATTER.match(head) or LineKind.HASHTAGS in kinds:
+        fewest = FEWEST_IN_A_NOTE
     elif found.has_title and not all(map(_is_only_a_link, found.lines)):
         fewest = FEWEST_UNDER_A_TITLE
     else:
@@ -47,7 +49,7 @@ def read(file: File) -> Reading:
     found, reading = _LinkList(file.text), Reading()
     for link in found.links:
         url, folder = typed_address(link.url), folder_at(*link.folder)
-        reading.add_bookmark(url, link.title, link.remark, folder=folder)
+        reading.add_bookmark(url, link.title, one_line(link.remark), folder=folder)
     for line in found.prose:
         if not line.links:
             reading.skip(NO_ADDRESS, f"line {line.number}")
@@ -151,9 +153,9 @@ class _LinkList:
             self._open.pop()
 
     def _file_links(self) -> None:
-        for number, heading in enumerate(self._headings):
-            # A first heading over all the links is the name of the list.
-            if not (number == 0 and heading.is_title and len(heading.links) == len(self.links)):
+        for heading in self._headings:
+            # A top heading over all the links is the name of the list.
+            if not (heading.is_title and len(heading.links) == len(self.links)):
                 for link in heading.links:
                     link.folder += (heading.name,)
 

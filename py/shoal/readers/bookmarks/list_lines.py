@@ -61,6 +61,7 @@ class ListLine:
     level: int = 0  # of a heading
     indent: int = 0
     has_bullet: bool = False
+    is_loose: bool = False  # only a space parts its words from the address after them
     number: int = 0
 
     @property
@@ -141,9 +142,10 @@ def _with_addresses(text: str, has_bullet: bool) -> ListLine:
         )
     link = ListedLink(url, trimmed(title), trimmed(remark))
     is_loose = not (is_first or ENDS_IN_SEPARATOR.search(_before(chosen)))
-    runs_on = LEADS_UP.search(_before(chosen)) or (is_loose and re.match(r"[.,]|\s+[a-z]", after))
-    is_sentence = (runs_on and not has_bullet) or len(link.title) > LONGEST_TITLE
-    return ListLine(LineKind.SENTENCE if is_sentence else LineKind.LINKS, text, [link])
+    runs_on = is_loose and not has_bullet and re.match(r"[.,]|\s+[a-z]", after)
+    is_sentence = runs_on or LEADS_UP.search(_before(chosen)) or len(link.title) > LONGEST_TITLE
+    kind = LineKind.SENTENCE if is_sentence else LineKind.LINKS
+    return ListLine(kind, text, [link], is_loose=is_loose and not has_bullet)
 
 
 def _before(address: re.Match[str]) -> str:

@@ -25,7 +25,7 @@ def read(file: File) -> Reading:
         if record.find("{*}header[@status='deleted']") is None:
             _add(reading, record)
         else:
-            reading.skipped["deleted from its repository"] += 1
+            reading.skip("deleted from its repository")
     return reading
 
 

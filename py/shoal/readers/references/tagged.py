@@ -35,7 +35,7 @@ class TaggedFormat:
         """Each with its line. A field is its tag and the lines of its value."""
         tagged = re.compile(self.line)
         start, fields = 0, list[list[str]]()
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
             tag = tagged.match(line := line.lstrip("\ufeff"))
             if tag and tag[1] == self.first_tag:
                 if fields:
@@ -54,7 +54,7 @@ class TaggedFormat:
 _SHARED_TAGS = ("journal", "booktitle", "school", "institution", "issn")
 RIS = TaggedFormat(
     # Exports differ in the spaces around the dash.
-    r"[ \t]*([A-Z][A-Z0-9])[ \xa0]{1,3}[-–—](?:[ \xa0]|$)",
+    r"[ \t]*([A-Z][A-Z0-9]) {1,3}[-–—](?: |$)",
     "TY",
     "ER",
     Dialect(
@@ -67,7 +67,7 @@ RIS = TaggedFormat(
     ),
 )
 PUBMED = TaggedFormat(
-    r"(?=.{4}-)([A-Z]{2,4}) *- ?",
+    r"(?=.{4}[-–—])([A-Z]{2,4}) *[-–—] ?",
     "PMID",
     "",
     Dialect(

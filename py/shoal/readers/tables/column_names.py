@@ -43,7 +43,7 @@ ONLY_ALONE = {"time", "data", "address", "adresse", "list", "path", "text", "alt
 OTHER_THINGS = re.compile(
     r"ids?|count|number|type|colou?r|position|location|length|by|is|has|user|owner|first|last|file"
     r"|site|domain|host|feed|image|img|icon|favicon|thumbnail|cover|picture|avatar|preview|api"
-    r"|update|updated|modified|parent|publication"
+    r"|update|updated|modified|parent|status|publication"
 )
 ADDRESS_WORDS = ("url", "uri", "href")
 WORD = re.compile(r"[A-Z]+s?(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+")
@@ -58,7 +58,7 @@ def field_named(name: str) -> tuple[str, int] | None:
     """The field, and how well the name fits it: the lower, the better."""
     if exact := RANKS.get(plain_name(name)):
         return exact
-    words = words_of(name)
+    words = _words_of(name)
     if len(words) > MOST_WORDS or any(map(OTHER_THINGS.fullmatch, words)):
         return None
     found = [RANKS[known] for word in words if (known := _known_word(word))]
@@ -79,7 +79,12 @@ def columns_by_field(header: Sequence[str]) -> dict[str, list[int]]:
     return {field: [place for fit, place in kept if fit[0] == field] for field in NAMES}
 
 
-def words_of(name: str) -> list[str]:
+def is_unknown(name: str) -> bool:
+    """Whether it names neither a field nor something that is known to be none."""
+    return not (field_named(name) or any(map(OTHER_THINGS.fullmatch, _words_of(name))))
+
+
+def _words_of(name: str) -> list[str]:
     return [word.lower() for word in WORD.findall(name[:200])]
 
 

@@ -25,7 +25,7 @@ from shoal.readers.tables.column_dates import read_dates
 from shoal.readers.tables.column_names import columns_by_field
 
 Cell = str | list[str]
-Cells = Mapping[str, Sequence[Cell]]  # those of a row that are not empty, by field
+Cells = dict[str, list[Cell]]  # those of a row that are not empty, by field
 
 WITH_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:\S", re.IGNORECASE)
 QUOTED = re.compile("\"([^\"]*)\"|'([^']*)'")
@@ -50,6 +50,8 @@ def read_rows(header: Sequence[str], rows: Sequence[TableRow]) -> Reading:
         raise RefusalError("It has no field of addresses, such as one named URL.")
     reading = Reading()
     filled = [_filled(row.cells, columns) for row in rows]
+    if columns["highlights"]:
+        _gather_highlights(filled)
     dates = read_dates([_first(cells, "date") for cells in filled], reading.warnings)
     for row, cells, date in zip(rows, filled, dates, strict=True):
         paths = row.folders or [_path(cell) for cell in cells.get("folder", ())[:1]]
@@ -68,6 +70,15 @@ def _filled(row: Sequence[Cell], columns: Mapping[str, list[int]]) -> Cells:
         for field, places in columns.items()
         if places and (cells := [row[place] for place in places if row[place]])
     }
+
+
+def _gather_highlights(rows: Sequence[Cells]) -> None:
+    """Some services write a row for each, and the first row of a link gives its words."""
+    firsts: dict[str, Cells] = {}
+    for cells in rows:
+        if (url := _address(cells)) and (first := firsts.setdefault(url, cells)) is not cells:
+            for field in cells.keys() & {"highlights", "note"}:
+                first.setdefault(field, []).extend(cells[field])
 
 
 def _add(

@@ -44,13 +44,13 @@ def read(file: File) -> Reading:
 def _read_rows(file: File, header: list[str], rows: list[tuple[str, list[str]]]) -> Reading:
     if references.is_header(header):
         return references.read_rows(header, rows)
-    if youtube.is_playlist(header) and not columns_by_field(header)["url"]:
+    if (ids := youtube.id_column(header)) is not None and not columns_by_field(header)["url"]:
         folder = [[youtube.playlist_name(file.stem)]]
         videos = [
-            TableRow(place, [youtube.video_address(cells[0]), *cells[1:]], folder)
+            TableRow(place, [youtube.video_address(cells[ids]), *cells], folder)
             for place, cells in rows
         ]
-        return read_rows(["url", *header[1:]], videos)
+        return read_rows(["url", *header], videos)
     reading = read_rows(header, [TableRow(*row) for row in rows])
     reading.is_index = True
     return reading

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from io import StringIO
 
 from shoal.readers.references import table as references
+from shoal.readers.secrets import check_columns
 from shoal.readers.tables import youtube
-from shoal.readers.tables.column_names import QUALIFIED, field_named
+from shoal.readers.tables.column_names import QUALIFIED, columns_by_field, field_named, is_unknown
 
 DELIMITERS = "\t;,|"  # the less likely to occur inside a cell, the earlier
 ADDRESS = re.compile(r"\s*(?:(?:https?|ftp|file)://|www\.)\S+\s*", re.IGNORECASE)
@@ -20,6 +21,7 @@ LIKE_AN_ID = re.compile(r"[\d.,-]+|(?=.*\d)[\w-]{5,}|true|false", re.IGNORECASE 
 SIGN_OF_CELLS = re.compile(r'^"|[,;]"|\S\t|[^\s,;][,;]https?://|://[^\s,;]++[,;][^\W\d]', re.M)
 ROWS_ABOVE_HEADER = 10  # people put a title and remarks there
 LEAST_SHARE = 0.6  # of rows with an address, in a table whose header does not name the column
+DISTINCT_TITLES = 0.7  # a column with fewer distinct values holds states or kinds
 MOST_WORDS_IN_A_NAME = 6  # more, and the line is prose with commas
 
 
@@ -56,7 +58,9 @@ def table_shape(head: str) -> Shape | None:
     }
     for find in (_by_header, _by_addresses):
         for delimiter, rows in splits.items():
-            if rows and (shape := find(delimiter, rows)):
+            # Lines of "address | title" are a list, unless a spreadsheet has quoted them.
+            is_list = find is _by_addresses and delimiter == "|" and '"|"' not in head
+            if rows and not is_list and (shape := find(delimiter, rows)):
                 return shape
     return None
 
@@ -67,13 +71,13 @@ def _by_header(delimiter: str, rows: list[list[str]]) -> Shape | None:
             return None
         in_markdown = delimiter == "|" and not row[0]
         if sum(map(bool, row)) > 1 and not in_markdown and _is_header(row, rows[number + 1 :]):
-            return Shape(delimiter, row, number + 1)
+            return Shape(delimiter, _with_a_title(row, rows[number + 1 :]), number + 1)
     return None
 
 
 def _is_header(row: list[str], below: list[list[str]]) -> bool:
     is_terse = all(len(name.split()) <= MOST_WORDS_IN_A_NAME for name in row)
-    if is_terse and (references.is_header(row) or youtube.is_playlist(row)):
+    if is_terse and (references.is_header(row) or youtube.id_column(row) is not None):
         return not below or len(below[0]) >= len(row) or 2 * len(below[0]) > len(row) > 4
     for place, fit in enumerate(map(field_named, row)):
         if fit and fit[0] == "url" and not any(map(ADDRESS.fullmatch, row)):
@@ -84,6 +88,19 @@ def _is_header(row: list[str], below: list[list[str]]) -> bool:
     return False
 
 
+def _with_a_title(header: list[str], rows: list[list[str]]) -> list[str]:
+    """People name the column of titles for what they list: "Recipe", "Film"."""
+    check_columns(header)
+    if columns_by_field(header)["title"] or references.is_header(header):
+        return header
+    for place, name in enumerate(header):
+        values = [row[place] for row in rows if place < len(row) and row[place]]
+        are_words = any(" " in value and not LIKE_A_DATE.match(value) for value in values)
+        if are_words and is_unknown(name) and len(set(values)) > DISTINCT_TITLES * len(values):
+            return [*header[:place], "title", *header[place + 1 :]]
+    return header
+
+
 def _by_addresses(delimiter: str, rows: list[list[str]]) -> Shape | None:
     found = [
         (number, place, len(row))
@@ -91,7 +108,7 @@ def _by_addresses(delimiter: str, rows: list[list[str]]) -> Shape | None:
         for place, cell in enumerate(row)
         if ADDRESS.fullmatch(cell) and sum(map(bool, row)) > 1
     ]
-    if not found or delimiter == "|":
+    if not found:
         return None
     (place, width), count = Counter(spot[1:] for spot in found).most_common(1)[0]
     first_row = next(number for number, row in enumerate(rows) if _holds_address(row))
@@ -100,6 +117,7 @@ def _by_addresses(delimiter: str, rows: list[list[str]]) -> Shape | None:
     above = rows[first_row - 1] if first_row else []
     has_header = len(above) == width and all(above[place:])
     header = list(above) if has_header else [""] * width
+    check_columns(header)
     header[place] = "url"
     body = [row for row in rows[first_row:] if len(row) == width]
     return Shape(delimiter, _named_by_values(header, body), first_row, has_header)
@@ -115,7 +133,7 @@ def _named_by_values(header: list[str], rows: list[list[str]]) -> list[str]:
     names = []
     for name, cells in zip(header, zip(*rows, strict=True), strict=True):
         values = [cell.strip() for cell in cells if cell.strip()]
-        if field_named(name) or not values:
+        if not (values and is_unknown(name)):
             names.append(name)
         elif all(map(LIKE_A_DATE.fullmatch, values)):
             names.append(name or "date")
