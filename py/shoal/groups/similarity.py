@@ -1,10 +1,11 @@
-"""How alike two items are: by meaning, by exact words, by site, and by when they were saved."""
+"""How alike two items are: by meaning, by exact words, by site, by links and by time of saving."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from shoal.groups.linked_notes import LinkedNotes, partners_among
 from shoal.model.items import Item
 from shoal.numerics.arrays import Floats, Ints, dots, noise, pair_dots, spans
 from shoal.numerics.neighbours import Neighbours, top_columns
@@ -14,6 +15,7 @@ from shoal.numerics.words import Field, Words
 # Beside the cosine of two items' vectors:
 WORDS = 0.4  # the weight of the tf-idf cosine of their stems
 SITE = 0.15  # of a site that only they have. A commoner one counts less
+LINKS = 0.6  # of the cosine of the notes that two notes are linked with
 TIME = 7.0  # of being saved together, as a multiple of the mean cosine of such items
 MOST_TIME = 2.5
 RAREST_WORDS = 12  # of an item; the others add little, and long texts would be slow
@@ -27,22 +29,25 @@ class Similarity:
     """A positive definite kernel on a library's rows. It is near 0 for unrelated items."""
 
     vectors: Floats
-    traits: Sparse  # stems and sites, weighted so that two rows' dot product is what they add
+    traits: Sparse  # stems, sites and links, weighted so that a dot product is what they add
     sites: Ints
     hours: Floats  # when each was saved, or NaN
+    partners: Ints  # the notes that each is linked with
     time_weight: float
 
     @staticmethod
     def of(items: Sequence[Item], words: Words, vectors: Floats) -> "Similarity":
         sites, hours = _sites(words), _hours_of_saving(items)
+        notes = LinkedNotes.of(items)
+        traits = _traits(words, sites, notes.circles.only_columns(notes.circles.column_lengths > 1))
         return Similarity(
-            vectors, _traits(words, sites), sites, hours, _time_weight(hours, vectors)
+            vectors, traits, sites, hours, notes.partners, _time_weight(hours, vectors)
         )
 
     def take(self, rows: Ints) -> "Similarity":
         """Among these rows only, numbered as they are given."""
         parts = self.vectors[rows], self.traits[rows], self.sites[rows], self.hours[rows]
-        return Similarity(*parts, self.time_weight)
+        return Similarity(*parts, partners_among(self.partners, rows), self.time_weight)
 
     def between(self, rows: Ints, columns: Ints) -> Floats:
         """Each of the rows with each of the columns. The caller bounds the size."""
@@ -79,7 +84,8 @@ class Similarity:
         rows = np.arange(len(nearest))
         orders = [np.lexsort((nearest[:, :1].sum(axis=1), self.sites))]
         orders += [np.argsort(self.hours, kind="stable")] * (self.time_weight > 0)
-        others = np.sort(np.hstack([nearest, *map(_next_to, orders)]), axis=1, kind="stable")
+        others = np.hstack([nearest, self.partners, *map(_next_to, orders)])
+        others = np.sort(others, axis=1, kind="stable")
         scores = self.of_pairs(rows, others)
         scores[(others == rows[:, None]) | (np.diff(others, prepend=-1) == 0)] = -np.inf
         columns, best = top_columns(scores, nearest.shape[1])
@@ -100,7 +106,7 @@ def _sites(words: Words) -> Ints:
     return np.unique(np.where(sums > 0, sums, -np.arange(count)), return_inverse=True)[1]
 
 
-def _traits(words: Words, sites: Ints) -> Sparse:
+def _traits(words: Words, sites: Ints, circles: Sparse) -> Sparse:
     count, width = len(sites), len(words.stems)
     is_read = (words.fields <= Field.TEXT) | (words.fields == Field.PATH)
     is_read &= ~words.is_stop[words.tokens]
@@ -112,12 +118,13 @@ def _traits(words: Words, sites: Ints) -> Sparse:
     on_site = np.bincount(sites)[sites]
     shared = np.flatnonzero(on_site > 1)
     rarity = np.log(count / on_site[shared]) / np.log(max(count / 2, 2))
-    site_columns = np.unique(sites[shared], return_inverse=True)[1] + terms.shape[1]
+    first_site = terms.shape[1] + circles.shape[1]
+    site_columns = np.unique(sites[shared], return_inverse=True)[1] + first_site
     return Sparse.from_entries(
-        np.append(WORDS**0.5 * terms.data, np.sqrt(SITE * rarity)),
-        np.append(terms.rows, shared),
-        np.append(terms.indices, site_columns),
-        (count, int(site_columns.max(initial=terms.shape[1])) + 1),
+        np.hstack([WORDS**0.5 * terms.data, LINKS**0.5 * circles.data, np.sqrt(SITE * rarity)]),
+        np.hstack([terms.rows, circles.rows, shared]),
+        np.hstack([terms.indices, circles.indices + terms.shape[1], site_columns]),
+        (count, int(site_columns.max(initial=first_site)) + 1),
     )
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from shoal.engine.imports.bookmarks.graft import graft
+from shoal.model.citations import kept_citation
 from shoal.model.expiry import oldest_kept
 from shoal.model.items import Item
 from shoal.model.library import Library
@@ -61,7 +62,7 @@ def _read_again(known: Item, new: Item) -> Item:
         kind="bookmark" if new.kind == "bookmark" else known.kind,
         note=known.note or ("" if known.edited else new.note),
         authors=new.authors or known.authors,
-        citation=new.citation or known.citation,
+        citation=kept_citation(known.citation, new.citation),
         link_names=new.link_names or known.link_names,
         links_to=new.links_to or known.links_to,
         hops=min(known.hops, new.hops),

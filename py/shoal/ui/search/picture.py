@@ -43,7 +43,7 @@ def list_picture(explorer: Explorer, theme: Theme) -> str:
         item, y = explorer.library.items[results.ids[hit]], y + ROW_HEIGHT
         facts = (
             results.clusters[results.cluster_of[hit]].name,
-            item.site,
+            item.source,
             results.marker.snippet(item.text),
         )
         parts += [

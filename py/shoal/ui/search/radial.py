@@ -103,5 +103,5 @@ class RadialView:
         if item is None or hit is None:
             self._figure.popup.hide()
         else:
-            note = results.marker.snippet(item.text) or item.site
+            note = results.marker.snippet(item.text) or item.source
             self._figure.popup.open_note(item.label, note, Disc(self._plot.points[hit], 10))

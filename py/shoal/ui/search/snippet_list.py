@@ -84,9 +84,7 @@ class SnippetList:
         title, link = marker.marked(item.label[:300]), safe_link(item.url)
         facts = [
             group,
-            item.site,
-            day(item.date),
-            ", ".join(item.authors[:3]),
+            *([item.source] if item.kind == "record" else _origin(item)),
             *(f"#{name}" for name in item.tags[:6]),
         ]
         actions = {"select": "Details", "like": "More like this"}
@@ -144,3 +142,7 @@ class SnippetList:
             explorer.selection.select([item_id])
             if action:
                 self._details.set_open(True)
+
+
+def _origin(item: Item) -> list[str]:
+    return [item.site, day(item.date), ", ".join(item.authors[:3])]
