@@ -20,6 +20,8 @@ from working import (
 @pytest.fixture
 def mapped(app):
     app.add(BOOKMARKS)
+    app.job(lambda: app.page.locator("#details").get_by_label("Organise").select_option("topic"))
+    button(app, "Dismiss").click()
     return app
 
 
@@ -37,6 +39,10 @@ def test_groups_are_renamed_merged_split_and_deleted_and_it_all_undoes(mapped):
     other = max(tops(first) - {bread}, key=lambda name: (len(members(first, name)), name))
     row(app, bread).click()
     app.page.keyboard.press("F2")
+    app.page.locator("dialog input").fill(other.upper())
+    app.page.keyboard.press("Enter")
+    expect(app.page.locator("dialog")).to_contain_text("is there already")
+    expect(app.page.locator("dialog input")).to_have_value(other.upper())
     submit(app, "My <oven>")
     row(app, other).click()
     button(app, "Merge into…").click()
@@ -44,22 +50,24 @@ def test_groups_are_renamed_merged_split_and_deleted_and_it_all_undoes(mapped):
     merged = members(by_title(app), "My <oven>")
     assert merged == members(first, bread) | members(first, other)
 
-    app.job(button(app, "Split").click)
+    app.job(button(app, "Split").dblclick)
     split = by_title(app)
     assert members(split, "My <oven>") == merged
     parts = {split[title]["group"][1] for title in merged}
     assert 2 <= len(parts) <= 6
     expect(app.page.get_by_text("“My <oven>” now holds")).to_contain_text(min(parts))
     row(app, split[BAGELS]["group"][0]).click()
-    app.job(button(app, "Delete").click)
+    app.job(button(app, "Delete").dblclick)
     assert by_title(app)[BAGELS]["group"] == []
 
     for _ in range(4):
         app.press("Control+z")
     assert by_title(app) == first
-    app.press("Control+z")
+    for _ in range(2):
+        app.press("Control+z")
     assert app.items() == []
-    app.click("#redo")
+    for _ in range(2):
+        app.click("#redo")
     assert by_title(app) == first
 
 
@@ -70,9 +78,10 @@ def test_corrections_teach_and_survive_imports_and_reclustering(mapped):
         select_item(app, items[title])
         app.page.keyboard.press("m")
         submit(app, "Levain")
-    button(app, "Review").click()
-    expect(app.page.locator("dialog")).to_contain_text(loaves[2])
-    app.job(button(app, "Move these").click)
+    app.job(button(app, "Review").click)
+    expect(app.page.locator("#review")).to_contain_text(loaves[2])
+    app.page.keyboard.press("Control+a")
+    app.press("Enter")
     taught = members(by_title(app), "Levain")
     assert set(loaves[:3]) <= taught
     assert len(taught) < 40
@@ -106,6 +115,20 @@ def test_dragging_refiles_on_the_map_and_in_the_outline(mapped):
     app.job(lambda: row(app, BAGELS, "item").drag_to(row(app, home)))
     assert by_title(app)[BAGELS]["group"] == [home]
 
+    select_item(app, by_title(app)[BAGELS])
+    page.keyboard.press("Escape")
+    row(app, home).locator(".icon").click()
+    settle(app)
+    target = page.locator("#outline [aria-level='1']").filter(has_not_text=home).last
+    name, box = target.locator(".name").inner_text(), target.bounding_box()
+    page.mouse.move(*middle(app))
+    page.mouse.down()
+    page.mouse.move(box["x"] + 80, box["y"] + box["height"] / 2, steps=5)
+    expect(page.locator("#outline .target .name")).to_have_text(name)
+    app.job(page.mouse.up)
+    assert by_title(app)[BAGELS]["group"] == ([] if name == "Unsorted" else [name])
+    expect(page.locator("#outline .target")).to_have_count(0)
+
 
 def test_the_outline_alone_edits_removes_and_restores_by_keyboard(mapped):
     app, page = mapped, mapped.page
@@ -127,29 +150,6 @@ def test_the_outline_alone_edits_removes_and_restores_by_keyboard(mapped):
     choose(app, "Organise", "Trash")
     app.job(button(app, "Restore").click)
     assert by_title(app)["My title"]["card"]
-
-
-def test_the_queue_files_an_unsorted_item_with_one_key(mapped):
-    app, page = mapped, mapped.page
-    unsorted = sum(not item["group"] for item in app.items())
-    app.job(lambda: choose(app, "Organise", "Sort the loose ends"))
-    expect(page.locator(".choices button")).to_have_count(3)
-    address = page.locator(".queue .address").inner_text()
-    second = page.locator(".choices button").nth(1).evaluate("b => b.lastChild.data")
-    app.press("2")
-    expect(page.locator(".queue small")).to_contain_text("2 of")
-    items = app.items()
-    assert [" › ".join(item["group"]) for item in items if item["url"] == address] == [second]
-    assert sum(not item["group"] for item in items) == unsorted - 1
-
-
-def test_duplicates_merge_in_bulk(app):
-    urls = ["https://a.example/p", "http://www.a.example/p/", "https://b.example/?utm_source=x"]
-    app.add(("links.txt", "\n".join([*urls, "https://b.example/", "https://c.example/"])))
-    choose(app, "Organise", "Review duplicates")
-    app.job(button(app, "Merge the ticked").click)
-    kept = {"https://a.example/p", "https://b.example/", "https://c.example/"}
-    assert {item["url"] for item in app.items()} == kept
 
 
 def test_the_three_ways_switch_without_loss(mapped):

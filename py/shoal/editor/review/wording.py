@@ -77,6 +77,8 @@ def destination(library: Library, tree: Tree, proposal: Proposal) -> str:
             return f"Rename to {proposal.name}"
         case Why.OVERGROWN:
             return "Into " + ", ".join(f"{p.name} ({len(p.items):,})" for p in proposal.parts)
+        case Why.DOUBTFUL if proposal.target == UNSORTED:
+            return "Stays unsorted"
         case _ if proposal.path:
             return as_path([*tree.names(proposal.target), *proposal.path]) + " (new)"
         case _:

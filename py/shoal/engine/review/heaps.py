@@ -20,6 +20,7 @@ from shoal.model.tree import Tree
 from shoal.numerics.arrays import unit_rows
 
 LIKELY = 0.3  # the support from which a folder is proposed for a link
+CERTAIN = 0.8  # and for one in a heap such as "Tools", whose name may mean something to its owner
 AT_HOME = 0.45  # a link's cosine to the rest of a new folder, from which it is sure to belong
 SMALLEST_FOLDER = 5
 
@@ -36,13 +37,14 @@ async def heap_links(session: Session, survey: FolderSurvey) -> list[Proposal]:
     if not heap_of:
         return []
     found = likeliest(survey.index, library, sorted(heap_of), survey.no_homes, CHOICES)
+    unnamed = {key for key, heap in heap_of.items() if survey.name_kinds[heap]}
     proposals = {
         key: Proposal(Why.HEAP, key, support, target=group, safe=support >= SURE)
         for key, choices in found.items()
         for group, support in choices[:1]
-        if support >= LIKELY
+        if support >= (LIKELY if key in unnamed else CERTAIN)
     }
-    for proposal in await _new_folders(session, survey, heap_of.keys()):
+    for proposal in await _new_folders(session, survey, unnamed):
         key = proposal.subject
         if proposal.safe or not (key in proposals and proposals[key].safe):
             target = proposal.target or _home_of(survey, heap_of[key])
@@ -65,6 +67,8 @@ async def heap_links(session: Session, survey: FolderSurvey) -> list[Proposal]:
 
 async def _new_folders(session: Session, survey: FolderSurvey, keys: Set[str]) -> list[Proposal]:
     """Without their own subgroups, which can be proposed once a folder has grown."""
+    if len(keys) < SMALLEST_FOLDER:
+        return []
     index, library, draft = survey.index, survey.library, survey.library.copy()
     examples = {k: g for k, g in filed_items(library).items() if g not in survey.no_homes}
     draft.filings.update(dict.fromkeys(keys, Filing()))

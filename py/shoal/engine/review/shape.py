@@ -22,7 +22,7 @@ async def overgrown_folders(session: Session, survey: FolderSurvey) -> list[Prop
         group
         for group in survey.folders
         if len(filed[group]) >= OVERGROWN
-        and group not in survey.no_homes
+        and not survey.name_kinds[group]
         and not survey.is_refused(Why.OVERGROWN, group)
     ]
     if not groups:
