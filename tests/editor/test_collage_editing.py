@@ -1,3 +1,4 @@
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -5,13 +6,13 @@ from msgspec.structs import replace
 
 from collage_world import COLLAGE, CollageWorld, make_item
 from shoal.editor.collage_board import CollageBoard
-from shoal.editor.commands import cards, collages, notes
-from shoal.editor.commands.dropping import put_at
+from shoal.editor.commands import cards, collages, making_way, notes
+from shoal.editor.commands.dropping import fitted_to, put_at
 from shoal.editor.commands.interest import express_interest
 from shoal.editor.history import History
 from shoal.editor.store import Store
 from shoal.engine.collage.agent import fill, recluster, step
-from shoal.model.boards import MAP, piece_on
+from shoal.model.boards import MAP, as_shown, piece_on
 from shoal.model.cards import Card
 from shoal.model.errors import RefusalError
 from shoal.model.geometry import overlap
@@ -101,15 +102,14 @@ def test_promises_hold_under_any_sequence_of_edits_and_agent_steps(seed):
                 assert library == after
         latched = {key: card for key, card in shown.items() if card.latched}
         assert latched.items() <= board.cards.items()
-        assert [c.latched for c in board.cards.values()] == sorted(
-            c.latched for c in board.cards.values()
-        )
+        agents = [board.pieces[key].is_agents for key in board.cards]
+        assert agents == sorted(agents, reverse=True)
         assert before.items.items() <= library.items.items()
         assert sum(board.collage.weights) == 100
         if action:
             check_the_agent(board, shown, latched)
         if action is recluster:
-            assert board.cards.keys() == shown.keys()
+            assert all(before.pieces[key].is_agents for key in shown.keys() - board.cards.keys())
 
 
 def check_the_agent(board, before, latched):
@@ -192,3 +192,93 @@ def test_removing_an_item_takes_its_cards_off_the_collage():
     sitting.store.commit(Changes(items={piece.item: None}))
     assert not sitting.board.cards
     assert not sitting.board.selection.keys
+
+
+def overlaps(board):
+    return sum(overlap(a, b) for a, b in combinations(board.cards.values(), 2))
+
+
+def test_a_second_note_does_not_land_on_the_first():
+    sitting = Sitting().agent(fill)
+    for number in range(3):
+        taken = sitting.board.cards.values()
+        card = making_way.clear_of(sitting.board.collage, Card(1700, 1400, 374, 182), taken)
+        sitting.store.commit(notes.add_note(sitting.library, COLLAGE, "Flour", card, number))
+    assert (len(sitting.board.cards), overlaps(sitting.board)) == (63, 0)
+
+
+def test_the_agents_cards_give_way_to_an_enlarged_one_which_comes_out_on_top():
+    sitting = Sitting().agent(fill)
+    board, before = sitting.board, sitting.board.cards
+    key = min(before, key=lambda key: before[key].x + before[key].y)
+    large = replace(before[key], width=900, height=700)
+    assert sum(overlap(large, card) for card in before.values()) > 1
+    sitting.store.commit(making_way.resize(sitting.library, COLLAGE, key, large))
+    assert (board.cards.keys(), overlaps(board), [*board.cards][-1]) == (before.keys(), 0, key)
+    bottom = next(iter(board.cards))
+    sitting.store.commit(cards.bring_to_front(sitting.library, COLLAGE, [bottom]))
+    assert [*board.cards][-2:] == [key, bottom]
+
+
+@pytest.mark.parametrize("is_persons", [False, True])
+def test_a_card_from_the_past_keeps_its_later_look_and_covers_nothing(is_persons):
+    sitting = Sitting().agent(step).agent(step)
+    library, board, store = sitting.library, sitting.board, sitting.store
+    (key, then), (other, _) = board.cards.items()
+    later = replace(cards.restyled({key: then}, colour=4)[key], x=-900, width=300)
+    store.commit(sitting.put({key: later}))
+    there = replace(library.pieces[other].moved(9, then), by_person=is_persons)
+    store.commit(Changes(pieces={other: there}))
+    board.travel(2)
+    latched = cards.latch_toggled(cards.with_latest_look(library, {key: board.cards[key]}))
+    store.commit(making_way.bring_back(library, COLLAGE, latched))
+    board.travel(None)
+    card = board.cards[key]
+    assert (card.latched, card.style.colour, card.width, overlaps(board)) == (True, 4, 300, 0)
+    assert (board.cards[other] == then, (card.x, card.y) != (then.x, then.y)) == (is_persons,) * 2
+
+
+@pytest.mark.parametrize("clears", [False, True])
+def test_an_undo_covers_no_card_that_the_agent_has_placed_since(clears):
+    sitting = Sitting(columns=30, rows=20, has_cool_space=False).agent(fill)
+    library, board, store = sitting.library, sitting.board, sitting.store
+    some = dict([*board.cards.items()][:6])
+    store.commit(
+        collages.clear_collage(library, COLLAGE) if clears else sitting.put(dict.fromkeys(some))
+    )
+    sitting.world.add(*(make_item("music", n, starred=True) for n in range(50, 60)))
+    sitting.agent(fill).history.undo()
+    assert overlaps(board) > 0
+    undo = sitting.history.undone[-1]
+    store.commit(making_way.after_undo(library, undo.before, undo.after), origin="agent")
+    assert overlaps(board) == 0
+    assert some.items() <= board.cards.items()
+
+
+def test_an_undo_leaves_an_overlap_that_the_person_chose():
+    sitting = Sitting().agent(step).agent(step)
+    (_, under), (key, card) = sitting.board.cards.items()
+    for place in (under, card):
+        sitting.store.commit(sitting.put({key: place}))
+    sitting.history.undo()
+    undo = sitting.history.undone[-1]
+    assert not making_way.after_undo(sitting.library, undo.before, undo.after)
+
+
+def test_a_reworded_headline_keeps_its_description_and_site():
+    item = make_item("bread", 1, text="With rye")
+    shown = as_shown(
+        item, replace(piece_on(Library(items={item.id: item}), MAP, item.id), text="Mine")
+    )
+    assert (shown.label, shown.text, shown.site) == ("Mine", "With rye", item.site)
+
+
+def test_a_dropped_picture_takes_its_own_shape_and_keeps_its_size_when_dropped_again():
+    library, picture = Library(), make_item("bread", 1, kind="image", image="x/1.png")
+    library.apply(put_at(library, COLLAGE, [picture], 0, 0))
+    ((key, piece),) = library.pieces.items()
+    wide = fitted_to(piece.card, 2, 20)
+    assert (wide.width, wide.height) == (376, 208)
+    library.apply(cards.put_cards(library, COLLAGE, {key: wide}))
+    again = put_at(library, COLLAGE, [picture], 2000, 0).pieces[key].card
+    assert (again.width, again.height, again.x > 1500) == (376, 208, True)

@@ -21,4 +21,7 @@ def test_a_divider_trades_between_its_two_sectors_until_it_meets_another():
 
 def test_setting_one_weight_keeps_the_proportions_of_the_others():
     assert set_weight((50, 20, 30), 0, 75) == (75, 10, 15)
-    assert set_weight((0, 100, 0), 1, 90) == (10, 90, 0)
+
+
+def test_a_weight_that_was_100_gives_back_to_all_the_others():
+    assert min(set_weight(set_weight(DEFAULT_WEIGHTS, 2, 100), 2, 4)) > 0

@@ -1,6 +1,8 @@
 import json
 import re
 import struct
+from base64 import b64encode
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +11,7 @@ from collage_world import TOPICS, make_item
 from shoal.editor.camera import Camera
 from shoal.editor.commands.collages import SIZES
 from shoal.model.collages import Collage
-from shoal.model.geometry import Box, bounds, centre
+from shoal.model.geometry import Box, bounds, centre, encloses, overlap
 
 BOOKMARKS = (
     "<!DOCTYPE NETSCAPE-Bookmark-file-1><DL>"
@@ -24,6 +26,23 @@ DROP = """(board, [x, y, text]) => {
   dataTransfer.setData("text/plain", text);
   const drop = {dataTransfer, clientX: x, clientY: y, bubbles: true, cancelable: true};
   board.dispatchEvent(new DragEvent("drop", drop));
+}"""
+
+WIDE_SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4000 1000">
+<path d="M0 0h500v500H0z" fill="#f00"/><path d="M3500 500h500v500h-500z" fill="#00f"/></svg>"""
+DROP_PICTURE = """(board, svg) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([svg], "wide.svg"));
+  const drop = {dataTransfer, clientX: 700, clientY: 400, bubbles: true, cancelable: true};
+  board.dispatchEvent(new DragEvent("drop", drop));
+}"""
+COUNT_RED_AND_BLUE = """async png => {
+  const bytes = Uint8Array.from(atob(png), letter => letter.charCodeAt());
+  const image = await createImageBitmap(new Blob([bytes]));
+  const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  pen.drawImage(image, 0, 0);
+  const pixels = new Uint32Array(pen.getImageData(0, 0, image.width, image.height).data.buffer);
+  return [0xff0000ff, 0xffff0000].map(colour => pixels.filter(one => one === colour).length);
 }"""
 
 
@@ -242,7 +261,7 @@ def test_the_sample_shows_pictures_and_exports_them(app):
     nodes = json.loads(app.export("canvas").read_bytes())["nodes"]
     assert nodes[0]["type"] == "group"
     assert sum("data:image/webp" in node.get("text", "") for node in nodes) >= 10
-    assert sum(node["type"] == "text" for node in nodes) >= 150
+    assert sum(node["type"] == "text" for node in nodes) >= 120
     assert struct.unpack(">I", app.export("png").read_bytes()[16:20])[0] > 3000
 
 
@@ -309,3 +328,59 @@ def test_recluster_on_the_map_glides_and_keeps_latches_and_styles(launch):
     assert note["card"] in [row["card"] for row in app.items() if row["kind"] == "note"]
     nodes = json.loads(app.export("canvas").read_bytes())["nodes"]
     assert sum(node.get("color") == "1" for node in nodes) == 32
+
+
+def test_fill_is_a_step_of_undo_and_the_collage_says_why_nothing_comes(table):
+    page = table.page
+    page.get_by_role("button", name="New…").click()
+    page.get_by_label("Take cards from").select_option("A search")
+    page.get_by_label("Search for").fill("xqzzyv")
+    table.press("Create")
+    table.app.act("fill")
+    expect(page.locator("#collage-hint")).to_contain_text("Nothing was found for “xqzzyv”")
+    page.get_by_role("button", name="New…").click()
+    table.press("Create")
+    table.app.act("fill")
+    table.app.show("map")
+    table.app.click("#undo")
+    expect(page.locator("#notices")).to_contain_text("Fill")
+    expect(page.get_by_label("Collage", exact=True).locator(":checked")).to_have_text(
+        "The whole library"
+    )
+    assert table.cards() == {}
+    table.app.click("#redo")
+    table.app.job(lambda: page.get_by_label("Size").select_option("Small"))
+    assert all(encloses(table.sheet, card) for card in table.cards().values())
+    table.app.job(lambda: page.get_by_label("Density").fill("10"))
+    table.app.job(lambda: page.get_by_role("button", name="Clear", exact=True).click())
+    for _ in range(2):
+        table.app.act("fill")
+    expect(page.locator("#notices")).to_contain_text("The board is full")
+
+
+def test_new_cards_hide_none_and_show_what_the_person_gave_them(table):
+    page = table.page
+    table.press("One card")
+    page.keyboard.press(".")
+    page.get_by_role("button", name="History", exact=True).click()
+    tools, timeline = (page.locator(part).bounding_box() for part in ("#card-tools", "#timeline"))
+    assert not overlap(Box(**tools), Box(**timeline))
+    page.keyboard.press("e")
+    page.get_by_label("Text of the card").fill("My own words")
+    table.app.press("Escape")
+    assert "My own words" in table.app.export("csv").read_text()
+    assert table.app.export("markdown").read_text().startswith("# My collage")
+    for text in ("First", "Second"):
+        page.get_by_role("button", name="Write a note").click()
+        page.keyboard.type(text)
+    table.app.press("Escape")
+    table.app.job(lambda: page.locator("#board").evaluate(DROP_PICTURE, WIDE_SVG))
+    cards = table.cards()
+    assert len(cards) == 4
+    assert not any(overlap(a, b) for a, b in combinations(cards.values(), 2))
+    (picture,) = (card for key, card in cards.items() if "wide" in key.lower())
+    assert picture.width / (picture.height - 25) == pytest.approx(4, abs=0.1)
+    png = b64encode(table.app.export("png").read_bytes()).decode()
+    red, blue = page.evaluate(COUNT_RED_AND_BLUE, png)
+    assert red == pytest.approx(blue, rel=0.05)
+    assert red > 1000

@@ -1,10 +1,15 @@
 import json
+from itertools import combinations
+from random import Random
 
+import pytest
 from markdown_it import MarkdownIt
 
 from shoal.model.cards import Card, Style
+from shoal.model.geometry import Box, encloses, overlap
 from shoal.model.items import Item
-from shoal.writers.canvas import CanvasNode, Frame, write_canvas
+from shoal.writers.canvas import CanvasNode, write_canvas
+from shoal.writers.canvas_layout import Frame, lay_out
 
 
 def written(*nodes, frames=()):
@@ -63,3 +68,30 @@ def test_pictures_passages_and_notes_are_written_out():
         rendered(Item("i", "To do", kind="note", text="# flour"))
         == "<p>To do</p>\n<p># flour</p>\n"
     )
+
+
+def test_a_link_has_its_description_and_a_note_its_colour():
+    link, note = written(
+        CanvasNode(Card(0, 0), Item("i", "Rye", text="Dark bread", note="Try it")),
+        CanvasNode(Card(0, 0), Item("n", "To do", kind="note")),
+    )
+    assert (link["text"], note["color"]) == ("Rye\n\nDark bread\n\nTry it", "3")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_card_lies_in_its_own_frames_and_touches_no_other(seed):
+    random = Random(seed)
+    cards = {str(n): Box(n % 8 * 200, n // 8 * 100, 188, 88) for n in range(64)}
+    homes = {key: random.choice(["", "a", "b", "b1", "b2", "b21", "c"]) for key in cards}
+
+    def frame(name, *inner):
+        return Frame(name, [key for key in cards if homes[key] == name], inner)
+
+    tree = [frame("a"), frame("b", frame("b1"), frame("b2", frame("b21"))), frame("c")]
+    framed = lay_out(cards, tree)
+    assert not any(overlap(a, b) for a, b in combinations(framed.cards.values(), 2))
+    for name, box in framed.frames:
+        for key, card in framed.cards.items():
+            assert encloses(box, card) == overlap(box, card) == homes[key].startswith(name)
+        for other, other_box in framed.frames:
+            assert overlap(box, other_box) == (name.startswith(other) or other.startswith(name))

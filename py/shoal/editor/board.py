@@ -1,7 +1,7 @@
 """What the pointer tools need of a board. The Map and the collages both provide it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from shoal.editor.camera import Camera
 from shoal.editor.selection import Selection
@@ -33,3 +33,11 @@ class Board(Protocol):
         """A double click."""
 
     def remove_selected(self) -> None: ...
+
+
+@runtime_checkable
+class PieceBoard(Protocol):
+    """A board whose cards are pieces with a history, where the Map's are items."""
+
+    id: str
+    step: int | None  # of the history that is showing; None is the present

@@ -1,7 +1,10 @@
 """What lies on a board, be it the Map or a collage."""
 
+from msgspec.structs import replace
+
 from shoal.model.cards import Card
-from shoal.model.collages import FIRST_COLLAGE, Collage, Piece, Rule
+from shoal.model.collages import FIRST_COLLAGE, HEADLINE, Collage, Piece, Rule
+from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.settings import AS_PUBLISHED
 
@@ -26,10 +29,16 @@ def piece_on(library: Library, board: str, key: str) -> Piece:
     return Piece(MAP, key, image=library.items[key].image) if board == MAP else library.pieces[key]
 
 
+def as_shown(item: Item, piece: Piece) -> Item:
+    """The item in a card's words: a headline's are its title, and a passage's its description."""
+    field = "title" if piece.element == HEADLINE else "text"
+    return replace(item, **{field: piece.text}) if piece.text else item
+
+
 def last_step(pieces: dict[str, Piece]) -> int:
     return max([piece.moments[-1].step for piece in pieces.values()], default=0)
 
 
-def stacking(piece: Piece, card: Card) -> tuple[bool, bool, float, int]:
-    """Sorts from the bottom up: by weight, then what the person put there, then what is latched."""
-    return card.latched, piece.by_person, piece.weight, piece.arrived
+def stacking(piece: Piece, card: Card) -> tuple[int, bool, bool, float, int]:
+    """Sorts from the bottom up: by weight, then the person's cards, the last handled on top."""
+    return piece.raised, card.latched, piece.by_person, piece.weight, piece.arrived

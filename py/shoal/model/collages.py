@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from shoal.model.cards import Card
+from shoal.model.cards import PLAIN, Card
 from shoal.model.geometry import Box, overlap
 from shoal.model.record import Record
 from shoal.model.weights import DEFAULT_WEIGHTS, WHOLE, Weights
@@ -35,7 +35,7 @@ class Collage(Record, frozen=True):
     weights: Weights = DEFAULT_WEIGHTS
     columns: int = 60
     rows: int = 62
-    density: int = 50  # the percentage of the board that cards may cover
+    density: int = 70  # the percentage of the board that cards may cover
     rate: float = 1.0  # cards a second
     cool_space: Card = Card(24 * COLUMN_WIDTH, 25 * ROW_HEIGHT, 12 * COLUMN_WIDTH, 12 * ROW_HEIGHT)
     has_cool_space: bool = True
@@ -69,12 +69,13 @@ class Piece(Record, frozen=True):
     collage: str
     item: str
     element: int = HEADLINE
-    text: str = ""  # a passage or a caption; a headline shows its item
+    text: str = ""  # a passage, a caption, or the person's wording of a headline
     image: str = ""
     moments: tuple[Moment, ...] = ()
     arrived: int = 0  # the agent's count of placements when it came, from which its age follows
     weight: float = 1.0  # its importance, by which it is stacked
-    by_person: bool = False  # the person put it on or took it off, and the agent leaves it so
+    by_person: bool = False  # the person put it on, worked on it or took it off, and it stays so
+    raised: int = 0  # its place among the cards that the person has put on top of others
 
     @property
     def element_key(self) -> str:
@@ -87,6 +88,22 @@ class Piece(Record, frozen=True):
     @property
     def card(self) -> Card | None:
         return self.moments[-1].card if self.moments else None
+
+    @property
+    def passage(self) -> str:
+        """Its text, unless it is a headline."""
+        return "" if self.element == HEADLINE else self.text
+
+    @property
+    def latest_card(self) -> Card | None:
+        """As it is, or as it was when it left the board."""
+        return next((moment.card for moment in reversed(self.moments) if moment.card), None)
+
+    @property
+    def is_agents(self) -> bool:
+        """Whether it is on the board, and the agent may take it off."""
+        card = self.card
+        return bool(card and not (self.by_person or card.latched) and card.style == PLAIN)
 
     def card_at(self, step: int) -> Card | None:
         """Where playback shows it. A latched card overrides its earlier states."""

@@ -42,6 +42,13 @@ def overlap(a: Rectangle, b: Rectangle) -> bool:
     )
 
 
+def encloses(outer: Rectangle, inner: Rectangle) -> bool:
+    return (
+        outer.x <= inner.x <= outer.x + outer.width - inner.width
+        and outer.y <= inner.y <= outer.y + outer.height - inner.height
+    )
+
+
 def centre(box: Rectangle) -> tuple[float, float]:
     return box.x + box.width / 2, box.y + box.height / 2
 

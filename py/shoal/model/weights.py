@@ -32,11 +32,11 @@ def move_divider(weights: Weights, divider: int, position: int) -> Weights:
 
 
 def set_weight(weights: Weights, feature: int, weight: int) -> Weights:
-    """Give one feature a weight. The others share the rest in their present proportions."""
+    """Give one feature a weight. The others share the rest as now, or if all are 0, by default."""
     weight = min(max(weight, 0), WHOLE)
     others = [*weights[:feature], *weights[feature + 1 :]]
     if not any(others):
-        others[0] = 1
+        others = [*DEFAULT_WEIGHTS[:feature], *DEFAULT_WEIGHTS[feature + 1 : len(weights)]]
     exact = [other * (WHOLE - weight) / sum(others) for other in others]
     shares = [int(share) for share in exact]
     by_remainder = sorted(range(len(shares)), key=lambda n: shares[n] - exact[n])

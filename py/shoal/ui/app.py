@@ -13,6 +13,8 @@ from shoal.model.proposals import Why
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.pictures import Pictures
+from shoal.ui.cards.active_board import ActiveBoard
+from shoal.ui.cards.writing import Writing
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library.reader import Reader
 from shoal.ui.map.navigator import Navigator
@@ -65,5 +67,7 @@ class App:
         self.map = MapScene(self.store, self.selection, self.theme, self.painter)
         self.board = BoardCanvas(self.map, self.frames, self.theme)
         self.navigator = Navigator(self.map, self.board, self.views, self.details)
+        self.active_board = ActiveBoard(edits, self.board)
+        self.writing = Writing(self.active_board)
         pictures.loaded.listen(lambda _: self.board.repaint())
         self.store.changed.listen(lambda diff: self.worker.mirror(diff.after))

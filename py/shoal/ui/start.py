@@ -2,7 +2,8 @@
 
 from shoal.protocol.jobs.groups import WARM_UP
 from shoal.ui.app import App
-from shoal.ui.board import input as board_input
+from shoal.ui.board import feature as board
+from shoal.ui.cards import feature as cards
 from shoal.ui.collage import feature as collage
 from shoal.ui.feeds import feature as web
 from shoal.ui.groups import feature as correcting
@@ -18,7 +19,7 @@ from shoal.ui.storage.updates import Updates
 
 # A later feature's shortcuts and exports come before an earlier one's, where both apply.
 FEATURES = [
-    *(map_view, board_input, imports, sample, exports),
+    *(map_view, board, cards, imports, sample, exports),
     *(correcting, review, storage, web, search, collage),
 ]
 

@@ -1,33 +1,31 @@
 """A board as JSON Canvas 1.0, which Obsidian opens."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import json
 
-from shoal.model.cards import Card
-from shoal.model.geometry import Rectangle, bounds
+from shoal.model.cards import COLOURS, Card
+from shoal.model.geometry import Box, Rectangle
 from shoal.model.items import Item
 from shoal.model.note_links import note_links
 from shoal.model.record import make_id
+from shoal.model.wording import shorten
+from shoal.writers.canvas_layout import Frame, lay_out
 from shoal.writers.markdown import address, link, plain
 
-FRAME_MARGIN = 20
+NOTE_COLOUR = COLOURS.index("Yellow")
+MOST_TEXT = 1000  # characters of a description
 
 
 class CanvasNode(NamedTuple):
     card: Card
     item: Item
-    passage: str = ""  # or caption, shown in place of the item's title
+    passage: str = ""  # or caption, shown in place of the item's description
     picture: str = ""  # an address
 
 
-class Frame(NamedTuple):
-    name: str
-    keys: Sequence[str]
-
-
-def write_canvas(nodes: Mapping[str, CanvasNode], frames: Iterable[Frame]) -> Iterator[str]:
+def write_canvas(nodes: Mapping[str, CanvasNode], frames: Sequence[Frame]) -> Iterator[str]:
     yield f'{{"edges": {json.encode(_edges(nodes)).decode()}, "nodes": ['
     for number, node in enumerate(_stacked(nodes, frames)):
         yield (",\n" if number else "\n") + json.encode(node).decode()
@@ -42,16 +40,17 @@ def _edges(nodes: Mapping[str, CanvasNode]) -> list[dict[str, str]]:
 
 
 def _stacked(
-    nodes: Mapping[str, CanvasNode], frames: Iterable[Frame]
+    nodes: Mapping[str, CanvasNode], frames: Sequence[Frame]
 ) -> Iterator[dict[str, object]]:
     """From the bottom up. A link is a text node, since a link node would load its page unasked."""
-    for number, frame in enumerate(frames):
-        if box := bounds(nodes[key].card for key in frame.keys):
-            ground = box.grown(FRAME_MARGIN)
-            yield _placed(f"group {number}", ground, type="group", label=frame.name)
+    boxes = {key: Box(n.card.x, n.card.y, n.card.width, n.card.height) for key, n in nodes.items()}
+    framed = lay_out(boxes, frames)
+    for number, (name, box) in enumerate(framed.frames):
+        yield _placed(f"group {number}", box, type="group", label=name)
     for key, node in nodes.items():
-        colour = {"color": str(node.card.style.colour)} if node.card.style.colour else {}
-        yield _placed(key, node.card, type="text", text=_markdown(node), **colour)
+        own = node.card.style.colour or NOTE_COLOUR * (node.item.kind == "note")
+        colour = {"color": str(own)} if own else {}
+        yield _placed(key, framed.cards[key], type="text", text=_markdown(node), **colour)
 
 
 def _placed(key: str, box: Rectangle, **fields: str) -> dict[str, object]:
@@ -61,10 +60,11 @@ def _placed(key: str, box: Rectangle, **fields: str) -> dict[str, object]:
 
 def _markdown(node: CanvasNode) -> str:
     item = node.item
+    text = item.text if item.kind == "note" else shorten(item.text, MOST_TEXT)
     parts = [
         node.picture and f"![]({address(node.picture)})",
         plain(node.passage),
         link(item.label, item.url),
-        *(map(plain, item.text.splitlines()) if item.kind == "note" else ()),
+        *(() if node.passage else map(plain, [*text.splitlines(), item.note])),
     ]
     return "\n\n".join(filter(None, parts))

@@ -6,19 +6,20 @@ from msgspec import json
 from msgspec.structs import replace
 
 from collage_world import COLLAGE, TOPICS, CollageWorld, make_item, middle, topic_of
+from shoal.editor.commands import cards, collages, notes
 from shoal.editor.commands.interest import express_interest
 from shoal.engine.collage import agent, learnt_words
-from shoal.engine.collage.agent import fill, recluster, step
+from shoal.engine.collage.agent import fill, recluster, resize, step
 from shoal.model.collages import Source
 from shoal.model.errors import RefusalError
-from shoal.model.geometry import overlap
+from shoal.model.geometry import encloses, overlap
 from shoal.model.groups import UNSORTED, Filing, Group
 from shoal.model.items import Body, Element, Link, body_key
 from shoal.model.privacy import WEB_IMAGES
 from shoal.model.settings import AS_PUBLISHED
 from shoal.model.weights import DEFAULT_WEIGHTS, FEATURES, set_weight
 
-SMALL = {"columns": 24, "rows": 16, "has_cool_space": False}
+SMALL = {"columns": 30, "rows": 20, "has_cool_space": False}
 PASSAGE = "A long enough passage about the yeast in a loaf of bread, and what it does."
 
 
@@ -35,18 +36,19 @@ def add_page(world, number, *elements, links=()):
     return page
 
 
-def test_fill_holds_150_cards_hides_none_and_gathers_topics():
+def test_fill_holds_120_cards_hides_none_and_gathers_topics():
     world = CollageWorld(each=70).run(fill)
-    assert 150 <= len(world.shown) < 280
+    assert 120 <= len(world.shown) < 135
+    assert 10 < sum(piece.card.height > 134 for piece in world.shown) < 40
     assert overlaps(world) == 0
     assert world.purity() > 0.85
     assert not world.ask(fill).changes
 
 
-def test_it_holds_150_cards_even_if_all_are_pictures():
+def test_it_holds_120_cards_even_if_all_are_pictures():
     world = CollageWorld(each=0)
     world.add(*(make_item(t, n, image="x/1.png", date=n) for t in TOPICS for n in range(50)))
-    assert len(world.run(fill).shown) >= 150
+    assert len(world.run(fill).shown) >= 120
 
 
 def test_fill_places_card_by_card_as_steps_do():
@@ -84,7 +86,7 @@ def test_recluster_gathers_an_unclustered_collage():
 
 
 def test_latched_anchors_draw_their_topics_to_them():
-    world = CollageWorld().run(fill)
+    world = CollageWorld(each=8).run(fill)
     places = dict(zip(TOPICS, [(700, 500), (3000, 500), (700, 1900), (3000, 1900)], strict=True))
     for topic, (x, y) in places.items():
         world.edit(next(p for p in world.shown if topic_of(p) == topic), x=x, y=y, latched=True)
@@ -132,7 +134,7 @@ def test_past_its_density_the_least_important_card_returns_to_the_pool():
     while all(piece.card for piece in world.library.pieces.values()):
         world.run(step)
     assert world.library.pieces[least.key].card is None
-    assert sum(p.card.width * p.card.height for p in world.shown) <= 0.5 * 24 * 64 * 16 * 48
+    assert sum(p.card.width * p.card.height for p in world.shown) <= 0.7 * 30 * 64 * 20 * 48
     assert len(world.library.items) == 60
     assert len(world.run(step, 70).library.pieces[least.key].moments) > 2
 
@@ -177,7 +179,7 @@ def test_linked_fresh_and_near_items_come_first_and_largest():
     shown = {piece.item: piece for piece in world.run(fill).shown}
     assert shown[cited.id].arrived < shown[plain.id].arrived < shown[crawled.id].arrived
     assert shown[fresh.id].arrived < shown[plain.id].arrived
-    assert shown[fresh.id].card.width > shown[crawled.id].card.width
+    assert shown[fresh.id].card.height > shown[crawled.id].card.height
 
 
 def test_a_busy_feed_does_not_crowd_out_a_quiet_one():
@@ -206,12 +208,47 @@ def test_junk_gathers_in_the_bottom_right_corner():
     world.add(*junk)
     world.library.filings |= {item.id: Filing(UNSORTED) for item in junk}
     cards = [world.run(fill).library.pieces[f"{COLLAGE}/{item.id}"].card for item in junk]
-    assert min(card.x for card in cards) > 3000
+    assert min(card.x for card in cards) > 2600
     assert min(card.y for card in cards) > 1900
 
 
-def test_a_recluster_that_cannot_fit_every_card_is_refused():
+def test_the_agent_never_removes_a_card_that_the_person_worked_on():
+    world = CollageWorld(**SMALL).run(fill)
+    library, (resized, coloured, reworded, unlatched, *_) = world.library, world.shown[::-1]
+    for changed in (
+        {resized.key: replace(resized.card, width=200)},
+        cards.restyled({coloured.key: coloured.card}, colour=2),
+        {unlatched.key: replace(unlatched.card, latched=True)},
+        {unlatched.key: unlatched.card},
+    ):
+        library.apply(cards.put_cards(library, COLLAGE, changed))
+    library.apply(notes.reword(library, reworded, "Mine"))
+    before = {piece.key: library.pieces[piece.key].moments for piece in world.shown}
+    world.set(density=10)
+    world.run(step, 30)
+    stayed = {key for key, moments in before.items() if library.pieces[key].moments == moments}
+    assert stayed == {resized.key, coloured.key, reworded.key}
+
+
+def test_a_board_that_shrinks_keeps_the_persons_cards_and_as_many_others_as_fit():
+    world = CollageWorld(each=40).run(fill)
+    library, far = world.library, max(world.shown, key=lambda piece: piece.card.x + piece.card.y)
+    world.edit(far, latched=True)
+    library.apply(cards.bring_to_front(library, COLLAGE, own := [p.key for p in world.shown[-5:]]))
+    small = collages.resized(library, COLLAGE, *collages.SIZES["Small"])
+    library.apply(world.ask(resize, small))
+    for _ in range(2):
+        assert all(encloses(small.box, piece.card) for piece in world.shown)
+        assert {far.key, *own} <= {piece.key for piece in world.shown}
+        assert (overlaps(world), len(world.shown) > 30) == (0, True)
+        world.run(recluster)
+
+
+def test_a_recluster_is_refused_only_if_the_persons_own_cards_do_not_fit():
     world = CollageWorld().run(fill)
+    library = world.library
     world.set(**SMALL)
+    assert any(piece.card is None for piece in world.ask(recluster).pieces.values())
+    library.apply(cards.bring_to_front(library, COLLAGE, library.pieces))
     with pytest.raises(RefusalError, match="do not all fit"):
         world.ask(recluster)

@@ -165,7 +165,7 @@ def test_a_documents_snippet_and_the_reader_show_a_match_deep_in_it(app):
     assert app.page.get_by_text("Match 1 of").is_visible()
     app.page.keyboard.press("Escape")
     app.page.locator("#details").get_by_role("button", name="Edit").click()
-    app.page.get_by_label("Note").fill("Ask the quartermaster")
+    app.page.get_by_label("Note", exact=True).fill("Ask the quartermaster")
     press(app, "Save")
     app.search("quartermaster")
     assert app.page.locator(".own-note mark").text_content() == "quartermaster"

@@ -1,12 +1,10 @@
 """Making, changing and clearing collages."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
-from shoal.model.boards import collage_of, last_step, pieces_of
+from shoal.model.boards import collage_of, pieces_of
 from shoal.model.cards import Card
-from shoal.model.collages import FIRST_COLLAGE, Collage, Piece, Source
+from shoal.model.collages import FIRST_COLLAGE, Collage, Source
 from shoal.model.library import Changes, Library
 from shoal.model.wording import DAY
 
@@ -37,15 +35,15 @@ def change_collage(library: Library, collage_id: str, **fields: object) -> Chang
     return Changes(collages={after.id: after} if after != before else {})
 
 
-def resize_collage(library: Library, collage_id: str, columns: int, rows: int) -> Changes:
-    """The cool space keeps its place in proportion. Cards stay where they are."""
+def resized(library: Library, collage_id: str, columns: int, rows: int) -> Collage:
+    """The cool space keeps its place in proportion, unless the board grows around its cards."""
     collage = collage_of(library, collage_id)
+    if columns >= collage.columns and pieces_of(library, collage_id):
+        return replace(collage, columns=columns, rows=rows)
     cool = collage.cool_space
     x, width = (round(length * columns / collage.columns) for length in (cool.x, cool.width))
     y, height = (round(length * rows / collage.rows) for length in (cool.y, cool.height))
-    return change_collage(
-        library, collage_id, columns=columns, rows=rows, cool_space=Card(x, y, width, height)
-    )
+    return replace(collage, columns=columns, rows=rows, cool_space=Card(x, y, width, height))
 
 
 def clear_collage(library: Library, collage_id: str) -> Changes:
@@ -58,17 +56,3 @@ def delete_collage(library: Library, collage_id: str) -> Changes:
     if collage_id in library.collages:
         changes.collages[collage_id] = None
     return changes
-
-
-def put_on_collage(library: Library, collage_id: str, cards: Mapping[Piece, Card]) -> Changes:
-    """What the person brings, which the agent will not remove."""
-    pieces = pieces_of(library, collage_id)
-    step, arrived = last_step(pieces) + 1, max((p.arrived for p in pieces.values()), default=0)
-    return Changes(
-        pieces={
-            piece.key: replace(
-                pieces.get(piece.key, piece).moved(step, card), by_person=True, arrived=arrived
-            )
-            for piece, card in cards.items()
-        }
-    )

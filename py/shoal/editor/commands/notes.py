@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from shoal.editor.commands.collages import put_on_collage
+from shoal.editor.commands.cards import put_on_collage
 from shoal.model.boards import MAP
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
@@ -34,7 +34,8 @@ def reword(library: Library, piece: Piece, text: str) -> Changes:
     item = library.items[piece.item]
     if item.kind == "note":
         return Changes(items={item.id: _worded(item, text)})
-    return Changes(pieces={piece.key: replace(library.pieces.get(piece.key, piece), text=text)})
+    reworded = replace(library.pieces.get(piece.key, piece), text=text, by_person=True)
+    return Changes(pieces={piece.key: reworded})
 
 
 def _worded(note: Item, text: str) -> Item:

@@ -1,6 +1,6 @@
-"""The agent's work on a collage: a step, a fill and a re-cluster."""
+"""The agent's work on a collage: a step, a fill, a re-cluster and a change of size."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from time import perf_counter
 
 import numpy as np
@@ -8,28 +8,32 @@ from msgspec.structs import replace
 
 from shoal.engine.collage.candidates import pool_of
 from shoal.engine.collage.composition import Composition
-from shoal.engine.collage.element_index import open_studio
+from shoal.engine.collage.element_index import index_elements
 from shoal.engine.collage.pool import Pool
-from shoal.engine.collage.sizes import TEXT_SIZES, affordable, least_important_first, sizes_for
+from shoal.engine.collage.sizes import (
+    affordable,
+    cells_of,
+    least_important_first,
+    sizes_for,
+    smaller_than,
+)
 from shoal.engine.handlers import handles
 from shoal.engine.session import Session
 from shoal.layouts.collage.clusters import placing_plan
 from shoal.layouts.collage.placement import card_size
 from shoal.model.boards import collage_of
 from shoal.model.cards import Card
-from shoal.model.collages import Piece
+from shoal.model.collages import Collage, Piece
 from shoal.model.errors import RefusalError
+from shoal.model.free_cells import FreeCells
+from shoal.model.geometry import centre, encloses
 from shoal.model.library import Changes
-from shoal.protocol.jobs.collage import FILL, RECLUSTER, STEP, Progress
+from shoal.numerics.arrays import Floats
+from shoal.protocol.jobs.collage import FILL, RECLUSTER, RESIZE, STEP, Progress
 
 PAST_PIECES = 600  # removed pieces that the history keeps
 REWEIGHED = 0.05  # a smaller change in a piece's weight is not worth saving
 MOST_REMOVED = 4  # in one step, so that a board thins out gently when its density is turned down
-
-
-@dataclass
-class _Kept:
-    composition: Composition | None = None
 
 
 @handles(STEP)
@@ -70,27 +74,70 @@ async def fill(session: Session, collage_id: str) -> Progress:
 @handles(RECLUSTER)
 async def recluster(session: Session, collage_id: str) -> Changes:
     """Section 5.1: lift what is not latched, and place it again around what is."""
-    composition = Composition(await open_studio(session), collage_of(session.library, collage_id))
-    lifted = {n: card for n, card in composition.cards.items() if composition.is_free(n)}
-    if not lifted:
-        return Changes()
+    collage = collage_of(session.library, collage_id)
+    composition = Composition(await index_elements(session), collage)
+    _place_again(composition, [n for n in composition.cards if composition.is_free(n)])
+    return composition.changes
+
+
+@handles(RESIZE)
+async def resize(session: Session, collage: Collage) -> Changes:
+    """A board that shrinks is laid out again, with as many of the agent's cards as it holds."""
+    before = collage_of(session.library, collage.id)
+    composition = Composition(await index_elements(session), collage)
+    composition.changes.collages[collage.id] = collage
+    if collage.columns < before.columns or collage.rows < before.rows:
+        cards = composition.cards
+        fixed = [n for n, card in cards.items() if card.latched or before.is_cool(card)]
+        _bring_inside(composition, fixed, before)
+        excess = sum(map(cells_of, cards.values())) - collage.capacity
+        for number in least_important_first(composition.weights, composition.arrivals):
+            if excess > 0 and number not in fixed and composition.cast[number].is_agents:
+                excess -= cells_of(cards[number])
+                composition.put(number, None)
+        _place_again(composition, [number for number in cards if number not in fixed])
+    return composition.changes
+
+
+def _bring_inside(composition: Composition, fixed: list[int], before: Collage) -> None:
+    """Cards in the cool space follow it. A latched one moves only if it would be off the board."""
+    collage, cards = composition.collage, composition.cards
+    moving = [n for n in fixed if before.is_cool(cards[n]) or not encloses(collage.box, cards[n])]
+    free = FreeCells(collage, [cards[number] for number in fixed if number not in moving])
+    for number in moving:
+        card, (x, y) = cards[number], centre(cards[number])
+        left = x * collage.columns / before.columns - card.width / 2
+        top = y * collage.rows / before.rows - card.height / 2
+        if placed := free.take_nearest(replace(card, x=round(left), y=round(top))):
+            composition.put(number, placed)
+
+
+def _place_again(composition: Composition, numbers: list[int]) -> None:
+    """The agent's cards shrink if they must, or return to the pool. The person's do neither."""
+    if not numbers:
+        return
+    shown = np.array([*composition.cards])
     similarity = composition.similarities(range(len(composition.cast)))
     areas = np.array([card.width * card.height for card in composition.cards.values()])
-    composition.cards = {n: card for n, card in composition.cards.items() if n not in lifted}
-    anchors = np.array([number not in lifted for number in range(len(composition.cast))])
-    width, height = card_size(*TEXT_SIZES[0])
-    as_they_came = (
-        (n, similarity[n]) for n in sorted(lifted, key=composition.arrivals.__getitem__)
-    )
-    is_related = composition.rule == "related"
-    for number, row in placing_plan(similarity, anchors, areas) if is_related else as_they_came:
-        card = lifted[number]
-        shapes = [card, replace(card, width=width, height=height)]
-        if not composition.place(number, row, shapes):
-            raise RefusalError(
-                "These cards do not all fit. Make the collage larger, or remove some."
-            )
-    return composition.changes
+    lifted = {number: composition.cards.pop(number) for number in numbers}
+    plan: Iterable[tuple[int, Floats]]
+    if composition.rule == "related":
+        plan = placing_plan(similarity[np.ix_(shown, shown)], ~np.isin(shown, numbers), areas)
+    else:
+        plan = (
+            (n, similarity[number, shown]) for n, number in enumerate(shown) if number in lifted
+        )
+    for place, among_shown in plan:
+        number, row = int(shown[place]), np.zeros(len(similarity), np.float32)
+        row[shown], card = among_shown, lifted[number]
+        is_agents = composition.cast[number].is_agents
+        shapes = [card, *(smaller_than(card) if is_agents else ())]
+        while not composition.place(number, row, shapes):
+            if is_agents:
+                composition.put(number, None)
+                break
+            if not _remove_least(composition, number):
+                raise RefusalError("Your own cards do not all fit on a board of this size.")
 
 
 def next_piece(composition: Composition, pool: Pool) -> tuple[Piece | None, int]:
@@ -107,11 +154,12 @@ def next_piece(composition: Composition, pool: Pool) -> tuple[Piece | None, int]
 
 async def _open(session: Session, collage_id: str) -> tuple[Composition, Pool]:
     """The pieces take the weights that the pool now gives them, which restacks them."""
-    element_index, collage = await open_studio(session), collage_of(session.library, collage_id)
-    kept = element_index.library_index.cache(_Kept)
-    if not (kept.composition and kept.composition.resume(collage)):
-        kept.composition = Composition(element_index, collage)
-    composition, pool = kept.composition, await pool_of(session, element_index, collage)
+    element_index, collage = await index_elements(session), collage_of(session.library, collage_id)
+    cache, pool = element_index.library_index.cache, await pool_of(session, element_index, collage)
+    last = cache.take(Composition)
+    composition = cache.keep(
+        last if last and last.resume(collage) else Composition(element_index, collage)
+    )
     places = pool.places(composition.keys)
     pooled = np.flatnonzero(places >= 0)
     has_changed = np.abs(pool.weights[places[pooled]] / composition.weights[pooled] - 1) > REWEIGHED
@@ -129,7 +177,7 @@ def _place(composition: Composition, pool: Pool, number: int, *, may_overfill: b
 
 def _remove_least(composition: Composition, newcomer: int) -> bool:
     for number in least_important_first(composition.weights, composition.arrivals):
-        is_agents = number != newcomer and not composition.cast[number].by_person
+        is_agents = number != newcomer and composition.cast[number].is_agents
         if is_agents and number in composition.cards and composition.is_free(number):
             composition.put(number, None)
             return True

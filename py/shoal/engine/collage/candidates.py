@@ -10,7 +10,8 @@ from shoal.engine.collage.elements import choose_elements
 from shoal.engine.collage.importance import item_weights
 from shoal.engine.collage.interest import Taste
 from shoal.engine.collage.pool import Pool, candidates_of
-from shoal.engine.search.hits import find
+from shoal.engine.library_index import LibraryIndex
+from shoal.engine.search.hits import search
 from shoal.engine.session import Session
 from shoal.model.boards import pieces_of
 from shoal.model.collages import Collage
@@ -18,6 +19,7 @@ from shoal.model.items import Body, Element, Item, body_key
 from shoal.model.library import Library
 from shoal.model.privacy import WEB_IMAGES
 from shoal.model.tree import Tree
+from shoal.numerics.arrays import Floats
 
 # The newest so many. At a card a second they last for hours, and a step's time stays bounded.
 MOST_ITEMS, MOST_DOCUMENTS = 20_000, 400
@@ -27,60 +29,52 @@ MOST_ITEMS, MOST_DOCUMENTS = 20_000, 400
 class _Documents:
     elements: dict[str, dict[int, Element]] = field(default_factory=dict)
     links: dict[str, list[str]] = field(default_factory=dict)
-
-
-@dataclass
-class _Kept:
-    inputs: tuple[object, ...] = ()
-    pool: Pool | None = None
-    taste: Taste | None = None
+    fetched: dict[str, int] = field(default_factory=dict)  # as each item said when it was read
 
 
 async def pool_of(session: Session, element_index: ElementIndex, collage: Collage) -> Pool:
     """Made anew whenever the library changes, which is how new entries and pages join it."""
-    kept, documents = element_index.library_index.cache(_Kept), session.cache(_Documents)
-    library, source = session.library, collage.source
-    web_images = WEB_IMAGES.get(library)
-    filed = (library.filings, library.groups) if source.kind == "group" else ({}, {})
-    inputs = collage.id, source, web_images
-    if not kept.pool or kept.inputs != (*inputs, library.items, *filed):
-        items = sorted(_members(element_index, collage), key=lambda i: (-(i.date or i.added), i.id))
-        del items[MOST_ITEMS:]
-        await _read_documents(session, documents, [item for item in items if item.has_body])
-        candidates = [
-            piece
-            for item in sorted(items, key=lambda item: item.id)
-            for piece in candidates_of(
-                collage.id, item, documents.elements.get(item.id, {}), web_images
-            )
-        ]
-        is_junk = element_index.library_index.is_blank[
-            element_index.library_index.rows_of([i.id for i in items])
-        ]
-        kept.pool = Pool(candidates, items, item_weights(items, documents.links, is_junk))
-        kept.taste = None
-        kept.inputs = *inputs, library.items.copy(), *(table.copy() for table in filed)
-    pool, taste = kept.pool, element_index.taste()
-    if taste is not kept.taste:
-        rows = element_index.library_index.rows_of([piece.item for piece in pool.candidates])
-        pool.weigh(
-            taste.appeal(
-                element_index.vectors(pool.candidates),
-                element_index.library_index.words.counts[rows],
-            )
-        )
-        kept.taste = taste
+    library, library_index = session.library, element_index.library_index
+    filed = (
+        (library.filings.copy(), library.groups.copy()) if collage.source.kind == "group" else ()
+    )
+    inputs = collage.id, collage.source, WEB_IMAGES.get(library), library.items.copy(), filed
+    pool = await library_index.cache.load(_filled, session, library_index, collage, inputs=inputs)
+    taste = element_index.taste()
+    pool.weigh(library_index.cache(_appeal, element_index, pool, taste, inputs=(pool, taste)))
     return pool
 
 
-def _members(element_index: ElementIndex, collage: Collage) -> list[Item]:
-    items, source = element_index.library.items, collage.source
+async def _filled(session: Session, library_index: LibraryIndex, collage: Collage) -> Pool:
+    documents, web_images = session.cache(_Documents), WEB_IMAGES.get(session.library)
+    members = await _members(session, library_index, collage)
+    items = sorted(members, key=lambda item: (-(item.date or item.added), item.id))[:MOST_ITEMS]
+    await _read_documents(session, documents, [item for item in items if item.has_body])
+    candidates = [
+        piece
+        for item in sorted(items, key=lambda item: item.id)
+        for piece in candidates_of(
+            collage.id, item, documents.elements.get(item.id, {}), web_images
+        )
+    ]
+    is_junk = library_index.is_blank[library_index.rows_of([item.id for item in items])]
+    return Pool(candidates, items, item_weights(items, documents.links, is_junk))
+
+
+def _appeal(element_index: ElementIndex, pool: Pool, taste: Taste) -> Floats:
+    library_index = element_index.library_index
+    rows = library_index.rows_of([piece.item for piece in pool.candidates])
+    return taste.appeal(element_index.vectors(pool.candidates), library_index.words.counts[rows])
+
+
+async def _members(session: Session, library_index: LibraryIndex, collage: Collage) -> list[Item]:
+    items, source = session.library.items, collage.source
     match source.kind:
         case "group":
-            return [items[item_id] for item_id in _group_members(element_index.library, collage)]
+            return [items[item_id] for item_id in _group_members(session.library, collage)]
         case "search":
-            rows = find(element_index.library_index, element_index.library, source.key).rows
-            return [items[element_index.library_index.ids[row]] for row in rows]
+            found = await search(session, library_index, source.key)
+            return [items[library_index.ids[row]] for row in found.rows]
         case "feeds":
             news = (item for item in items.values() if item.kind == "entry" or item.hops)
             return [item for item in news if item.added >= source.since]
@@ -100,8 +94,10 @@ def _group_members(library: Library, collage: Collage) -> list[str]:
 
 
 async def _read_documents(session: Session, kept: _Documents, items: list[Item]) -> None:
-    unread = {body_key(i.id): i.id for i in items[:MOST_DOCUMENTS] if i.id not in kept.links}
+    changed = [item for item in items[:MOST_DOCUMENTS] if kept.fetched.get(item.id) != item.fetched]
+    unread = {body_key(item.id): item.id for item in changed}
     for key, blob in (await session.host.load_blobs(list(unread)) if unread else {}).items():
         body = json.decode(blob, type=Body)
         kept.elements[unread[key]] = choose_elements(body)
         kept.links[unread[key]] = [link.url for link in body.links]
+    kept.fetched |= {item.id: item.fetched for item in changed}

@@ -101,7 +101,7 @@ class Composition:
         if card:
             self.cards[number], self._boxes[number] = card, boxes_of([card])
         else:
-            del self.cards[number]
+            self.cards.pop(number, None)
         self._record(number, self.cast[number].moved(self.step, card))
 
     def reweigh(self, number: int, weight: float) -> None:

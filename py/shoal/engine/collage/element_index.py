@@ -109,6 +109,6 @@ class ElementIndex:
         )
 
 
-async def open_studio(session: Session) -> ElementIndex:
+async def index_elements(session: Session) -> ElementIndex:
     library_index = await index_library(session, session.library)
     return library_index.cache(ElementIndex, library_index, session.library)

@@ -8,7 +8,7 @@ import numpy as np
 from shoal.engine.collage.agent import next_piece
 from shoal.engine.collage.candidates import pool_of
 from shoal.engine.collage.composition import Composition
-from shoal.engine.collage.element_index import ElementIndex, open_studio
+from shoal.engine.collage.element_index import ElementIndex, index_elements
 from shoal.engine.collage.features import labels_of
 from shoal.engine.groups.names import name_sets
 from shoal.engine.handlers import handles
@@ -38,7 +38,7 @@ TELLING = 0.1  # the share of a tie's strength that a feature must give to be na
 @handles(FIND_CLUSTERS)
 async def find_clusters(session: Session, collage_id: str) -> list[CardCluster]:
     """Cards that lie together and are related. Junk, in its corner, is one cluster."""
-    element_index = await open_studio(session)
+    element_index = await index_elements(session)
     composition = Composition(element_index, collage_of(session.library, collage_id))
     cast, cards = composition.cast, composition.cards.values()
     if len(cast) < SMALLEST_CLUSTER:
@@ -66,7 +66,7 @@ async def find_clusters(session: Session, collage_id: str) -> list[CardCluster]:
 async def show_field(session: Session, subject: Subject) -> Heat:
     """The field that a card finds if it is lifted, or that the next card will find."""
     element_index, collage = (
-        await open_studio(session),
+        await index_elements(session),
         collage_of(session.library, subject.collage),
     )
     composition = Composition(element_index, collage)
@@ -87,7 +87,7 @@ async def show_field(session: Session, subject: Subject) -> Heat:
 @handles(WHY_HERE)
 async def why_here(session: Session, subject: Subject) -> list[Tie]:
     """The most related of a card's nearest cards, on a collage or on the Map."""
-    element_index, library = await open_studio(session), session.library
+    element_index, library = await index_elements(session), session.library
     if subject.collage == MAP:
         collage, cards = Collage(MAP, ""), library.cards
     else:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from shoal.model.collages import Collage
 from shoal.model.library import Changes
 from shoal.model.record import Record
 from shoal.protocol.job import Feature, Job
@@ -47,6 +48,7 @@ class Tie(Record, frozen=True):
 STEP = Job(Feature.COLLAGE, "step", str, Progress)
 FILL = Job(Feature.COLLAGE, "fill", str, Progress)
 RECLUSTER = Job(Feature.COLLAGE, "recluster", str, Changes)
+RESIZE = Job(Feature.COLLAGE, "resize", Collage, Changes)
 FIND_CLUSTERS = Job(Feature.COLLAGE, "find_clusters", str, list[CardCluster])
 SHOW_FIELD = Job(Feature.COLLAGE, "show_field", Subject, Heat)  # with no key, for the next card
 WHY_HERE = Job(Feature.COLLAGE, "why_here", Subject, list[Tie])

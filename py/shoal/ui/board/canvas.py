@@ -39,6 +39,7 @@ class BoardCanvas:
         self._rest: asyncio.TimerHandle | None = None
         self._flight: tuple[float, Camera, Camera] | None = None
         self._fitted: dict[Scene, Camera | None] = {}  # while the person has not moved the camera
+        self._least_fitted: dict[Scene, float] = {}
         theme.changed.listen(lambda _: self.repaint())
         js.ResizeObserver.new(create_proxy(lambda *_: self.refresh())).observe(self.view)
 
@@ -56,9 +57,9 @@ class BoardCanvas:
         """Only the camera, the selection or a gesture has."""
         self._frames.request(self._draw)
 
-    def keep_fitted(self, scene: Scene) -> None:
+    def keep_fitted(self, scene: Scene, least_zoom: float = 0) -> None:
         """Show all of a scene, even as it or the window changes, until the camera is moved."""
-        self._fitted[scene] = None
+        self._fitted[scene], self._least_fitted[scene] = None, least_zoom
         self.refresh()
 
     def fly_to(self, box: Box | None, least_zoom: float = 0) -> None:
@@ -111,6 +112,7 @@ class BoardCanvas:
             camera.least_zoom = camera.zoom_to_fit(extent) * FURTHEST_OUT
             if self.scene in self._fitted:
                 camera.fit(extent)
+                camera.zoom = max(camera.zoom, self._least_fitted[self.scene])
                 self._fitted[self.scene] = replace(camera)
         if self._flight:
             started, start, target = self._flight

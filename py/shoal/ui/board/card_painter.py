@@ -5,17 +5,24 @@ from math import tau
 import js
 
 from shoal.browser.ffi import Js
+from shoal.model.boards import as_shown
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
 from shoal.model.geometry import Box, Rectangle
 from shoal.model.items import Item
-from shoal.ui.board.lettering import LINE_SPACING, PADDING, card_colour, card_font, font_size
+from shoal.ui.board.lettering import (
+    LINE_SPACING,
+    PADDING,
+    SMALL_SIZE,
+    card_colour,
+    card_font,
+    font_size,
+)
 from shoal.ui.board.pictures import Picture, Pictures
 from shoal.ui.board.surface import font, lines_of
 from shoal.ui.shell.theme import Theme, mix
 
 FOOT_FONT, FOOT_HEIGHT = font(11.5), 18
-SMALL_SIZE = 12.5  # of a description or a caption
 RADIUS = 7
 BRIEF_SPACING = 1.12
 ICON_SIDE, ICON_ROOM = 13, 17
@@ -33,7 +40,8 @@ class CardPainter:
         self, pen: Js, card: Card, item: Item, colour: str, piece: Piece | None = None
     ) -> None:
         """`colour` is its group's. With no piece, the card shows the item itself."""
-        text, image = (piece.text, piece.image) if piece else ("", item.image)
+        text, image = (piece.passage, piece.image) if piece else ("", item.image)
+        item = as_shown(item, piece) if piece else item
         picture = None
         if image and (text or item.kind == "image" or card.height >= TALL_ENOUGH):
             picture = self.pictures.get(image, for_export=not pen.canvas.isConnected)
@@ -44,9 +52,12 @@ class CardPainter:
         else:
             self._paint_sheet(pen, card, card_colour(card, item), colour)
             if picture:
-                self._paint_picture(pen, card, picture, text or item.label)
+                self._paint_picture(pen, card, picture, text or item.label, item.kind == "image")
             else:
                 self._paint_words(pen, card, item, text, colour)
+        self.paint_latch(pen, card)
+
+    def paint_latch(self, pen: Js, card: Card) -> None:
         if card.latched:
             self._paint_badge(
                 pen, card.x + card.width - BADGE_INSET, card.y, LATCH, self._theme.ink
@@ -91,15 +102,18 @@ class CardPainter:
         pen.lineWidth, pen.strokeStyle = 1.25, own or mix(colour, paper, 0.55)
         pen.stroke()
 
-    def _paint_picture(self, pen: Js, card: Card, picture: Picture, caption: str) -> None:
-        """It fills the sheet that was just painted, but for a line of caption."""
+    def _paint_picture(
+        self, pen: Js, card: Card, picture: Picture, caption: str, is_whole: bool
+    ) -> None:
+        """On the sheet that was just painted, above a caption. Unless whole, it is cropped."""
         size = card.style.font_size or SMALL_SIZE
         height = max(card.height - size * LINE_SPACING - PADDING, 1)
         pen.save()
         pen.clip()
-        pen.drawImage(
-            picture.element, *picture.crop(card.width, height), card.x, card.y, card.width, height
-        )
+        pen.beginPath()
+        pen.rect(*(room := Box(card.x, card.y, card.width, height)))
+        pen.clip()
+        pen.drawImage(picture.element, *picture.placed_in(room, is_whole=is_whole))
         pen.restore()
         face = card_font(card, size, 400)
         _write(pen, card, caption, face, self._theme.ink, size, height + PADDING / 2, 1)

@@ -6,7 +6,8 @@ from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js
 from shoal.editor.camera import WHEEL_UNITS
 from shoal.editor.tools.gesture import Pointer
-from shoal.ui.app import App
+from shoal.ui.board.canvas import BoardCanvas
+from shoal.ui.shell.keys import Keys
 
 ZOOM_STEP = 1.5
 PAN_STEP = 120  # pixels
@@ -14,13 +15,9 @@ ARROWS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
 MAIN_BUTTON, MIDDLE_BUTTON = 0, 1
 
 
-def install(app: App) -> None:
-    _BoardInput(app)
-
-
-class _BoardInput:
-    def __init__(self, app: App) -> None:
-        self._board = board = app.board
+class BoardInput:
+    def __init__(self, board: BoardCanvas, keys: Keys) -> None:
+        self._board = board
         self._canvas = canvas = board.element
         on(canvas, "pointerdown", self._press)
         on(canvas, "pointermove", self._move)
@@ -29,19 +26,19 @@ class _BoardInput:
         on(canvas, "pointerleave", lambda _: board.router.leave())
         on(canvas, "dblclick", self._open)
         on(canvas, "wheel", self._wheel, passive=False)
-        for name, keys, description, action in (
+        for name, chords, description, action in (
             ("zoom-in", "+ =", "Zoom in", lambda: board.zoom_by(ZOOM_STEP)),
             ("zoom-out", "-", "Zoom out", lambda: board.zoom_by(1 / ZOOM_STEP)),
             ("fit", "0", "Show the whole board", lambda: board.fly_to(board.scene.extent)),
         ):
             on(find(f"#{name}"), "click", partial(lambda act, _: act(), action))
-            app.keys.add(keys, description, action, self._is_showing)
+            keys.add(chords, description, action, self._is_showing)
         for name, (dx, dy) in ARROWS.items():
             pan = partial(self._pan, dx * PAN_STEP, dy * PAN_STEP)
-            app.keys.add(f"Arrow{name}", "Pan", pan, lambda: canvas.matches(":focus"))
-        app.keys.add("Escape", "Cancel a drag, or select nothing", self._escape, self._is_showing)
-        app.keys.add("Ctrl+A", "Select the cards in view", self._select_all, self._is_showing)
-        app.keys.add(
+            keys.add(f"Arrow{name}", "Pan", pan, lambda: canvas.matches(":focus"))
+        keys.add("Escape", "Cancel a drag, or select nothing", self._escape, self._is_showing)
+        keys.add("Ctrl+A", "Select the cards in view", self._select_all, self._is_showing)
+        keys.add(
             "Delete Backspace",
             "Remove what is selected",
             lambda: board.scene.remove_selected(),

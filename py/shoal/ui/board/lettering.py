@@ -5,6 +5,8 @@ from shoal.model.items import Item
 from shoal.ui.shell.theme import FONT
 
 PADDING, LINE_SPACING = 9, 1.25
+SMALL_SIZE = 12.5  # of a description or a caption
+CAPTION_HEIGHT = SMALL_SIZE * LINE_SPACING + PADDING
 FACES: dict[Face, str] = {
     "sans": FONT,
     "serif": 'Charter, Georgia, "Noto Serif", serif',
@@ -18,7 +20,9 @@ NOTE_COLOUR = SWATCHES[3]
 def font_size(card: Card, is_passage: bool = False) -> int:
     """A headline grows with its card, up to a point, so that importance shows from afar."""
     grown = round((card.width * card.height) ** 0.5 / 10.5)
-    return card.style.font_size or (14 if is_passage else min(max(grown, 14), 21))
+    return card.style.font_size or (
+        min(max(round(0.7 * grown), 14), 21) if is_passage else min(max(grown, 14), 40)
+    )
 
 
 def card_font(card: Card, size: float, weight: int) -> str:

@@ -10,6 +10,7 @@ from shoal.browser.blobs import Blobs
 from shoal.browser.ffi import Js
 from shoal.editor.signal import Signal
 from shoal.model.collages import is_on_web
+from shoal.model.geometry import Box, centre
 from shoal.model.library import Library
 from shoal.model.privacy import WEB_IMAGES
 from shoal.ui.board.site_icons import SiteIcons
@@ -25,19 +26,29 @@ class Picture:
         self.element = element
         self._feathered: tuple[float, Js] | None = None
 
-    def crop(self, width: float, height: float) -> tuple[float, float, float, float]:
-        """The largest part, from the middle, that has this shape."""
-        own_width, own_height = self.element.naturalWidth, self.element.naturalHeight
-        scale = min(own_width / width, own_height / height)
-        width, height = width * scale, height * scale
-        return (own_width - width) / 2, (own_height - height) / 2, width, height
+    @property
+    def ratio(self) -> float:
+        """Its width over its height. An SVG may have neither."""
+        width, height = self.element.naturalWidth, self.element.naturalHeight
+        return float(width / height) if width and height else 1
+
+    def placed_in(self, room: Box, *, is_whole: bool = False) -> Box:
+        """Where to draw all of it so that it fits the room, or else fills it.
+
+        Drawing a part instead would go wrong for an SVG that has no size of its own.
+        """
+        width = (min if is_whole else max)(room.width, room.height * self.ratio)
+        (x, y), height = centre(room), width / self.ratio
+        return Box(x - width / 2, y - height / 2, width, height)
 
     def feathered(self, width: float, height: float) -> Js:
         """Alpha-blended: clear at its edges, so that it melts into whatever lies beneath."""
         if not self._feathered or self._feathered[0] != width / height:
             side = FEATHERED_SIDE
             pen = js.OffscreenCanvas.new(side, side).getContext("2d")
-            pen.drawImage(self.element, *self.crop(width, height), 0, 0, side, side)
+            pen.scale(side / width, side / height)
+            pen.drawImage(self.element, *self.placed_in(Box(0, 0, width, height)))
+            pen.resetTransform()
             pen.globalCompositeOperation = "destination-in"
             for end in ((side, 0), (0, side)):
                 pen.fillStyle = fade = pen.createLinearGradient(0, 0, *end)

@@ -33,14 +33,14 @@ class CardTools:
             aria_live="polite",
             hidden=True,
         )
-        board = active_board.app.board
+        board = active_board.canvas
         board.view.append(self._element)
         board.painting.listen(lambda _: self._update())
         board.router.hovering.listen(self._hover_soon)
         on(self._element, "pointerenter", lambda _: self._hover_soon(self._hovered))
         on(board.element, "pointerdown", lambda _: self._hover(None))
         buttons.changed.listen(lambda _: self._rebuild())
-        active_board.app.store.changed.listen(
+        active_board.store.changed.listen(
             lambda diff: None if diff.origin == "agent" else self._rebuild()
         )
 
@@ -53,19 +53,17 @@ class CardTools:
     def _hover(self, key: str | None) -> None:
         self._hovered = key
         self._hover_soon(key)
-        self._active_board.app.board.refresh()
+        self._active_board.canvas.refresh()
 
     def _rebuild(self) -> None:
         self._shown = None
-        self._active_board.app.board.refresh()
+        self._active_board.canvas.refresh()
 
     def _update(self) -> None:
         active_board, element = self._active_board, self._element
         selected, camera = active_board.scene.selection.keys, active_board.scene.camera
         keys = [self._hovered] if self._hovered and self._hovered not in selected else selected
-        is_busy = (
-            active_board.app.board.router.gesture or self._is_writing() or len(keys) > MOST_CARDS
-        )
+        is_busy = active_board.canvas.router.gesture or self._is_writing() or len(keys) > MOST_CARDS
         cards = {} if is_busy else active_board.cards(keys)
         box = bounds(cards.values())
         element.hidden = not (box and overlap(box, camera.view))
@@ -83,8 +81,8 @@ class CardTools:
     def _facts(self, cards: Cards) -> Js:
         if len(cards) > 1:
             return el("p", el("b", counted(len(cards), "card")))
-        piece, app = self._active_board.piece(*cards), self._active_board.app
-        item, tree = app.library.items[piece.item], app.store.tree
+        piece, store = self._active_board.piece(*cards), self._active_board.store
+        item, tree = store.library.items[piece.item], store.tree
         source = item.site or item.kind.capitalize()
         facts = (
             source,

@@ -2,6 +2,7 @@
 
 from shoal.editor.commands.cards import moved
 from shoal.editor.tools.dragging import Dragging
+from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.surface import Surface
 from shoal.ui.cards.active_board import ActiveBoard
 from shoal.ui.map.colours import colour_of_item
@@ -10,8 +11,8 @@ MOST_CARDS = 12
 OPACITY = 0.85
 
 
-def paint_carried(active_board: ActiveBoard, surface: Surface) -> None:
-    app, gesture = active_board.app, active_board.app.board.router.gesture
+def paint_carried(active_board: ActiveBoard, painter: CardPainter, surface: Surface) -> None:
+    store, gesture = active_board.store, active_board.canvas.router.gesture
     if not isinstance(gesture, Dragging) or len(active_board.scene.selection.keys) > MOST_CARDS:
         return
     surface.use_board_units()
@@ -21,6 +22,6 @@ def paint_carried(active_board: ActiveBoard, surface: Surface) -> None:
     surface.pen.textBaseline = "alphabetic"
     for key, card in moved(active_board.cards(), *gesture.offset).items():
         piece = active_board.piece(key)
-        colour = colour_of_item(app.store, piece.item)
-        app.painter.paint(surface.pen, card, app.library.items[piece.item], colour, piece)
+        colour = colour_of_item(store, piece.item)
+        painter.paint(surface.pen, card, store.library.items[piece.item], colour, piece)
     surface.pen.restore()

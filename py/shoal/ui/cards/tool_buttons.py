@@ -12,7 +12,7 @@ from shoal.model.cards import COLOURS
 from shoal.model.interest import INTEREST
 from shoal.ui.board.lettering import FACES, FONT_SIZES, SWATCHES, font_size
 from shoal.ui.cards.active_board import ActiveBoard
-from shoal.ui.cards.why import Why
+from shoal.ui.cards.why import WhyHere
 from shoal.ui.cards.writing import Writing
 
 
@@ -21,7 +21,7 @@ def tool(label: str, face: Child, action: Callable[[], object], is_on: bool | No
 
 
 class ToolButtons:
-    def __init__(self, active_board: ActiveBoard, writing: Writing, why: Why) -> None:
+    def __init__(self, active_board: ActiveBoard, writing: Writing, why: WhyHere) -> None:
         self.changed: Signal[None] = Signal()
         self._active_board, self._writing, self._why = active_board, writing, why
         self._is_styling = False
@@ -34,7 +34,7 @@ class ToolButtons:
         active_board, keys, marks = (
             self._active_board,
             [*cards],
-            INTEREST.get(self._active_board.app.library),
+            INTEREST.get(self._active_board.library),
         )
         levels = [
             mark.level if (mark := marks.get(active_board.piece(k).element_key)) else 0
@@ -59,6 +59,10 @@ class ToolButtons:
             tool("Latch", icon("latch"), partial(active_board.latch, keys), is_latched),
             tool("Style", icon("style"), self._toggle_styles, self._is_styling),
         ]
+        if active_board.board != MAP:
+            row.append(
+                tool("Bring to front", icon("front"), partial(active_board.bring_to_front, keys))
+            )
         if len(keys) == 1:
             if self._writing.wording(*keys) is not None:
                 row.append(tool("Edit text", icon("write"), partial(self._writing.edit, *keys)))
@@ -72,7 +76,7 @@ class ToolButtons:
         restyle, first = partial(self._active_board.restyle, [*cards]), next(iter(cards.values()))
         style, size = (
             first.style,
-            font_size(first, bool(self._active_board.piece(next(iter(cards))).text)),
+            font_size(first, bool(self._active_board.piece(next(iter(cards))).passage)),
         )
         row = []
         for number, (name, swatch) in enumerate(zip(COLOURS, SWATCHES, strict=True)):

@@ -9,29 +9,32 @@ from shoal.model.wording import shorten
 from shoal.protocol.jobs.collage import WHY_HERE, Subject, Tie
 from shoal.ui.board.surface import Surface, font
 from shoal.ui.cards.active_board import ActiveBoard
+from shoal.ui.shell.panels import Details
+from shoal.ui.shell.theme import Theme
 
 MOST_LABEL = 80  # characters
 
 
-class Why:
-    def __init__(self, active_board: ActiveBoard) -> None:
-        self._active_board, self._app = active_board, active_board.app
+class WhyHere:
+    def __init__(self, active_board: ActiveBoard, details: Details, theme: Theme) -> None:
+        self._active_board, self._canvas = active_board, active_board.canvas
+        self._details, self._theme = details, theme
         self._subject: Subject | None = None
         self._ties: list[Tie] = []
-        self._app.details.add(self._section, order=5)
-        self._app.board.painting.listen(self._paint)
+        self._details.add(self._section, order=5)
+        self._canvas.painting.listen(self._paint)
 
     def ask(self, key: str) -> None:
-        subject, app = Subject(self._active_board.board, key), self._app
+        subject, edits = Subject(self._active_board.board, key), self._active_board.edits
 
         async def work() -> None:
-            self._ties, self._subject = await app.worker.call(WHY_HERE, subject), subject
-            app.details.set_open(True)
-            app.details.refresh()
-            app.board.refresh()
+            self._ties, self._subject = await edits.worker.call(WHY_HERE, subject), subject
+            self._details.set_open(True)
+            self._details.refresh()
+            self._canvas.refresh()
 
         self._active_board.scene.selection.select([key])
-        app.jobs.run("", work)
+        edits.jobs.run("", work)
 
     @property
     def _applies(self) -> bool:
@@ -55,9 +58,9 @@ class Why:
         return el("li", link, el("small", " by ".join(filter(None, reasons))), shared)
 
     def _paint(self, surface: Surface) -> None:
-        if not self._applies or self._app.board.router.gesture:
+        if not self._applies or self._canvas.router.gesture:
             return
-        pen, cards, theme = surface.pen, self._active_board.scene.cards, self._app.theme
+        pen, cards, theme = surface.pen, self._active_board.scene.cards, self._theme
         surface.use_screen_units()
         pen.save()
         pen.font, pen.textAlign, pen.textBaseline = font(11, 650), "center", "middle"

@@ -1,6 +1,7 @@
 """Writing on a card in place. A real text field lies over it, so input methods work."""
 
 from collections.abc import Callable
+from functools import partial
 from time import time
 
 import js
@@ -8,21 +9,24 @@ import js
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js, options
 from shoal.editor.commands.dropping import free_card
+from shoal.editor.commands.making_way import clear_of
 from shoal.editor.commands.notes import add_note, reword, wording_of
-from shoal.model.boards import MAP
+from shoal.model.boards import MAP, collage_of, pieces_of
 from shoal.model.cards import Card
 from shoal.model.geometry import Box, overlap
 from shoal.ui.board.lettering import LINE_SPACING, PADDING, card_font, font_size
 from shoal.ui.cards.active_board import ActiveBoard
 from shoal.ui.shell.notices import notify
 
-NOTE_WIDTH, NOTE_HEIGHT = 246, 134  # on a collage; on the Map a note takes one cell
+NOTE_WIDTH, NOTE_HEIGHT = 374, 182  # on a collage; on the Map a note takes one cell
 LEGIBLE_ZOOM = 0.9
 
 
 class Writing:
     def __init__(self, active_board: ActiveBoard) -> None:
-        self._active_board, self._app = active_board, active_board.app
+        self._active_board, self._canvas = active_board, active_board.canvas
+        self._edits = active_board.edits
+        self._arriving: list[Card] = []  # notes that wait for the worker to file them
         self._open: tuple[Card, str, Callable[[str], object]] | None = None
         self._field = el(
             "textarea", id="card-text", aria_label="Text of the card", dir="auto", hidden=True
@@ -30,8 +34,8 @@ class Writing:
         on(self._field, "keydown", self._on_key)
         on(self._field, "blur", lambda _: self._finish())
         on(js.window, "beforeunload", self._on_leave)
-        self._app.board.view.append(self._field)
-        self._app.board.painting.listen(lambda _: self._follow())
+        self._canvas.view.append(self._field)
+        self._canvas.painting.listen(lambda _: self._follow())
 
     @property
     def is_open(self) -> bool:
@@ -39,7 +43,7 @@ class Writing:
 
     def wording(self, key: str) -> str | None:
         piece = self._active_board.piece(key)
-        return wording_of(piece, self._app.library.items[piece.item])
+        return wording_of(piece, self._edits.library.items[piece.item])
 
     def edit(self, key: str) -> None:
         if (text := self.wording(key)) is None:
@@ -47,31 +51,43 @@ class Writing:
         piece = self._active_board.piece(key)
 
         def save(text: str) -> None:
-            self._app.edit("Edit text", lambda library: reword(library, piece, text))
+            self._edits.edit("Edit text", lambda library: reword(library, piece, text))
 
         self._start(self._active_board.scene.cards[key], text, save)
 
+    def edit_selected_note(self) -> None:
+        key = self._active_board.scene.selection.only
+        if key and self._edits.library.items[self._active_board.piece(key).item].kind == "note":
+            self.edit(key)
+
     def new_note(self, x: float, y: float) -> None:
-        board = self._active_board.board
-        card = Card(round(x - NOTE_WIDTH / 2), round(y - NOTE_HEIGHT / 2), NOTE_WIDTH, NOTE_HEIGHT)
+        """At this point, or as near to it as the note hides no card."""
+        self._finish()
+        board, library = self._active_board.board, self._edits.library
         if board == MAP:
-            card = free_card(self._active_board.scene.cards.values(), x, y)
+            card = free_card([*library.cards.values(), *self._arriving], x, y, Card(0, 0))
+        else:
+            taken = [piece.card for piece in pieces_of(library, board).values() if piece.card]
+            left, top = round(x - NOTE_WIDTH / 2), round(y - NOTE_HEIGHT / 2)
+            wanted = Card(left, top, NOTE_WIDTH, NOTE_HEIGHT)
+            card = clear_of(collage_of(library, board), wanted, taken + self._arriving)
 
         def save(text: str) -> None:
-            self._app.reorganise(
-                "Note", lambda library: add_note(library, board, text, card, time())
-            )
+            self._arriving.append(card)
+            command = partial(add_note, board=board, text=text, card=card, now=time())
+            saved = self._edits.reorganise("Note", command)
+            saved.add_done_callback(lambda _: self._arriving.remove(card))
 
         self._start(card, "", save)
 
     def _start(self, card: Card, text: str, save: Callable[[str], object]) -> None:
         self._finish()
-        if reason := self._app.store.read_only:
+        if reason := self._edits.store.read_only:
             notify(reason, is_error=True)
             return
         camera = self._active_board.scene.camera
         if camera.zoom < LEGIBLE_ZOOM / 2 or not overlap(card, camera.view):
-            self._app.board.fly_to(Box(card.x, card.y, card.width, card.height), LEGIBLE_ZOOM)
+            self._canvas.fly_to(Box(card.x, card.y, card.width, card.height), LEGIBLE_ZOOM)
         self._open, style = (card, text, save), self._field.style
         style.font = card_font(card, font_size(card), 400)
         style.lineHeight, style.padding = str(LINE_SPACING), f"{PADDING}px"
@@ -79,7 +95,7 @@ class Writing:
         self._field.value, self._field.hidden = text, False
         self._follow()
         self._field.focus(options(preventScroll=True))
-        self._app.board.refresh()
+        self._canvas.refresh()
 
     def _follow(self) -> None:
         if self._open:
@@ -93,7 +109,7 @@ class Writing:
         )
         if is_done and not event.isComposing:
             event.preventDefault()
-            self._app.board.element.focus()
+            self._canvas.element.focus()
 
     def _on_leave(self, event: Js) -> None:
         if self._open and self._field.value.strip() != self._open[1]:
@@ -107,4 +123,4 @@ class Writing:
             text, self._field.hidden = self._field.value.strip(), True
             if text and text != before:
                 save(text)
-            self._app.board.refresh()
+            self._canvas.refresh()

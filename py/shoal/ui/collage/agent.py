@@ -1,28 +1,37 @@
 """Running the agent: a card at a time, at the collage's rate, or all at once."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from time import monotonic
 
 import js
 
 from shoal.browser.ffi import options
+from shoal.editor.commands.collages import resized
 from shoal.editor.signal import Signal
+from shoal.editor.store import Origin
+from shoal.model.library import Changes
+from shoal.model.wording import counted
 from shoal.protocol.job import Job
-from shoal.protocol.jobs.collage import AGENT_TIMING, FILL, RECLUSTER, STEP, Progress
-from shoal.ui.app import App
-from shoal.ui.cards import gliding
+from shoal.protocol.jobs.collage import AGENT_TIMING, FILL, RECLUSTER, RESIZE, STEP, Progress
 from shoal.ui.collage.scene import CollageScene
+from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.notices import notify
 
 LEAST_PAUSE = 0.03  # seconds between steps, in which the person's own jobs get their turn
+FULL = "The board is full. Choose a larger Size or Density, or press Play to swap cards."
+NO_MORE = "There is nothing more to add from this collage's source."
 
 
 class Agent:
-    def __init__(self, app: App, scene: CollageScene, is_person_busy: Callable[[], bool]) -> None:
+    def __init__(
+        self, edits: Edits, scene: CollageScene, is_person_busy: Callable[[], bool]
+    ) -> None:
         self.changed: Signal[None] = Signal()
         self.waiting: int | None = None  # candidates in the pool, after the last step
-        self._app, self._scene, self._is_person_busy = app, scene, is_person_busy
+        self._edits, self._scene, self._is_person_busy = edits, scene, is_person_busy
         self._run: object | None = None
 
     @property
@@ -40,27 +49,46 @@ class Agent:
             self.toggle()
 
     def step(self) -> "asyncio.Future[bool]":
-        return self._app.jobs.run("", lambda: self._advance(STEP))
+        """The agent's own steps are saved, but are no steps of Undo."""
+        return self._edits.jobs.run("", lambda: self._advance(STEP, "", "agent"))
 
     def fill(self) -> None:
-        self._app.jobs.run("Filling the collage", lambda: self._advance(FILL), cancellable=True)
+        async def work() -> None:
+            before = self._shown()
+            await self._advance(FILL, "Fill", "person")
+            if 0 < before == self._shown():
+                notify(FULL if self.waiting else NO_MORE, name="collage")
+
+        self._edits.jobs.run("Filling the collage", work, cancellable=True)
 
     def recluster(self) -> None:
-        app = self._app
+        self._lay_out("Re-cluster", lambda: self._edits.worker.call(RECLUSTER, self._scene.id))
 
+    def resize(self, columns: int, rows: int) -> "asyncio.Future[bool]":
+        wanted = partial(resized, self._edits.library, self._scene.id, columns, rows)
+        return self._lay_out("Collage size", lambda: self._edits.worker.call_afresh(RESIZE, wanted))
+
+    def _shown(self) -> int:
+        return sum(piece.card is not None for piece in self._scene.pieces.values())
+
+    def _lay_out(self, label: str, ask: Callable[[], Awaitable[Changes]]) -> "asyncio.Future[bool]":
         async def work() -> None:
-            app.store.commit(await app.worker.call(RECLUSTER, self._scene.id), gliding.RECLUSTER)
+            self._edits.store.check_writable()
+            changes = await ask()
+            self._edits.store.commit(changes, label)
+            if left := sum(bool(piece and not piece.card) for piece in changes.pieces.values()):
+                self.waiting = None
+                notify(f"{counted(left, 'card')} had no room, and left the board.", name="collage")
 
-        app.jobs.run("Re-clustering", work, cancellable=True)
+        return self._edits.jobs.run("Laying out the collage", work, cancellable=True)
 
-    async def _advance(self, job: Job[str, Progress]) -> None:
-        """The agent's changes are saved, but are no step of Undo."""
-        self._app.store.check_writable()
-        progress = await self._app.worker.call(job, self._scene.id)
+    async def _advance(self, job: Job[str, Progress], label: str, origin: Origin) -> None:
+        self._edits.store.check_writable()
+        progress = await self._edits.worker.call(job, self._scene.id)
         self.waiting = progress.waiting
         timing = options(end=js.performance.now(), duration=1000 * progress.seconds)
         js.performance.measure(AGENT_TIMING, timing)
-        self._app.store.commit(progress.changes, origin="agent")
+        self._edits.store.commit(progress.changes, label, origin)
         self.changed.send(None)
 
     async def _play(self, run: object) -> None:

@@ -11,16 +11,17 @@ from shoal.model.library import Changes
 from shoal.model.record import make_id
 from shoal.model.settings import Setting
 from shoal.model.wording import as_path
-from shoal.ui.app import App
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.shell.dialogs import labelled, open_form
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.views import Views
 
 OPEN_COLLAGE = Setting("open_collage", str, "")
 
 
 class CollageChooser:
-    def __init__(self, app: App, scene: CollageScene) -> None:
-        self._app, self._scene = app, scene
+    def __init__(self, edits: Edits, views: Views, scene: CollageScene) -> None:
+        self._edits, self._views, self._scene = edits, views, scene
         self._select = el(
             "select", aria_label="Collage", on_change=lambda e: self._choose(e.target.value)
         )
@@ -30,24 +31,23 @@ class CollageChooser:
             button("Rename…", self._ask_for_name, class_="plain"),
             button(
                 "Clear",
-                lambda: app.edit(
+                lambda: edits.edit(
                     "Clear collage", lambda lib: collages.clear_collage(lib, scene.id)
                 ),
                 class_="plain",
             ),
             button(
                 "Delete",
-                lambda: app.edit(
+                lambda: edits.edit(
                     "Delete collage", lambda lib: collages.delete_collage(lib, scene.id)
                 ),
                 class_="plain",
             ),
         )
         self.element = el("section", self._select, self._source, el("div", *buttons, class_="row"))
-        app.stored.opened.listen(lambda _: self._reopen())
 
     def show(self) -> None:
-        listed = collages.all_collages(self._app.library)
+        listed = collages.all_collages(self._edits.library)
         fill(self._select, *(el("option", collage.name, value=collage.id) for collage in listed))
         self._select.value = self._scene.id
         self._source.textContent = f"From: {self._describe(self._scene.collage.source)}"
@@ -56,14 +56,14 @@ class CollageChooser:
         collage = Collage(make_id("collage", repr(time())), name or self._describe(source), source)
 
         async def work() -> None:
-            self._app.store.commit(Changes(collages={collage.id: collage}), "New collage")
-            self._open(collage.id)
-            await self._app.views.switch("collage")
+            self._edits.store.commit(Changes(collages={collage.id: collage}), "New collage")
+            self.open(collage.id)
+            await self._views.switch("collage")
 
-        self._app.jobs.run("", work)
+        self._edits.jobs.run("", work)
 
     def ask_for_new(self) -> None:
-        library, tree = self._app.library, self._app.store.tree
+        library, tree = self._edits.library, self._edits.store.tree
         sources = [Source(), collages.todays_feeds(library), Source("search")]
         sources += [Source("group", group) for group in tree.below(TOP)]
         choice = el("select", *(el("option", self._describe(source)) for source in sources))
@@ -90,14 +90,14 @@ class CollageChooser:
 
         def rename() -> None:
             name = field.value.strip() or collage.name
-            self._app.edit(
+            self._edits.edit(
                 "Rename collage", lambda lib: collages.change_collage(lib, collage.id, name=name)
             )
 
         open_form("Rename collage", "Rename", rename, labelled("Name", field))
 
     def _describe(self, source: Source) -> str:
-        tree = self._app.store.tree
+        tree = self._edits.store.tree
         match source.kind:
             case "group":
                 return as_path(tree.names(source.key)) if source.key in tree.paths else "A group"
@@ -108,13 +108,13 @@ class CollageChooser:
         return "The whole library"
 
     def _choose(self, collage_id: str) -> None:
-        self._app.jobs.run("", lambda: self._open(collage_id))
+        self._edits.jobs.run("", lambda: self.open(collage_id))
 
-    def _open(self, collage_id: str) -> None:
+    def open(self, collage_id: str) -> None:
         self._scene.open(collage_id)
-        if not self._app.store.read_only:
-            self._app.store.commit(OPEN_COLLAGE.change(collage_id), origin="agent")
+        if not self._edits.store.read_only:
+            self._edits.store.commit(OPEN_COLLAGE.change(collage_id), origin="agent")
 
-    def _reopen(self) -> None:
-        if (collage_id := OPEN_COLLAGE.get(self._app.library)) in self._app.library.collages:
+    def reopen(self) -> None:
+        if (collage_id := OPEN_COLLAGE.get(self._edits.library)) in self._edits.library.collages:
             self._scene.open(collage_id)

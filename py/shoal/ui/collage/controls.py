@@ -1,24 +1,29 @@
-"""The bar over a collage that starts and stops the agent."""
+"""The bar above a collage that starts and stops the agent."""
 
-from shoal.browser.dom import button, el, fill, icon
+from shoal.browser.dom import button, el, fill, find, icon
 from shoal.editor.commands.collages import change_collage
+from shoal.editor.store import Diff
 from shoal.model.wording import counted
-from shoal.ui.app import App
 from shoal.ui.cards.tool_buttons import tool
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.collage.timeline import Timeline
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.frames import Frames
 
 RATES = (0.2, 0.5, 1, 2, 5)  # cards a second
 HINT = "Press Play, and cards arrive one by one and gather by topic. Fill brings them all at once."
-NOTHING = (
-    "Nothing here can become a card yet. Add files or feeds, or start a collage from elsewhere."
-)
+NOTHING = {
+    "library": "Nothing here can become a card yet. Add files or feeds.",
+    "group": "This collage's group holds no items. New… starts a collage from elsewhere.",
+    "search": "Nothing was found for “{}”. New… starts a collage from another search.",
+    "feeds": "No feed has brought an entry yet. Add a feed, or refresh the ones that you have.",
+}
 
 
 class Controls:
-    def __init__(self, app: App, scene: CollageScene, agent: Agent) -> None:
-        self._app, self._scene, self._agent = app, scene, agent
+    def __init__(self, edits: Edits, frames: Frames, scene: CollageScene, agent: Agent) -> None:
+        self._edits, self._scene, self._agent = edits, scene, agent
         self._timeline = Timeline(scene, agent)
         self._play = button("", agent.toggle, class_="primary", id="play")
         self._is_playing: bool | None = None
@@ -42,13 +47,14 @@ class Controls:
             button("Re-cluster", agent.recluster, class_="plain"),
             self._history,
             self._count,
-            class_="floating",
+            self._timeline.element,
+            id="collage-controls",
         )
-        app.board.view.append(
-            el("div", bar, self._timeline.element, self._hint, id="collage-controls")
-        )
-        scene.changed.listen(lambda _: app.frames.request(self._show))
-        agent.changed.listen(lambda _: app.frames.request(self._show))
+        find("#above-stage").append(bar)
+        find("#board-view").append(self._hint)
+        edits.store.changed.listen(self._on_diff)
+        scene.changed.listen(lambda _: frames.request(self._show))
+        agent.changed.listen(lambda _: frames.request(self._show))
         self._show()
 
     def _show(self) -> None:
@@ -60,13 +66,20 @@ class Controls:
         waiting = "" if agent.waiting is None else f" · {agent.waiting:,} waiting"
         self._count.textContent = counted(count, "card") + waiting
         self._hint.hidden = bool(self._scene.pieces)
-        self._hint.textContent = (
-            NOTHING if agent.waiting == 0 or not self._app.library.items else HINT
-        )
+        source = self._scene.collage.source
+        if not self._edits.library.items:
+            self._hint.textContent = NOTHING["library"]
+        else:
+            why_empty = NOTHING[source.kind].format(source.key)
+            self._hint.textContent = why_empty if agent.waiting == 0 else HINT
+
+    def _on_diff(self, diff: Diff) -> None:
+        if diff.origin != "agent" and diff.after.pieces and not self._scene.pieces:
+            self._agent.waiting = None  # an emptied board's cards are back in the pool
 
     def _on_rate(self, _: object) -> None:
         rate = float(self._rate.value)
-        self._app.edit("Rate", lambda library: change_collage(library, self._scene.id, rate=rate))
+        self._edits.edit("Rate", lambda library: change_collage(library, self._scene.id, rate=rate))
 
     def _toggle_history(self) -> None:
         self._timeline.toggle()

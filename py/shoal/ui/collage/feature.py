@@ -1,90 +1,71 @@
-"""Adds the collage view, and the editing that both boards share."""
+"""Adds the collage view."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from shoal.browser.dom import button, el, find, on
 from shoal.browser.ffi import Js
 from shoal.model.collages import Source
 from shoal.ui.app import App
-from shoal.ui.cards.feature import Editing
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.chooser import CollageChooser
 from shoal.ui.collage.controls import Controls
-from shoal.ui.collage.exports import board_canvas, collage_rows
+from shoal.ui.collage.exports import collage_canvas, collage_rows
 from shoal.ui.collage.gestures import CollageGestures
+from shoal.ui.collage.learnt_words import LearntWords
 from shoal.ui.collage.overlays import Overlays
 from shoal.ui.collage.panel import CollagePanel
 from shoal.ui.collage.scene import CollageScene
+from shoal.ui.collage.undoing import UndoFollower
+from shoal.ui.collage.view import CollageView
 from shoal.ui.shell.menus import add_entry
-from shoal.ui.shell.panels import is_narrow
-
-TAB = "Collage"
+from shoal.ui.shell.scope import Scope
 
 
 def install(app: App) -> None:
-    _CollageView(app)
+    edits, views, canvas = app.edits, app.views, app.board
+    scene = CollageScene(app.store, app.theme, app.painter)
+    agent = Agent(edits, scene, lambda: bool(canvas.router.gesture) or app.writing.is_open)
+    chooser, overlays = CollageChooser(edits, views, scene), Overlays(edits, views, scene, agent)
+    panel = CollagePanel(edits, scene, agent, chooser, overlays, LearntWords(edits, views))
+    view = CollageView(scene, agent, panel, canvas, views, app.sidebar, app.details, app.selection)
+    Controls(edits, app.frames, scene, agent)
+    CollageGestures(app.active_board, app.writing, app.keys, scene)
+    UndoFollower(edits, views, canvas, scene, chooser)
 
-
-class _CollageView:
-    def __init__(self, app: App) -> None:
-        self._app, board, editing = app, app.board, Editing(app)
-        self._scene = scene = CollageScene(app)
-        self._agent = agent = Agent(
-            app, scene, lambda: bool(board.router.gesture) or editing.writing.is_open
-        )
-        self._choosing = CollageChooser(app, scene)
-        self._panel = CollagePanel(app, scene, self._choosing, Overlays(app, scene, agent))
-        Controls(app, scene, agent)
-        CollageGestures(editing, scene)
-        app.views.add("collage", board.view, partial(board.show, scene))
-        app.views.changed.listen(lambda _: self._on_view())
-        app.sidebar.add_tab(
-            TAB, self._panel.element, lambda: self._is_showing() or app.views.open("collage")
-        )
-        app.details.add(self._offer, order=60)
-        app.exports.add_listing(partial(collage_rows, editing.active_board, scene))
-        app.exports.add("png", self._load_pictures)
-        app.exports.add("canvas", partial(board_canvas, editing.active_board, scene))
-        app.keys.add("P", "Play or pause the collage", agent.toggle, self._is_showing)
-        app.keys.add("S", "Add one card to the collage", agent.step, self._is_showing)
-        add_entry("organise", "New collage…", self._choosing.ask_for_new)
-        on(find("[data-action=fill]"), "click", lambda _: agent.fill())
-        on(
-            find("[data-action=recluster]"),
-            "click",
-            lambda _: agent.recluster() if self._is_showing() else None,
-        )
-        scene.changed.listen(lambda _: board.repaint() if board.scene is scene else None)
-        scene.switched.listen(lambda _: self._on_switch())
-        app.stored.opened.listen(lambda _: self._on_switch())
-
-    def _is_showing(self) -> bool:
-        return self._app.views.current == "collage"
-
-    def _on_switch(self) -> None:
-        self._agent.waiting = None
-        self._agent.pause()
-        self._app.board.keep_fitted(self._scene)
-        self._panel.show()
-
-    def _on_view(self) -> None:
-        sidebar = self._app.sidebar
-        if not self._is_showing():
-            self._agent.pause()
-            self._scene.selection.select()
-            if self._panel.element.offsetParent:
-                sidebar.show("Groups")
-        elif sidebar.is_open and not is_narrow():
-            sidebar.show(TAB)
-
-    async def _load_pictures(self) -> None:
-        """Those out of view may never have been painted. The board then makes the PNG."""
-        if self._is_showing():
-            images = (self._scene.pieces[key].image for key in self._scene.cards)
-            await self._app.painter.pictures.wait_for(filter(None, images))
-
-    def _offer(self) -> Js | None:
-        if not (group := self._app.selection.group):
+    def offer() -> Js | None:
+        if not (group := app.selection.group):
             return None
-        start = partial(self._choosing.start, Source("group", group))
+        start = partial(chooser.start, Source("group", group))
         return el("section", button("Start a collage of this group", start))
+
+    async def load_pictures() -> None:
+        """Those out of view may never have been painted. The board then makes the PNG."""
+        if view.is_showing():
+            images = (scene.pieces[key].image for key in scene.cards)
+            await app.painter.pictures.wait_for(filter(None, images))
+
+    async def as_canvas() -> Iterator[str] | None:
+        return (
+            await collage_canvas(app.store, app.stored.blobs, scene) if view.is_showing() else None
+        )
+
+    app.details.add(offer, order=60)
+    app.exports.add_listing(
+        lambda: collage_rows(app.store, scene) if view.is_showing() else None,
+        Scope.VIEW,
+        lambda: scene.collage.name,
+    )
+    app.exports.add("png", load_pictures, Scope.VIEW)
+    app.exports.add("canvas", as_canvas, Scope.VIEW)
+    app.keys.add("P", "Play or pause the collage", agent.toggle, view.is_showing)
+    app.keys.add("S", "Add one card to the collage", agent.step, view.is_showing)
+    app.stored.opened.listen(lambda _: chooser.reopen())
+    app.stored.opened.listen(lambda _: view.start_afresh())
+    add_entry("organise", "New collage…", chooser.ask_for_new)
+    on(find("[data-action=fill]"), "click", lambda _: agent.fill())
+    on(
+        find("[data-action=recluster]"),
+        "click",
+        lambda _: agent.recluster() if view.is_showing() else None,
+    )

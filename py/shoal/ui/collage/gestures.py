@@ -13,40 +13,46 @@ from shoal.model.cards import Card
 from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT
 from shoal.model.geometry import Box, centre
 from shoal.ui.board.input import ARROWS
-from shoal.ui.cards.feature import Editing
+from shoal.ui.cards.active_board import ActiveBoard
+from shoal.ui.cards.writing import Writing
 from shoal.ui.collage.scene import CollageScene
+from shoal.ui.shell.keys import Keys
+from shoal.ui.shell.scope import Scope
 
 AROUND = 600  # how much of the board shows on each side of a card that a key has selected
 
 
 class CollageGestures:
-    def __init__(self, editing: Editing, scene: CollageScene) -> None:
-        self._editing, self._scene = editing, scene
-        self._active_board, self._app = editing.active_board, editing.active_board.app
+    def __init__(
+        self, active_board: ActiveBoard, writing: Writing, keys: Keys, scene: CollageScene
+    ) -> None:
+        self._active_board, self._writing, self._scene = active_board, writing, scene
+        self._edits, self._canvas = active_board.edits, active_board.canvas
         scene.dropped.listen(lambda offset: self._move(*offset))
         scene.opened.listen(lambda point: self._open(*point))
         scene.removing.listen(lambda _: self._remove())
-        scene.selection.changed.listen(lambda _: self._share_selection())
-        self._app.board.router.tools.append(self._claim)
+        self._canvas.router.tools.append(self._claim)
         for name, (dx, dy) in ARROWS.items():
             nudge = partial(self._move, -dx * COLUMN_WIDTH, -dy * ROW_HEIGHT)
-            self._app.keys.add(
-                f"Arrow{name}", "Move a collage's selected cards", nudge, self._can_nudge
+            keys.add(
+                f"Arrow{name}",
+                "Move a collage's selected cards",
+                nudge,
+                self._can_nudge,
+                scope=Scope.SELECTION,
             )
         for key, direction in ((".", 1), (",", -1)):
             walk = partial(self._walk, direction)
-            self._app.keys.add(
-                key, "Select a collage's next or previous card", walk, self._is_showing
-            )
+            keys.add(key, "Select a collage's next or previous card", walk, self._is_showing)
 
     def _is_showing(self) -> bool:
-        return self._app.views.current == "collage"
+        return self._active_board.is_showing and self._canvas.scene is self._scene
 
     def _can_nudge(self) -> bool:
         return (
             self._is_showing()
             and self._active_board.has_selection
-            and self._app.board.element.matches(":focus")
+            and self._canvas.element.matches(":focus")
         )
 
     def _claim(self, board: Board, pointer: Pointer) -> Gesture | None:
@@ -63,7 +69,7 @@ class CollageGestures:
         return DraggingCluster(scene, pointer, tab.keys) if tab else None
 
     def _set_cool_space(self, space: Card) -> None:
-        self._app.edit(
+        self._edits.edit(
             "Your space", lambda lib: change_collage(lib, self._scene.id, cool_space=space)
         )
 
@@ -72,8 +78,8 @@ class CollageGestures:
 
     def _remove(self) -> None:
         keys = self._scene.selection.keys
-        self._app.edit(
-            "Remove",
+        self._edits.edit(
+            "Take off the collage",
             lambda lib: put_cards(
                 lib, self._scene.id, dict.fromkeys(keys & self._scene.pieces.keys())
             ),
@@ -82,11 +88,11 @@ class CollageGestures:
     def _open(self, x: float, y: float) -> None:
         key = self._scene.card_at(x, y)
         if key is None:
-            self._editing.writing.new_note(x, y)
+            self._writing.new_note(x, y)
         elif self._active_board.link(key):
             self._active_board.open(key)
         else:
-            self._editing.writing.edit(key)
+            self._writing.edit(key)
 
     def _walk(self, direction: int) -> None:
         """Cluster by cluster, for those who use no pointer."""
@@ -95,14 +101,5 @@ class CollageGestures:
             only = scene.selection.only
             key = keys[(keys.index(only) + direction) % len(keys) if only else 0]
             scene.selection.select([key])
-            self._app.board.element.focus()
-            self._app.board.fly_to(Box(*centre(scene.cards[key]), 0, 0).grown(AROUND))
-
-    def _share_selection(self) -> None:
-        """The details panel describes the items that the selected cards come from."""
-        if self._is_showing():
-            self._app.selection.select(
-                self._scene.pieces[key].item for key in self._scene.selection.keys
-            )
-            self._app.details.refresh()
-            self._app.board.refresh()
+            self._canvas.element.focus()
+            self._canvas.fly_to(Box(*centre(scene.cards[key]), 0, 0).grown(AROUND))

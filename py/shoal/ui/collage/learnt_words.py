@@ -3,33 +3,34 @@
 from shoal.browser.dom import button, el, fill
 from shoal.model.interest import INTEREST
 from shoal.protocol.jobs.collage import LEARNT_WORDS
-from shoal.ui.app import App
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.views import Views
 
 WORDS_SHOWN = 24
 HINT = "Mark a card up or down, and the agent brings more or fewer like it."
 
 
 class LearntWords:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, edits: Edits, views: Views) -> None:
+        self._edits, self._views = edits, views
         self._shown: object = ()
         self._words = el("div", class_="chips", id="learnt-words")
         self._reset = button("Reset", self._forget, class_="plain", aria_label="Reset interest")
         self.element = el(
             "section", el("header", el("h3", "Your interests"), self._reset), self._words
         )
-        app.jobs.before_ready.append(self._catch_up)
+        edits.jobs.before_ready.append(self._catch_up)
 
     def _forget(self) -> None:
-        self._app.edit("Reset interest", lambda _: INTEREST.change({}))
+        self._edits.edit("Reset interest", lambda _: INTEREST.change({}))
 
     async def _catch_up(self) -> None:
-        app = self._app
-        stored = app.library.settings.get(INTEREST.key)
-        if app.views.current != "collage" or stored == self._shown:
+        edits = self._edits
+        stored = edits.library.settings.get(INTEREST.key)
+        if self._views.current != "collage" or stored == self._shown:
             return
-        self._shown, self._reset.disabled = stored, not INTEREST.get(app.library)
-        words = [] if self._reset.disabled else await app.worker.call(LEARNT_WORDS, WORDS_SHOWN)
+        self._shown, self._reset.disabled = stored, not INTEREST.get(edits.library)
+        words = [] if self._reset.disabled else await edits.worker.call(LEARNT_WORDS, WORDS_SHOWN)
         chips = [
             el(
                 "span",

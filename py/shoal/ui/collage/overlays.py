@@ -9,9 +9,10 @@ from shoal.editor.signal import Signal
 from shoal.editor.store import Diff
 from shoal.model.collages import Collage
 from shoal.protocol.jobs.collage import FIND_CLUSTERS, SHOW_FIELD, Subject
-from shoal.ui.app import App
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.views import Views
 
 CLUSTER_SECONDS = 0.8  # between two searches for clusters while the agent plays
 ATTRACTS, REPELS = (238, 119, 51), (68, 119, 170)
@@ -22,15 +23,15 @@ _PIXELS = [
 
 
 class Overlays:
-    def __init__(self, app: App, scene: CollageScene, agent: Agent) -> None:
+    def __init__(self, edits: Edits, views: Views, scene: CollageScene, agent: Agent) -> None:
         self.changed: Signal[str] = Signal()  # with the card that the heat map is for
-        self._app, self._scene, self._agent = app, scene, agent
+        self._edits, self._views, self._scene, self._agent = edits, views, scene, agent
         self._shows_heat = False
         self._clustered: str | None = None  # the collage whose clusters are known
         self._clustered_at = 0.0
         self._heated: Subject | None = None
-        app.jobs.before_ready.insert(0, self._catch_up)
-        app.store.changed.listen(self._on_diff)
+        edits.jobs.before_ready.insert(0, self._catch_up)
+        edits.store.changed.listen(self._on_diff)
         scene.selection.changed.listen(lambda _: self._ask() if self._shows_heat else None)
         agent.changed.listen(lambda _: self._ask())
 
@@ -42,15 +43,15 @@ class Overlays:
 
     def _ask(self) -> None:
         """An empty job: every run of jobs ends by catching up."""
-        self._app.jobs.run("", lambda: None)
+        self._edits.jobs.run("", lambda: None)
 
     def _on_diff(self, diff: Diff) -> None:
         if diff.after.pieces or diff.after.collages or diff.after.settings or diff.after.items:
             self._clustered = self._heated = None
 
     async def _catch_up(self) -> None:
-        scene, call = self._scene, self._app.worker.call
-        if self._app.views.current != "collage":
+        scene, call = self._scene, self._edits.worker.call
+        if self._views.current != "collage":
             return
         is_due = not self._agent.is_playing or monotonic() - self._clustered_at > CLUSTER_SECONDS
         if self._clustered != scene.id and is_due:

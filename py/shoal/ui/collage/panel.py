@@ -4,42 +4,49 @@ from collections.abc import Callable
 
 from shoal.browser.dom import button, el, on
 from shoal.browser.ffi import Js
-from shoal.editor.commands.collages import SIZES, change_collage, resize_collage
+from shoal.editor.commands.collages import SIZES, change_collage
 from shoal.model.boards import rule_of
 from shoal.model.privacy import WEB_IMAGES
 from shoal.model.settings import AS_PUBLISHED
 from shoal.model.weights import DEFAULT_WEIGHTS
-from shoal.ui.app import App
+from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.chooser import CollageChooser
 from shoal.ui.collage.learnt_words import LearntWords
 from shoal.ui.collage.overlays import Overlays
 from shoal.ui.collage.pie import Pie
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.shell.dialogs import labelled
+from shoal.ui.shell.edits import Edits
 
 RULES = {"related": "Related", "published": "As published", "unclustered": "Unclustered"}
-LEAST_DENSITY, MOST_DENSITY = 10, 70  # percent; beyond that a re-cluster finds no free places
+LEAST_DENSITY, MOST_DENSITY = 10, 80  # percent; beyond that cards find no free places
 
 
 class CollagePanel:
     def __init__(
-        self, app: App, scene: CollageScene, choosing: CollageChooser, overlays: Overlays
+        self,
+        edits: Edits,
+        scene: CollageScene,
+        agent: Agent,
+        choosing: CollageChooser,
+        overlays: Overlays,
+        learnt_words: LearntWords,
     ) -> None:
-        self._app, self._scene, self._choosing = app, scene, choosing
+        self._edits, self._scene, self._agent, self._choosing = edits, scene, agent, choosing
         self._rule = _select(RULES, lambda rule: self._change(rule=rule))
         self._size = _select({name: name for name in SIZES}, self._resize)
         self._density = el("input", type="range", min=LEAST_DENSITY, max=MOST_DENSITY, step=5)
         on(self._density, "change", lambda event: self._change(density=int(event.target.value)))
         self._cool = _switch(lambda is_on: self._change(has_cool_space=is_on))
         self._web = _switch(
-            lambda is_on: app.edit("Web pictures", lambda _: WEB_IMAGES.change(is_on))
+            lambda is_on: edits.edit("Web pictures", lambda _: WEB_IMAGES.change(is_on))
         )
         self._pie = Pie(lambda weights: self._change(weights=weights))
         heat_for = el("small", dir="auto")
         overlays.changed.listen(
             lambda label: setattr(heat_for, "textContent", label and f"For: {label}")
         )
-        agent = el(
+        settings = el(
             "section",
             labelled("Rule", self._rule),
             labelled("Size", self._size),
@@ -59,14 +66,14 @@ class CollagePanel:
             "section", el("header", el("h3", "What relates cards"), reset), self._pie.element
         )
         self.element = el(
-            "div", choosing.element, agent, weights, LearntWords(app).element, id="collage-panel"
+            "div", choosing.element, settings, weights, learnt_words.element, id="collage-panel"
         )
-        app.store.changed.listen(
+        edits.store.changed.listen(
             lambda diff: self.show() if diff.after.collages or diff.after.settings else None
         )
 
     def show(self) -> None:
-        collage, library = self._scene.collage, self._app.library
+        collage, library = self._scene.collage, self._edits.library
         self._choosing.show()
         self._rule.value, self._rule.disabled = rule_of(library, collage), AS_PUBLISHED.get(library)
         self._size.value = min(SIZES, key=lambda name: abs(SIZES[name][0] - collage.columns))
@@ -76,15 +83,12 @@ class CollagePanel:
         self._pie.show(collage.weights)
 
     def _change(self, **fields: object) -> None:
-        self._app.edit(
+        self._edits.edit(
             "Collage settings", lambda lib: change_collage(lib, self._scene.id, **fields)
         )
 
     def _resize(self, name: str) -> None:
-        self._app.edit(
-            "Collage size", lambda lib: resize_collage(lib, self._scene.id, *SIZES[name])
-        )
-        self._app.board.keep_fitted(self._scene)
+        self._agent.resize(*SIZES[name]).add_done_callback(lambda _: self.show())
 
 
 def _select(options: dict[str, str], chosen: Callable[[str], object]) -> Js:

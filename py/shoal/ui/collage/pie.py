@@ -26,6 +26,9 @@ class Pie:
     def __init__(self, done: Callable[[Weights], object]) -> None:
         self._weights, self._done = DEFAULT_WEIGHTS, done
         self._held: int | None = None
+        self._typing: tuple[int, Weights] | None = (
+            None  # a feature, and the weights before it was set
+        )
         self._dividers = [
             el(
                 "div",
@@ -114,7 +117,14 @@ class Pie:
 
     def _on_number(self, feature: int, event: Js) -> None:
         weight = round(float(event.target.value or self._weights[feature]))
-        self._commit(set_weight(self._weights, feature, weight))
+        feature_set, before = self._typing or (None, self._weights)
+        # Several numbers for one feature all start from the same weights, so 100 forgets nothing.
+        if feature_set != feature or self._weights != set_weight(
+            before, feature, self._weights[feature]
+        ):
+            before = self._weights
+        self._typing = feature, before
+        self._commit(set_weight(before, feature, weight))
 
 
 def _turn_between(start: float, end: float) -> float:

@@ -30,12 +30,17 @@ class Tab:
         width, height = self.width / zoom, HEIGHT / zoom
         return Box(self.x - width / 2, self.y - height / 2, width, height)
 
+    def kept_on(self, board: Box, zoom: float) -> "Tab":
+        """Moved in from the sides, where a view of the whole board would cut it off."""
+        half = self.width / zoom / 2
+        return replace(self, x=min(max(self.x, board.x + half), board.x + board.width - half))
+
     def is_at(self, camera: Camera, x: float, y: float) -> bool:
         return overlap(self.box(camera.zoom), Box(*camera.to_board(x, y), 0, 0))
 
 
 def lay_out_tabs(
-    fixed: list[Tab], tabs: list[Tab], cards: Mapping[str, Card], zoom: float
+    fixed: list[Tab], tabs: list[Tab], cards: Mapping[str, Card], zoom: float, board: Box
 ) -> list[Tab]:
     """Above or below its cluster, where it hides least. One that would hit another is dropped."""
     placed = list(fixed)
@@ -45,8 +50,8 @@ def lay_out_tabs(
         middle = sum(centre(card)[0] for card in own) / len(own)
         top = min(own, key=lambda card: card.y + abs(centre(card)[0] - middle) / 3)
         low = max(own, key=lambda card: card.y + card.height - abs(centre(card)[0] - middle) / 3)
-        above = replace(tab, x=centre(top)[0], y=top.y - clear)
-        below = replace(tab, x=centre(low)[0], y=low.y + low.height + clear)
+        above = replace(tab, x=centre(top)[0], y=top.y - clear).kept_on(board, zoom)
+        below = replace(tab, x=centre(low)[0], y=low.y + low.height + clear).kept_on(board, zoom)
         free = [
             t for t in (above, below) if not any(overlap(t.box(zoom), p.box(zoom)) for p in placed)
         ]

@@ -31,7 +31,6 @@ class Timeline:
             self._slider,
             self._now,
             id="timeline",
-            class_="floating",
             hidden=True,
         )
         scene.changed.listen(lambda _: self._show())

@@ -55,7 +55,7 @@ def install(app: App) -> None:
 
     def remove_listed() -> None:
         if keys := app.selection.keys.intersection(explorer().listed_ids()):
-            item_actions.remove(app, keys)
+            item_actions.remove(app.edits, keys)
 
     for name in VIEWS:
         app.views.add(name, view, lambda: explorer().settle())
