@@ -9,6 +9,7 @@ import pytest
 from sample_files import MARKUP, drop, mangled, one_of_each, opml, read, titles
 from shoal.bench.made_files import png
 from shoal.model.errors import RefusalError
+from shoal.model.library import Changes
 from shoal.protocol.jobs.imports import Imported
 
 FILES = one_of_each("Crème brûlée") | {"opml": opml("http://a.org").encode(), "png": png()}
@@ -17,6 +18,8 @@ FILES = one_of_each("Crème brûlée") | {"opml": opml("http://a.org").encode(),
 @pytest.fixture(autouse=True)
 def without_organising(monkeypatch):
     monkeypatch.setattr("shoal.engine.imports.draft.organise", AsyncMock())
+    no_proposals = AsyncMock(return_value=Changes())
+    monkeypatch.setattr("shoal.engine.imports.draft.find_proposals", no_proposals)
 
 
 @pytest.mark.parametrize("name", one_of_each(""))

@@ -75,8 +75,12 @@ class Reading:
         places: tuple[Place, ...] = (),
         icon: str = "",
         attributes: Attributes = (),
+        **item_fields: object,
     ) -> None:
-        """An item if its address is a page's or a file's, and otherwise an extra."""
+        """An item if its address is a page's or a file's, and otherwise an extra.
+
+        Any further field of an item may be given by name.
+        """
         if not (url := as_address(url)):
             self.skipped[NO_ADDRESS] += 1
             return
@@ -96,6 +100,8 @@ class Reading:
             attributes=attributes,
         )
         if isinstance(bookmark, Item):
-            self.items.append(replace(bookmark, note=clean(note)) if note else bookmark)
+            if note or item_fields:
+                bookmark = replace(bookmark, note=clean(note), **item_fields)
+            self.items.append(bookmark)
         else:
             self.extras.append(replace(bookmark, text=clean(f"{text}\n\n{note}")))

@@ -97,3 +97,40 @@ def test_instapaper_sections_are_folders():
         "Instapaper: Export", '<h1>Boats</h1><ol><li><a href="http://a.org">Oars</a></ol>'
     )
     assert only(export).folders == (Folder(("Boats",)),)
+
+
+def roots_of(*headings, head="<DL><p>"):
+    folders = "".join(f"<DT>{heading}</H3><DL>{RYE}</DL>" for heading in headings)
+    export = f"<!DOCTYPE NETSCAPE-Bookmark-file-1>{head}{folders}</DL></HTML>"
+    return [item.folders[0].root for item in read(export).items]
+
+
+@pytest.mark.parametrize("name", ["Archive", "Favorites", "Unread", "Imported", "Reading List"])
+def test_a_persons_own_top_folder_is_no_root(name):
+    assert roots_of(f"<H3>{name}") == [""]
+
+
+def test_only_safaris_first_favorites_is_the_toolbar():
+    assert roots_of("<H3>Favorites", "<H3>Favorites", head="<HTML>") == ["toolbar", ""]
+
+
+def test_beside_a_marked_toolbar_its_name_is_only_a_name():
+    marked = '<H3 PERSONAL_TOOLBAR_FOLDER="true">Bar'
+    assert roots_of("<H3>Bookmarks bar", marked) == ["", "toolbar"]
+
+
+def test_operas_wrapper_around_the_toolbar_is_no_folder():
+    bar = f'<DT><H3 PERSONAL_TOOLBAR_FOLDER="true">Bar</H3><DL>{RYE}</DL>'
+    item = only(netscape(f"<DT><H3>Bookmarks</H3><DL>{bar}</DL>"))
+    assert item.folders == (Folder(("Bar",), "toolbar"),)
+
+
+def test_every_description_is_kept_without_its_quote_marks():
+    highlight = '<DD><blockquote COLOR="yellow">Let it rest.</blockquote>'
+    item = only(netscape(RYE, "<DD>For Sunday", highlight, "<DD>&lt;blockquote&gt;"))
+    assert item.text == "For Sunday\n\nLet it rest.\n\n<blockquote>"
+
+
+def test_linkdings_note_is_the_persons_note():
+    item = only(netscape(RYE, "<DD>A loaf[linkding-notes]Too sour &amp; flat[/linkding-notes]"))
+    assert (item.text, item.note) == ("A loaf", "Too sour & flat")

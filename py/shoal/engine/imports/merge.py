@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from shoal.engine.imports.bookmarks.graft import graft
-from shoal.model.citations import kept_citation
 from shoal.model.expiry import oldest_kept
+from shoal.model.icons import without_unused_icons
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.sameness import joined
@@ -14,6 +14,13 @@ from shoal.readers.reading import Reading
 
 NOT_A_PAGE = "not a web or file address (kept for export)"
 EXPIRED = "older than you keep feed entries"
+# When an item is read again, these fields keep their value or have a rule of their own. Any other
+# takes what the file says, if it says anything, so a new field needs no code here.
+KEPT = {"id", "url", "order", "added", "read", "starred", "edited", "is_new", "check", "fetched"}
+KEPT |= {"feed", "also_in", "guid"}
+JOINED = {"title", "text", "date", "folders", "tags", "places", "icon", "attributes"}
+JOINED |= {"kind", "note", "hops", "has_body", "image"}
+FROM_THE_FILE = [name for name in Item.__struct_fields__ if name not in KEPT | JOINED]
 
 
 def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str]:
@@ -49,6 +56,8 @@ def merge(reading: Reading, draft: Library, report: Report, now: int) -> set[str
         report.skip(NOT_A_PAGE)
     for reason, count in reading.skipped.items():
         report.skip(reason, count)
+    if reading.tree and reading.tree.icons:
+        draft.apply(without_unused_icons(draft))
     return fresh
 
 
@@ -59,12 +68,9 @@ def _read_again(known: Item, new: Item) -> Item:
         both = replace(both, title=known.title, text=known.text, tags=known.tags)
     return replace(
         both,
+        **{name: value for name in FROM_THE_FILE if (value := getattr(new, name))},
         kind="bookmark" if new.kind == "bookmark" else known.kind,
         note=known.note or ("" if known.edited else new.note),
-        authors=new.authors or known.authors,
-        citation=kept_citation(known.citation, new.citation),
-        link_names=new.link_names or known.link_names,
-        links_to=new.links_to or known.links_to,
         hops=min(known.hops, new.hops),
         has_body=known.has_body or new.has_body,
         image=known.image or (new.image if not known.has_body else ""),

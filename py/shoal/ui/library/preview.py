@@ -1,10 +1,11 @@
 """The folders before and after, and how to put them back in a browser."""
 
 from collections.abc import Callable, Container
+from dataclasses import replace
 
 from shoal.browser.dom import button, el, fill, on
 from shoal.browser.ffi import Js
-from shoal.model.folders import UNTITLED
+from shoal.model.folders import ROOTS, UNTITLED, BookmarkFolder
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.tree import Tree
@@ -15,6 +16,7 @@ from shoal.writers.browser_steps import browser_steps, last_browser
 from shoal.writers.folders import ExportFolder, ExportLink, arrange, arrange_as_imported
 
 PAGE = 200  # entries of a folder that are listed at a time
+MOST_LOOSE_SHOWN = 8
 
 
 def preview_bookmarks(library: Library, tree: Tree, export: Callable[[str], None]) -> None:
@@ -52,7 +54,7 @@ def _pane(title: str, top: ExportFolder, known: Container[str]) -> Js:
 
 
 def _entries(folder: ExportFolder, known: Container[str], start: int = 0) -> list[Js]:
-    entries = folder.entries()
+    entries = _with_a_pile(folder).entries()
     rows = [
         _folder(entry, known) if isinstance(entry, ExportFolder) else _link(entry)
         for entry in entries[start : start + PAGE]
@@ -65,6 +67,16 @@ def _entries(folder: ExportFolder, known: Container[str], start: int = 0) -> lis
         )
         rows.append(more)
     return rows
+
+
+def _with_a_pile(folder: ExportFolder) -> ExportFolder:
+    """Many loose links would push a root's folders out of sight, so they fold into one row."""
+    if folder.id not in ROOTS or len(folder.links) <= MOST_LOOSE_SHOWN or not folder.folders:
+        return folder
+    loose = [entry for entry in folder.links if entry.place.is_loose]
+    pile = ExportFolder(folder.id, "Links in no folder", BookmarkFolder(folder.id), -1, loose)
+    rest = [entry for entry in folder.links if not entry.place.is_loose]
+    return replace(folder, links=rest, folders=[pile] * bool(loose) + folder.folders)
 
 
 def _folder(folder: ExportFolder, known: Container[str]) -> Js:

@@ -153,10 +153,26 @@ def test_an_unrelated_file_deletes_and_moves_nothing():
     assert person.export() == [*FIRST, ("From a friend", ["comet", "hammer"])]
 
 
+def test_another_services_copy_of_many_links_is_not_taken_for_shoals_export():
+    person = Person()
+    person.drop("\n".join(f"{url(word)} {word}" for word in SKY + BAKING + JAZZ), "links.txt")
+    person.export()
+    person.drop(SKY + BAKING)
+    assert person.deleted() == set()
+
+
 def test_the_first_file_dropped_again_undoes_nothing():
     later = [ON_BAR, ("Stars", [*SKY, "meteor"]), ("Baking", BAKING)]
     person = Person(FIRST, later, FIRST)
     assert (person.export(), person.deleted()) == (later, set())
+
+
+def test_a_newer_export_that_differs_only_in_order_or_keywords_follows():
+    person = Person(FIRST)
+    later = [ON_BAR, ("Baking", BAKING[::-1]), "-", ("Sky", SKY)]
+    person.drop(as_html(later).replace('">wiki', '" SHORTCUTURL="w">wiki'))
+    assert person.export() == later
+    assert 'SHORTCUTURL="w"' in person.html()
 
 
 def test_an_older_backup_undoes_nothing():

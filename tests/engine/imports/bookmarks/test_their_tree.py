@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from bookmark_trees import BAR, Person, key, paths_of, url
+from bookmark_trees import BAR, Person, as_html, key, paths_of, url
 from shoal.editor.commands import groups
+from shoal.editor.commands.duplicates import merge_duplicate
 from shoal.editor.commands.grouping import lift_all, switch_way
 from shoal.model.icons import icon_of
 from shoal.model.ways import Way, ways_to_tidy
@@ -146,6 +147,21 @@ def test_a_link_moved_to_a_folder_that_has_it_is_there_once():
     person = Person([("Jazz", JAZZ), ("Stuff", ["bebop", "hammer"])])
     person.do(groups.move_items, [key("bebop")], person.group("Stuff"))
     assert person.export() == [("Jazz", JAZZ[:2]), ("Stuff", ["bebop", "hammer"])]
+
+
+def test_merging_duplicates_keeps_the_link_in_its_folder_once():
+    person = Person([("Sky", [*SKY, "comet#top=comet", "bagel#a=bagel"]), "bagel", ("Jazz", JAZZ)])
+    person.do(merge_duplicate, key("comet"), key("comet#top"), 0)
+    person.do(merge_duplicate, key("bagel"), key("bagel#a"), 0)
+    assert person.export() == [("Sky", [*SKY, "bagel"]), ("Jazz", JAZZ)]
+
+
+def test_an_icon_that_no_link_has_any_more_is_dropped():
+    def with_icon(data):
+        return as_html([("Sky", SKY)]).replace("<A ", f'<A ICON="data:image/png;base64,{data}" ')
+
+    person = Person(with_icon("AAAA"), with_icon("BBBB"))
+    assert list(person.library.icons.values()) == ["data:image/png;base64,BBBB"]
 
 
 def test_a_file_of_empty_folders_makes_groups():

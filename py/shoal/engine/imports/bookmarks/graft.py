@@ -42,7 +42,7 @@ def graft(reading: Reading, draft: Library) -> Grafted:
         return result
     is_versioned = bool(tree and not tree.is_listing and incoming.copies)
     bases = earlier_versions(draft, incoming, tree.browser) if tree and is_versioned else []
-    digest = make_id(json.encode(incoming.seen()), str(tree.latest)) if tree else ""
+    digest = make_id(json.encode([incoming.folders, incoming.copies])) if is_versioned else ""
     known_ids = {}
     if base := next(iter(bases), None):
         known_ids = restore_spellings(draft, incoming, base)

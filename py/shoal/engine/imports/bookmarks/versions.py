@@ -18,6 +18,8 @@ USUAL_SHARES = 0.5, 0.2
 # The export of a whole browser, which its toolbar shows it to be, may have lost more than half.
 SHARES_AFTER_A_CLEAR_OUT = 0.1, 0.8
 FEWEST_SHARED = 2
+# An export holds every source's links, so a file must also have some of its folders to be from it.
+LEAST_AGREEMENT = 0.1
 
 
 @dataclass
@@ -54,10 +56,10 @@ def earlier_versions(draft: Library, incoming: IncomingTree, browser: Browser) -
             for of_earlier, of_later in limits
         ):
             found.append(base)
-    if len(found) > 1:
-        facts = _facts(incoming.seen())
-        found.sort(key=lambda base: (-_agreement(facts, base), -base.snapshot.serial))
-    return found
+    facts = _facts(incoming.seen()) if found else set()
+    agreements = {base.key: _agreement(facts, base) for base in found}
+    found = [b for b in found if not b.snapshot.is_export or agreements[b.key] >= LEAST_AGREEMENT]
+    return sorted(found, key=lambda base: (-agreements[base.key], -base.snapshot.serial))
 
 
 def restore_spellings(draft: Library, incoming: IncomingTree, base: Base) -> dict[str, str]:
