@@ -194,3 +194,14 @@ def test_no_card_moves_or_is_covered_whatever_was_done_before(seed):
         names = random.sample(["a", "a_x", "a_y", "b", "b_x", "c", "unsorted"], 3)
         world.add(**{name: random.choice([1, 3, 20, 150]) for name in names})
     assert len(world.place().library.cards) == len(world.vectors)
+
+
+def test_like_topics_lie_side_by_side_in_a_top_group_and_face_each_other_across_the_water():
+    sizes = {f"a1_{name}": 30 for name in "uvwxyz"} | {f"b1_{name}": 30 for name in "pqrs"}
+    world = World(**sizes, c1=120, d1=120, e1=120)
+    for pair in (("a1_u", "a1_z"), ("a1_x", "b1_q")):
+        for item_id in (item_id for group in pair for item_id in world.members(group)):
+            world.vectors[item_id] += 4 * direction(pair[0] + pair[1])
+    world.place()
+    assert world.gap("a1_u", "a1_z") <= 450
+    assert world.gap("a1_x", "b1_q") <= 1000

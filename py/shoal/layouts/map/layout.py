@@ -4,6 +4,7 @@ import numpy as np
 
 from shoal.layouts.map.land import Land, Points, blocks_at, cell_centres
 from shoal.layouts.map.later_cards import settle
+from shoal.layouts.map.neighbouring import closest_topics
 from shoal.layouts.map.new_land import Plot, arrange
 from shoal.layouts.map.pairing import means
 from shoal.layouts.map.sites import choose_site, founding_order, ring_sites
@@ -67,8 +68,7 @@ def _found(survey: Survey, land: Land, new: dict[int, Ints], unsorted: int) -> l
     waiting = [top for top in largest_first if top in new]
     landmarks = [top for top in largest_first if top not in new][:MOST_COMPARED]
     tops = np.sort(waiting[:MOST_COMPARED] + landmarks)
-    directions = np.array([survey.direction(members[top]) for top in tops.tolist()])
-    similarity = directions @ directions.T
+    similarity = closest_topics(survey, [members[top] for top in tops.tolist()])
     # So that the unsorted come last, and on the rim.
     similarity[tops == unsorted] = similarity[:, tops == unsorted] = -1
     sizes, centres = np.bincount(survey.tops)[tops], means(survey.points, survey.tops)[tops]

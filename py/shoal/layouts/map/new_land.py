@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shoal.layouts.map.land import BLOCK_COLUMNS, BLOCK_ROWS, Points
+from shoal.layouts.map.neighbouring import topic_centres
 from shoal.layouts.map.pairing import divide, match, means
 from shoal.layouts.map.survey import Kinship, Survey
 from shoal.layouts.map.swaps import clump
@@ -50,7 +51,10 @@ def _parcels(survey: Survey, kinship: Kinship, plot: Plot) -> list[Plot]:
         else points[rows].real.argsort().argsort() < len(rows) // 2
     )
     _, labels, sizes = np.unique(kinds, return_inverse=True, return_counts=True)
-    shares = divide(places, means(points[rows], labels), sizes)
+    centres = means(points[rows], labels)
+    if len(levels) and levels[0] == 1:
+        centres = topic_centres(survey, np.unique(survey.topics[rows]), centres, sizes)
+    shares = divide(places, centres, sizes)
     parts = [Plot(rows[labels == label], places[shares == label]) for label in range(len(sizes))]
     for part in parts:
         points[part.rows] += part.places.mean() - points[part.rows].mean()

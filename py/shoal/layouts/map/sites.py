@@ -10,9 +10,9 @@ from shoal.layouts.grid import footprint_sums
 from shoal.layouts.map.land import CARDS_A_BLOCK, Land, Points
 from shoal.numerics.arrays import Floats, Ints
 
-ASPECT = 1.3  # of the whole Map: between that of the window and that of the room between its panels
-GATHERING = 1.6  # the pull to the Map's middle, where all related groups together pull with 1
-CHOOSINESS = 6.0  # how much harder a more similar group pulls, per unit of cosine
+ASPECT = 1.45  # of the whole Map, to suit a wide window
+GATHERING = 0.8  # the pull to the Map's middle, where all related groups together pull with 1
+CHOOSINESS = 12.0  # how much harder a more similar group pulls, per unit of cosine
 RING_WATER = 1.6  # blocks between neighbours on a ring
 OVERLAP = 0.16  # the share of a site that may be taken: a region bends round its neighbours
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from shoal.layouts.map.land import Points
-from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.numerics.arrays import Flags, Floats, Ints, renumber, unit_rows
+from shoal.numerics.kmeans import sums_by_label
 
 
 class Kinship(NamedTuple):
@@ -27,6 +29,15 @@ class Survey:
     @property
     def tops(self) -> Ints:
         return self.paths[:, 0]
+
+    @cached_property
+    def topics(self) -> Ints:
+        """The groups of the second level, numbered without gaps."""
+        return renumber(self.paths[:, min(1, self.paths.shape[1] - 1)])
+
+    @cached_property
+    def topic_directions(self) -> Floats:
+        return unit_rows(sums_by_label(self.vectors, self.topics))
 
     @property
     def leaves(self) -> Ints:
