@@ -88,3 +88,11 @@ def test_no_two_classes_share_a_name():
     nodes = (node for tree in modules().values() for node in tree.body)
     counts = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
     assert [name for name, count in counts.items() if count > 1] == []
+
+
+def test_the_map_and_its_card_tools_need_none_of_the_collages_page_code():
+    parts = ("ui/map", "ui/board", "ui/cards")
+    names = {".".join(name) for part in parts for name in imports_of(part)}
+    collage = ("shoal.ui.collage", "shoal.editor.collage_board", "shoal.editor.commands.collages")
+    assert "shoal.ui.cards.writing.Writing" in names
+    assert not [name for name in names if name.startswith(collage)]

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 
+from shoal.model.scripts import CJK, CJK_PUNCTUATION
+
 # Chinese and Japanese may break after any character, other scripts after a space or a hyphen.
-_UNSPACED = "\u2e80-\u9fff\uff00-\uffef"
+_UNSPACED = CJK + CJK_PUNCTUATION
 _PIECE = re.compile(rf"\n|[{_UNSPACED}] *|[^\s{_UNSPACED}-]+-* *|-+ *")
 MOST_CHARACTERS_A_LINE = 200
 

@@ -135,3 +135,9 @@ def test_identical_items_are_one_cluster():
 def test_no_hits_make_an_empty_analysis(session):
     assert analysed(session, Scope("xqzzyv")) == Analysis(words=QueryWords(missing=("xqzzyv",)))
     assert len(analysed(session, Scope("python")).ids) == PYTHON_HITS
+
+
+def test_a_corrected_word_has_the_clusters_of_the_word_itself(session):
+    assert (
+        analysed(session, Scope("pyhton")).clusters == analysed(session, Scope("python")).clusters
+    )

@@ -225,6 +225,11 @@ def test_actions_apply_to_what_is_listed_and_an_edit_keeps_the_place(python):
     assert len(python.items()) == 4
     assert page.locator("#details h2").first.text_content() == "4 items selected"
     assert python.export("markdown").read_text().startswith("# Search: python › ")
+    colours = "marks => new Set(marks.map(mark => getComputedStyle(mark).color)).size"
+    assert page.locator(".snippets li").first.locator("small").text_content().count(" · ") == 2
+    python.search("snake")
+    assert page.locator(".snippets small mark").count() > 0
+    assert page.locator(".snippets mark").evaluate_all(colours) == 1  # none is as faint as its line
     python.search("sourdough")
     assert "selected" not in page.locator("#details h2").first.text_content()
     page.locator(".snippets li small").last.click()

@@ -1,6 +1,7 @@
 """From a scope to its analysis: hits, keywords, clusters and their layouts."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from shoal.engine.groups.names import word_lists_for
 from shoal.engine.handlers import handles
@@ -30,6 +31,9 @@ async def analyse(session: Session, request: Request) -> Analysis:
     found = await _found(session, library_index, request.scope)
     if not len(found.rows):
         return Analysis(words=found.words)
+    # A corrected word is as much the query's as a typed one, and so names no cluster.
+    query = " ".join([request.scope.query, *(word for _, word in found.words.corrections)])
+    request = replace(request, scope=replace(request.scope, query=query.strip()))
     keywords, values = await _keywords(session, library_index, found, request.scope)
     divided = await partition(session, library_index, found.rows, request, keywords, values)
     ids = tuple(map(library_index.ids.__getitem__, found.rows.tolist()))

@@ -1,6 +1,7 @@
 """Painting a collage: its sheet, cool space, clusters, heat and cards."""
 
 from collections import Counter
+from math import floor, log
 
 import js
 from msgspec.structs import replace
@@ -23,8 +24,9 @@ from shoal.ui.shell.theme import Theme, mix
 COOL_SPACE = "Your space"
 COOL_INSET = 16  # pixels from its top edge to the middle of its name
 LEAST_TYPE = 10  # pixels on the screen
-HEADLINE_LINES = 4.6  # a card's height over its type's size from afar, so large cards speak louder
+HEADLINE_LINES = 3.7  # a card's height over its type's size from afar, so large cards speak louder
 TEXT_ZOOM = 0.14  # further out, letters are too small to show even as a texture
+TAB_STEP = 1.15  # of the zoom, between two layouts of the names
 SEAM = 10  # the width of a cluster's ground that no neighbour's may cover
 DASHES = 7  # pixels
 
@@ -38,6 +40,7 @@ class CollageScene(CollageBoard):
         self.changed.listen(lambda _: setattr(self, "_tabs", None))
 
     def tabs(self, zoom: float) -> list[Tab]:
+        zoom = TAB_STEP ** floor(log(zoom, TAB_STEP))
         if not self._tabs or self._tabs[0] != zoom:
             named = [
                 Tab(c.name, self._colour(keys), keys) for c, keys in self.shown_clusters().items()

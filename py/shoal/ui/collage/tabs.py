@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from shoal.editor.camera import Camera
 from shoal.editor.collage_board import SHORE
+from shoal.model.card_index import CardIndex
 from shoal.model.cards import Card
 from shoal.model.geometry import Box, centre, overlap
 from shoal.ui.board.surface import Surface, font, text_width
@@ -42,21 +43,27 @@ class Tab:
 def lay_out_tabs(
     fixed: list[Tab], tabs: list[Tab], cards: Mapping[str, Card], zoom: float, board: Box
 ) -> list[Tab]:
-    """Above or below its cluster, where it hides least. One that would hit another is dropped."""
-    placed = list(fixed)
+    """Above or below one of its cards, where it hides least and hits no other, or else nowhere."""
+    placed, index = list(fixed), CardIndex()
+    index.update(cards)
     clear = SHORE / 2 + HEIGHT / 2 / zoom
     for tab in tabs:
         own = [cards[key] for key in tab.keys]
         middle = sum(centre(card)[0] for card in own) / len(own)
-        top = min(own, key=lambda card: card.y + abs(centre(card)[0] - middle) / 3)
-        low = max(own, key=lambda card: card.y + card.height - abs(centre(card)[0] - middle) / 3)
-        above = replace(tab, x=centre(top)[0], y=top.y - clear).kept_on(board, zoom)
-        below = replace(tab, x=centre(low)[0], y=low.y + low.height + clear).kept_on(board, zoom)
-        free = [
-            t for t in (above, below) if not any(overlap(t.box(zoom), p.box(zoom)) for p in placed)
-        ]
-        if free:
-            placed.append(min(free, key=lambda t: _hidden(t.box(zoom), cards)))
+        own.sort(key=lambda card: card.y + abs(centre(card)[0] - middle) / 3)
+        places = [(centre(card)[0], card.y - clear) for card in own]
+        places += [(centre(card)[0], card.y + card.height + clear) for card in reversed(own)]
+        taken = [other.box(zoom) for other in placed]
+        best: tuple[float, Tab] | None = None
+        for x, y in places:
+            box = (candidate := replace(tab, x=x, y=y).kept_on(board, zoom)).box(zoom)
+            hidden = sum(_shared_area(box, cards[key]) for key in index.within(box))
+            if (not best or hidden < best[0]) and not any(overlap(box, t) for t in taken):
+                best = hidden, candidate
+                if not hidden:
+                    break
+        if best:
+            placed.append(best[1])
     return placed
 
 
@@ -71,5 +78,6 @@ def paint_tab(surface: Surface, tab: Tab, theme: Theme) -> None:
     pen.fillText(tab.name, x - width / 2 + MARGIN, y + 4.5, width - 2 * MARGIN)
 
 
-def _hidden(box: Box, cards: Mapping[str, Card]) -> int:
-    return sum(overlap(box, card) for card in cards.values())
+def _shared_area(box: Box, card: Card) -> float:
+    across = min(box.x + box.width, card.x + card.width) - max(box.x, card.x)
+    return across * (min(box.y + box.height, card.y + card.height) - max(box.y, card.y))
