@@ -31,7 +31,6 @@ def poster(box: Box, theme: Theme, parts: Iterable[Markup]) -> Iterator[str]:
 def card_markup(
     card: Card, item: Item, colour: str, theme: Theme, passage: str = "", picture: str = ""
 ) -> Markup:
-    """`picture` is a `data:` address."""
     own, width = card_colour(card, item), card.width - 2 * PADDING
     size = font_size(card, bool(passage))
     foot = "" if item.kind == "note" else item.label if passage else item.source or item.kind

@@ -33,7 +33,9 @@ async def board_canvas(
 ) -> Iterator[str]:
     pieces = {key: piece_on(library, board, key) for key in cards}
     items = {key: as_shown(library.items[piece.item], piece) for key, piece in pieces.items()}
-    pictures = await _addresses(library, blobs, {p.image for p in pieces.values() if p.image})
+    pictures = await picture_addresses(
+        library, blobs, {p.image for p in pieces.values() if p.image}
+    )
     nodes = {
         key: CanvasNode(cards[key], items[key], piece.passage, pictures.get(piece.image, ""))
         for key, piece in pieces.items()
@@ -41,7 +43,7 @@ async def board_canvas(
     return write_canvas(nodes, frames)
 
 
-async def _addresses(library: Library, blobs: Blobs, images: set[str]) -> dict[str, str]:
+async def picture_addresses(library: Library, blobs: Blobs, images: set[str]) -> dict[str, str]:
     """Stored pictures go into the file itself. Those on the web are named only if allowed."""
     may_load = WEB_IMAGES.get(library)
     addresses = {image: image for image in images if may_load and is_on_web(image)}

@@ -50,6 +50,13 @@ def install(app: App) -> None:
             await collage_canvas(app.store, app.stored.blobs, scene) if view.is_showing() else None
         )
 
+    async def as_poster() -> Iterator[str] | None:
+        from shoal.ui.collage.poster import collage_poster
+
+        if not view.is_showing():
+            return None
+        return await collage_poster(app.store, app.stored.blobs, scene, app.theme)
+
     app.details.add(offer, order=60)
     app.exports.add_listing(
         lambda: collage_rows(app.store, scene) if view.is_showing() else None,
@@ -57,6 +64,7 @@ def install(app: App) -> None:
         lambda: scene.collage.name,
     )
     app.exports.add("png", load_pictures, Scope.VIEW)
+    app.exports.add("svg", as_poster, Scope.VIEW)
     app.exports.add("canvas", as_canvas, Scope.VIEW)
     app.keys.add("P", "Play or pause the collage", agent.toggle, view.is_showing)
     app.keys.add("S", "Add one card to the collage", agent.step, view.is_showing)
