@@ -44,7 +44,15 @@ def test_the_forms_of_a_line(line, title, remark):
 
 
 @pytest.mark.parametrize(
-    "url", [f"{A}_(bread)", f"{A}/@52.5,13.4,14z", f"{A}?q=a|b&copy=2", f"{A};v=1", f"{A}/東京"]
+    "url",
+    [
+        f"{A}_(bread)",
+        f"{A}/@52.5,13.4,14z",
+        f"{A}?q=a|b&copy=2",
+        f"{A};v=1",
+        f"{A}_Inc.",
+        f"{A}/東京",
+    ],
 )
 @pytest.mark.parametrize("form", ["{}", "{} | Rye", "Rye, {}", "- [Rye]({})", "Rye ({})"])
 def test_an_address_is_never_cut(url, form):
@@ -116,3 +124,11 @@ def test_what_is_left_out_is_counted_with_its_line():
 def test_a_short_note_that_holds_addresses_stays_a_note(note):
     assert only(note, "Boiler.md").kind == "text"
     assert "valve" in body_of(read(note, "Boiler.md")).text.lower()
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [f"{A} | {B}", f"{A} - {A}", f"www.b.org home - {A}", f"www.example.org/a\n{A}"],
+)
+def test_a_title_that_is_an_address_is_no_bookmark(entry):
+    assert [link[0] for link in links(f"{entry}\n")] == [A]

@@ -1,8 +1,13 @@
 import json
+from contextlib import suppress
+from random import Random
 
 import pytest
+from msgspec import msgpack
 
-from sample_files import only, read
+from sample_files import mangled, only, read
+from shoal.model.errors import RefusalError
+from shoal.model.items import Item
 from shoal.model.wording import day
 
 TITLE = "Growth of <i>Quercus</i> in CO<sub>2</sub>"
@@ -96,3 +101,12 @@ def test_pubmed_gives_an_address_where_there_is_no_doi():
     first, second = read("PMID- 7\nTI  - A\nDP  - 2021 Mar 4\n\nPMID- 8\nTI  - B\n").items
     assert (first.url, day(first.date)) == ("https://pubmed.ncbi.nlm.nih.gov/7/", "2021-03-04")
     assert second.title == "B"
+
+
+@pytest.mark.parametrize("name", ONE_WORK)
+def test_mangled_input_gives_works_that_can_be_stored_or_a_clear_error(name):
+    chance = Random(name)
+    for _ in range(60):
+        with suppress(RefusalError):
+            works = read(mangled(ONE_WORK[name].encode(), chance)).items
+            assert msgpack.decode(msgpack.encode(works), type=list[Item]) == works

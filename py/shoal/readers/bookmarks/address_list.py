@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from shoal.readers.addresses import typed_address
 from shoal.readers.bookmarks.folders import folder_at
-from shoal.readers.bookmarks.list_lines import LineKind, ListedLink, ListLine, as_name, read_line
+from shoal.readers.bookmarks.list_lines import (
+    LineKind,
+    ListedLink,
+    ListLine,
+    as_name,
+    is_same_page,
+    read_line,
+)
 from shoal.readers.file import File
 from shoal.readers.front_matter import FRONT_MATTER
 from shoal.readers.limits import check_count
@@ -177,5 +184,14 @@ def _lines(text: str) -> Iterator[ListLine]:
             if "|" not in below.text:
                 level = 1 if below.text[0] == "=" else 2
                 yield ListLine(LineKind.HEADING, as_name(line.text), level=level)
+        elif _repeats_address(line, below):
+            yield replace(line, kind=LineKind.TEXT, text=line.links[0].url, links=[])
         elif not (line is lines[0] and COLUMN_NAME.fullmatch(line.text)):
             yield BLANK if line.kind is LineKind.UNDERLINE else line
+
+
+def _repeats_address(line: ListLine, below: ListLine) -> bool:
+    """Whether it is the title of the address below, and is that address without its scheme."""
+    if not (line.is_bare_address and below.is_bare_address) or "://" in line.links[0].url:
+        return False
+    return "://" in below.links[0].url and is_same_page(line.links[0].url, below.links[0].url)

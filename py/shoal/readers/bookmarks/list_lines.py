@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from shoal.model.sameness import page_key
+from shoal.readers.addresses import typed_address
 from shoal.readers.strings import decode_entities
 
 _START = r"(?:(?:https?|ftp|file)://|(?<![\w./@-])www\.)"
@@ -30,6 +32,7 @@ LEADS_UP = re.compile(
     r"\b(?:at|see|on|in|from|via|to|is|are|and|or|here|under|unter|auf|bei|siehe|hier|sur|voir|ici"
     r"|à|en|aquí|em|su):?\s*$"
 )
+ENDS_IN_ABBREVIATION = re.compile(r"_[A-Z][\w.]{0,3}\.$")  # as in a wiki's "Acme_Inc."
 LONGEST_TITLE = 1000
 
 
@@ -124,9 +127,12 @@ def _with_marked_links(text: str, marked: list[re.Match[str]], is_entry: bool) -
 
 def _with_addresses(text: str, has_bullet: bool) -> ListLine:
     found = list(ADDRESS.finditer(text))
-    if len(found) > 1 and not re.search(r"\w", ADDRESS.sub("", text)):
-        return ListLine(LineKind.LINKS, links=[ListedLink(one[0].rstrip(",;")) for one in found])
+    if len(found) > 1 and not re.search(r"\w|\s\|\s", ADDRESS.sub("", text)):
+        urls = [one[0].rstrip(",;") for one in found]
+        if len(urls) > 2 or not is_same_page(*urls):
+            return ListLine(LineKind.LINKS, links=list(map(ListedLink, urls)))
     # A title may hold addresses itself. The bookmark's is first, or else after a separator.
+    found = [one for one in found if "://" in one[0]] or found
     set_apart = (one for one in reversed(found) if ENDS_IN_SEPARATOR.search(_before(one)))
     is_first = not re.search(r"\w", text[: found[0].start()])
     chosen = found[0] if is_first else next(set_apart, found[-1])
@@ -148,13 +154,18 @@ def _with_addresses(text: str, has_bullet: bool) -> ListLine:
     return ListLine(kind, text, [link], is_loose=is_loose and not has_bullet)
 
 
+def is_same_page(address: str, other: str) -> bool:
+    """A page with no title is often listed with its address for one."""
+    return page_key(typed_address(address)) == page_key(typed_address(other))
+
+
 def _before(address: re.Match[str]) -> str:
     return address.string[max(0, address.start() - 20) : address.start()]
 
 
 def _without_punctuation(url: str) -> str:
     """That of the sentence around it. A bracket that the address itself opens is part of it."""
-    url = url.rstrip(".,;:!")
+    url = url if ENDS_IN_ABBREVIATION.search(url) else url.rstrip(".,;:!")
     return url[:-1] if url.endswith(")") and url.count(")") > url.count("(") else url
 
 

@@ -23,7 +23,6 @@ MARKDOWN = MarkdownIt().enable("table").use(wiki_links)
 HASHTAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 SECTION_NAME = re.compile(r"summary|overview|intro(?:duction)?|notes?|abstract|tasks|to-?do", re.I)
 NO_NAME = re.compile(r"(?:readme|_?index|untitled|note|document|file)?[\d _-]*", re.IGNORECASE)
-TOP_HEADING = re.compile(r"<h1\b.*?</h1>", re.DOTALL | re.IGNORECASE)
 
 
 def read(file: File) -> Reading:
@@ -61,11 +60,11 @@ def read(file: File) -> Reading:
 
 def _leading_heading(html: str, file_stem: str) -> str:
     """A top heading with no text before it, unless it only heads the first section."""
-    if not (first := TOP_HEADING.search(html)):
+    before, opening, after = html.partition("<h1")
+    if not opening or any(not element.image for element in read_markup(before).elements):
         return ""
-    if any(not element.image for element in read_markup(html[: first.start()]).elements):
-        return ""
-    heading, rest = read_markup(first[0]).text, html[first.end() :].lstrip()
+    inside, _, rest = after.partition("</h1>")
+    heading, rest = read_markup(opening + inside).text, rest.lstrip()
     is_one_of_several = "<h1" in rest and not rest.startswith("<h1")
     is_section = is_one_of_several or SECTION_NAME.fullmatch(heading)
     return "" if is_section and not NO_NAME.fullmatch(file_stem) else heading

@@ -18,7 +18,7 @@ NOTION_PROPERTIES = re.compile(r"(\s*# .*\n\n)((?:[^:\n]{1,40}: .*(?:\n|\Z))++)(
 LOGSEQ_PROPERTIES = re.compile(r"(\s*)((?:[\w-]+:: .*(?:\n|\Z))++)")
 TOML = re.compile(r"\s*\+\+\+\n(.*?)\n\+\+\+$", re.DOTALL | re.MULTILINE)  # as Hugo has it
 LINE = re.compile(r"^(\w[^:\n]*)::? +(.*)", re.MULTILINE)
-LONGEST = 20_000  # characters; the parser is slow, and recurses at each level
+LONGEST = 10_000  # characters; the parser is slow, and recurses at each level
 NOT_YAML = "Its front matter is not valid YAML, so only its lines of one name and value were read."
 
 

@@ -83,7 +83,7 @@ class CardTools:
             return el("p", el("b", counted(len(cards), "card")))
         piece, store = self._active_board.piece(*cards), self._active_board.store
         item, tree = store.library.items[piece.item], store.tree
-        source = item.site or item.kind.capitalize()
+        source = item.source or item.kind.capitalize()
         facts = (
             source,
             ", ".join(item.authors[:2]),

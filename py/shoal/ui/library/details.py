@@ -8,6 +8,7 @@ from shoal.browser.ffi import Js
 from shoal.editor.group_facts import commonest
 from shoal.editor.selection import Selection
 from shoal.editor.store import Store
+from shoal.model.citations import Citation
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.items import Item
 from shoal.model.links import archived_copy
@@ -51,6 +52,7 @@ class SelectionSummary:
             "Group": self._chips(tree.paths[tree.group_of(item.id)] or [UNSORTED]),
             "Date": day(item.date),
             "By": ", ".join(item.authors[:8]),
+            **_published_in(item.citation),
             "Tags": ", ".join(item.tags),
             "Was in": "\n".join(as_path(folder.names) for folder in item.folders),
             "Note": item.note,
@@ -99,3 +101,9 @@ def _facts(facts: Mapping[str, Child]) -> Js:
 
 def _section(title: Child, *content: Child) -> Js:
     return el("section", el("h2", title, dir="auto"), *content)
+
+
+def _published_in(citation: Citation | None) -> dict[str, str]:
+    details = dict(citation.details) if citation else {}
+    venue = details.get("journal") or details.get("booktitle") or details.get("publisher", "")
+    return {"In": venue, "Cite key": citation.key if citation else ""}
