@@ -20,7 +20,6 @@ from shoal.ui.library.reader import Reader
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
 from shoal.ui.review.opener import ReviewOpener
-from shoal.ui.shell.edits import Command as Command
 from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.frames import Frames
@@ -43,7 +42,6 @@ class App:
         self.worker = WorkerClient(self.library)
         self.jobs = Jobs(self.worker)
         self.edits = edits = Edits(self.store, self.history, self.jobs, self.worker)
-        self.edit, self.reorganise, self.organise = edits.edit, edits.reorganise, edits.organise
         self.frames = Frames()
         self.theme = Theme()
         self.keys = Keys()

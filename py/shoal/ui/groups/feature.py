@@ -16,7 +16,6 @@ from shoal.ui.library.details import SelectionSummary
 from shoal.ui.library.outline import OutlinePanel
 from shoal.ui.library.trash import Trash
 from shoal.ui.review.opener import REVIEW_VIEW
-from shoal.ui.shell import undo
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.panels import is_narrow
 from shoal.ui.shell.scope import Scope
@@ -40,7 +39,6 @@ def install(app: App) -> None:
     add_entry("organise", "New groups from a list…", groups.create_from_list, 21)
     add_entry("organise", "Ban words from names…", partial(edit_banned_words, edits), 30)
     add_entry("organise", "Trash…", partial(Trash, edits), 40)
-    undo.install(app)
     for keys, (description, intent) in SHORTCUTS.items():
         app.keys.add(
             keys, description, partial(actions.run, intent), partial(actions.offers, intent)

@@ -56,7 +56,7 @@ class Exports:
             on(find(f"[data-export={kind}]"), "click", self._on_click)
 
     def add(self, kind: str, producer: Producer, scope: Scope = Scope.PAGE) -> None:
-        self._producers[kind].insert(0, (scope, producer))
+        self._producers[kind].append((scope, producer))
         self._producers[kind].sort(key=itemgetter(0))
 
     def add_listing(
@@ -66,7 +66,7 @@ class Exports:
         title: Callable[[], str] = lambda: "Library",
     ) -> None:
         """The rows of the exports that list items."""
-        self._listings.insert(0, (scope, listing, title))
+        self._listings.append((scope, listing, title))
         self._listings.sort(key=itemgetter(0))
 
     def rows(self) -> Sequence[Row]:

@@ -55,6 +55,11 @@ class Jobs:
             self._runner = asyncio.ensure_future(self._run_all())
         return job.done
 
+    def run_first(self, work: Work) -> None:
+        """Ahead of every job that has not started."""
+        self.run("", work)
+        self._queue.rotate()
+
     def now(self, work: Callable[[], object]) -> "asyncio.Future[bool]":
         """Do something that needs no waiting, at once, whatever job is running."""
         done: asyncio.Future[bool] = asyncio.Future()

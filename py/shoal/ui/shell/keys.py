@@ -44,14 +44,14 @@ class Keys:
         applies: Callable[[], bool] = lambda: True,
         scope: Scope = Scope.PAGE,
     ) -> None:
-        """`keys` holds chords with spaces between."""
+        """`keys` holds chords with spaces between. Of those that apply, the narrowest runs."""
         self.shortcuts.append(Shortcut(tuple(keys.split()), description, action, applies, scope))
 
     def _on_key(self, event: Js) -> None:
         if event.defaultPrevented or is_typing(event) or js.document.querySelector(COVERS):
             return
         pressed = chord(event)
-        for shortcut in sorted(self.shortcuts, key=lambda each: -each.scope)[::-1]:
+        for shortcut in sorted(self.shortcuts, key=lambda each: (each.scope, each.description)):
             if pressed in shortcut.keys and shortcut.applies():
                 event.preventDefault()
                 shortcut.action()

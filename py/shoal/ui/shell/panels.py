@@ -50,31 +50,30 @@ class Panel:
 class Sidebar(Panel):
     def __init__(self) -> None:
         super().__init__("sidebar")
-        self._tabs: dict[str, tuple[Js, Js, Callable[[], object]]] = {}
+        self._tabs: list[tuple[Js, Js]] = []  # each with its page
 
     def add_tab(
         self, name: str, content: Js, on_show: Callable[[], object] = lambda: None, order: int = 50
     ) -> Callable[[], None]:
         """Returns what shows it. The tab with the lowest order is the one shown at the start."""
-        tab = button(name, lambda: self.show(name))
-        page = el("div", content, class_="tab-page")
-        self._tabs[name] = tab, page, on_show
+
+        def show() -> None:
+            self.set_open(True)
+            self._press(tab)
+            on_show()
+
+        tab, page = button(name, show), el("div", content, class_="tab-page")
+        self._tabs.append((tab, page))
         insert_in_order(find("#tabs"), tab, order, name)
         self.element.append(page)
         self.show_first()
-        return lambda: self.show(name)
+        return show
 
     def show_first(self) -> None:
         self._press(find("#tabs [data-order]"))
 
-    def show(self, name: str) -> None:
-        self.set_open(True)
-        tab, _, on_show = self._tabs[name]
-        self._press(tab)
-        on_show()
-
     def _press(self, chosen: Js) -> None:
-        for tab, page, _ in self._tabs.values():
+        for tab, page in self._tabs:
             tab.ariaPressed = tab == chosen
             page.hidden = tab != chosen
 

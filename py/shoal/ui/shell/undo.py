@@ -1,36 +1,44 @@
 """The Undo and Redo buttons and keys."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 
 from shoal.browser.dom import find, on
 from shoal.editor.store import Diff
-from shoal.ui.app import App
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.frames import Frames
+from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import add_entry
+from shoal.ui.shell.notices import notify
 
 
-def install(app: App) -> None:
-    history = app.history
-    _add(app, "Undo", "Ctrl+Z", history.undo, history.done)
-    _add(app, "Redo", "Ctrl+Shift+Z Ctrl+Y", history.redo, history.undone)
+def install_undo(edits: Edits, keys: Keys, frames: Frames) -> None:
+    def add(
+        verb: str,
+        done: str,
+        chords: str,
+        step: Callable[[], None],
+        steps: Sequence[Diff],
+        order: int,
+    ) -> None:
+        def take_step() -> None:
+            if steps:
+                label = steps[-1].label
+                step()
+                notify(f"{done}: {label}" if label else f"{done}.", name="undo")
 
+        def run() -> None:
+            edits.jobs.now(take_step)
 
-def offer_undo(app: App, change: "asyncio.Future[bool]", text: str) -> None:
-    app.edits.offer_undo(change, text)
+        def refresh() -> None:
+            tool.disabled = entry.disabled = not steps
+            tool.title = entry.textContent = f"{verb}: {steps[-1].label}" if steps else verb
 
+        tool = find(f"#{verb.lower()}")
+        entry = add_entry("organise", verb, run, order, disabled=True)
+        on(tool, "click", lambda _: run())
+        keys.add(chords, verb, run)
+        edits.store.changed.listen(lambda _: frames.request(refresh))
 
-def _add(app: App, verb: str, keys: str, step: Callable[[], None], steps: Sequence[Diff]) -> None:
-    def run() -> None:
-        app.jobs.now(step)
-
-    def refresh() -> None:
-        tool.disabled = entry.disabled = not steps
-        tool.title = entry.textContent = f"{verb}: {steps[-1].label}" if steps else verb
-
-    tool, entry = (
-        find(f"#{verb.lower()}"),
-        add_entry("organise", verb, run, 90 + (verb == "Redo"), disabled=True),
-    )
-    on(tool, "click", lambda _: run())
-    app.keys.add(keys, verb, run)
-    app.store.changed.listen(lambda _: app.frames.request(refresh))
+    history = edits.history
+    add("Undo", "Undone", "Ctrl+Z", history.undo, history.done, order=90)
+    add("Redo", "Redone", "Ctrl+Shift+Z Ctrl+Y", history.redo, history.undone, order=91)

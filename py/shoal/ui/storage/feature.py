@@ -1,11 +1,13 @@
-"""Adds backups and erasing to the menu and the details panel."""
+"""Opens the stored library, and adds backups, updates and erasing."""
 
 from shoal.browser.ffi import Js
+from shoal.protocol.jobs.groups import WARM_UP
 from shoal.ui.app import App
 from shoal.ui.shell.dialogs import confirm
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.storage.backups import Backups
+from shoal.ui.storage.updates import Updates
 
 ERASING = (
     "This deletes every item, document, collage, subscription and setting that Shoal keeps in "
@@ -16,6 +18,17 @@ ERASING = (
 def install(app: App) -> None:
     selection, stored, jobs, details = app.selection, app.stored, app.jobs, app.details
     backups = Backups(app.store, stored, app.workspaces, jobs, app.exports)
+    edits, updates = app.edits, Updates(jobs, app.saver, stored)
+
+    async def open_library() -> None:
+        await stored.open()
+        spawn(warm_up)
+
+    async def warm_up() -> None:
+        try:
+            await edits.worker.call(WARM_UP, True)
+        finally:  # last, since filling the offline cache would hold back the worker's downloads
+            await updates.register()
 
     def section() -> Js | None:
         is_hidden = selection.keys or selection.group is not None or stored.in_sample
@@ -25,6 +38,8 @@ def install(app: App) -> None:
         if await confirm("Erase everything?", ERASING, "Erase everything", look="danger"):
             jobs.run("Erasing", stored.erase)
 
+    stored.opened.listen(lambda _: edits.mend())
+    jobs.run_first(open_library)
     details.add(section, order=90)
     backups.changed.listen(lambda _: details.refresh())
     add_entry("more", "Back up…", backups.back_up, order=10)
