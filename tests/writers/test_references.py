@@ -124,3 +124,9 @@ def test_links_between_notes_are_edges():
     canvas = json.loads("".join(write_canvas(nodes, [])))
     ends = [(edge["fromNode"], edge["toNode"]) for edge in canvas["edges"]]
     assert ends == [tuple(node["id"] for node in canvas["nodes"])]
+
+
+def test_initials_after_a_surname_are_not_taken_for_it():
+    work = only("TY  - JOUR\nTI  - A\nAU  - van Roe J.K.\nER  - \n")
+    assert work.source == "van Roe"
+    assert "author = {van Roe, J.K.}" in written(write_bibtex, work)

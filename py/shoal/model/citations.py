@@ -72,9 +72,14 @@ class Citation(Record, frozen=True):
 
 def surname(author: str) -> str:
     """From "Marsh, Ida", "Ida Marsh" or "Marsh IM"."""
-    if not (parts := GIVEN_NAMES_FIRST.fullmatch(author)):
-        return author.partition(",")[0].strip()
-    return parts[1] if _INITIALS.fullmatch(parts[2]) else parts[2]
+    parts = GIVEN_NAMES_FIRST.fullmatch(author := with_comma(author))
+    return parts[2] if parts else author.partition(",")[0].strip()
+
+
+def with_comma(author: str) -> str:
+    """Turns "Marsh IM" into "Marsh, IM", so that no program takes the initials for the surname."""
+    parts = GIVEN_NAMES_FIRST.fullmatch(author)
+    return f"{parts[1]}, {parts[2]}" if parts and _INITIALS.fullmatch(parts[2]) else author
 
 
 def short_authors(authors: Sequence[str]) -> str:

@@ -24,8 +24,8 @@ def read(file: File) -> Reading:
             return firefox.read(value)
         case {"version": str(version), "items": list()} if "jsonfeed" in version:
             return json_feed.read(value, file.url)
-        case [first, *_] if csl.is_work(first):
-            return csl.read(value)
+        case list(works) | {"items": list(works)} if works and csl.is_work(works[0]):
+            return csl.read(works)
     return json_records.read(value)
 
 

@@ -5,7 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from urllib.parse import quote
 
-from shoal.model.citations import GROUP_KEYWORD, LATEX_COMMANDS, MONTHS, VERBATIM_FIELDS, Citation
+from shoal.model.citations import (
+    GROUP_KEYWORD,
+    LATEX_COMMANDS,
+    MONTHS,
+    VERBATIM_FIELDS,
+    Citation,
+    with_comma,
+)
 from shoal.model.items import Item
 from shoal.model.wording import as_path, day
 from shoal.writers.citing import citable, group_keywords, listable, published
@@ -44,7 +51,8 @@ def write_bibtex(rows: Iterable[Row], keys: Mapping[str, str]) -> Iterator[str]:
 def _converted(item: Item, citation: Citation) -> dict[str, str]:
     """The fields of a work that did not come from BibTeX."""
     year, month, date = [*published(item), "", "", ""][:3]
-    people = (f"{{{_latex(name)}}}" if " and " in name else _latex(name) for name in item.authors)
+    names = map(with_comma, item.authors)
+    people = (f"{{{_latex(name)}}}" if " and " in name else _latex(name) for name in names)
     plain = {"title": item.label, "year": year, "date": date and day(item.date)}
     plain |= {name: value for name, value in citation.details if name not in plain}
     plain["pages"] = re.sub(r"\s*[-–]+\s*", "–", plain.get("pages", ""))

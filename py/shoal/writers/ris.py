@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from shoal.model.citations import GIVEN_NAMES_FIRST, RIS_TAGS, RIS_TYPES, Citation
+from shoal.model.citations import GIVEN_NAMES_FIRST, RIS_TAGS, RIS_TYPES, Citation, with_comma
 from shoal.model.items import Item
 from shoal.model.wording import day
 from shoal.writers.citing import citable, group_keywords, published
@@ -59,4 +59,4 @@ def _surname_first(name: str, citation: Citation) -> str:
     people = [fields.get(role, "")[1:-1] for role in ("author", "editor")]
     is_person = citation.source == "bibtex" and f"{{{name}}}" not in "".join(people)
     parts = GIVEN_NAMES_FIRST.fullmatch(name) if is_person else None
-    return f"{parts[2]}, {parts[1]}" if parts else name
+    return f"{parts[2]}, {parts[1]}" if parts else with_comma(name)

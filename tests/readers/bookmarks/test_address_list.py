@@ -34,6 +34,8 @@ def folders(text):
         (f"Rye {A} # dense", "Rye", "dense"),
         (f"Rye ({A})", "Rye", ""),
         (f"Rye <{A}>", "Rye", ""),
+        (f"#rye // Shop - {A}", "#rye // Shop", ""),
+        (f"## Rye: {A}", "Rye", ""),
         (f"<{A}>", "", ""),
         (f"ライ麦パン：{A}", "ライ麦パン", ""),
     ],
@@ -68,6 +70,7 @@ def test_an_address_is_never_cut(url, form):
         f"{A}\nRye\n\n{B}\nStars\n",
         f"{A}\nRye\n{B}\nStars\n",
         f"My links\n\nRye\n{A}\n\nStars\n{B}\n",
+        f"Rye\n\n{A}\n\nStars\n\n{B}\n",
         f"Rye\t{A}\nStars\t{B}\n",
     ],
 )
@@ -84,7 +87,7 @@ def test_a_remark_on_its_own_line():
 @pytest.mark.parametrize(
     "text",
     [
-        f"# Reading\n\n## Food\n{A}\n### Bread\n{B}\n\n## Sky\n{C}",
+        f"# Reading\n\n## Food\n\n*To eat*\n\n{A}\n### Bread\n{B}\n\n## Sky\n{C}",
         f"Food\n====\n{A}\n\nBread\n-----\n{B}\n\nSky\n===\n{C}",
         f"- Food\n  - [a]({A})\n  - Bread\n    - [b]({B})\n- Sky\n  - [c]({C})",
         f"Food\n\ta {A}\n\tBread\n\t\tb {B}\nSky\n\tc {C}",
@@ -116,6 +119,8 @@ def test_what_is_left_out_is_counted_with_its_line():
         f"---\ntags: [home]\n---\n- [valve]({A})\n- [b]({B})\n- [c]({C})",
         f"# Boiler\n\nCheck the valve {A}\nRead the manual {B}\nRing the fitter {C}",
         f"# Boiler\n\n- Get a valve from {A}\n- For the manual see {B}\n- Book it at {C}",
+        f"Boiler\n\nReset it and check the valve {A}",
+        f"Boiler\nThe valve is stuck.\n{A}",
         f"#home\n\n- valve {A}\n- b {B}\n- c {C}",
         f"I changed the [valve]({A}) today.\n\n[The manual]({B}) was no help.",
         f"{PROSE}\n\n{PROSE}\n\nvalve:\n- {A}\n- {B}",

@@ -157,3 +157,12 @@ def test_a_row_for_each_highlight():
 @pytest.mark.parametrize("text", [f"```json\n{json.dumps([LINK])}\n```\n", f'"{URL}"|"Rye & oats"'])
 def test_data_as_it_is_pasted(text):
     assert (only(text).url, only(text).title) == (URL, "Rye & oats")
+
+
+def test_a_cell_loses_nothing_to_a_comma_or_a_second_address():
+    first, second = read(f'url,title\n{URL},Salt, fat\n"{URL}2 {URL}3",Oats').items
+    assert (first.title, second.url, second.text) == ("Salt, fat", f"{URL}2", f"{URL}3")
+
+
+def test_a_json_list_of_addresses():
+    assert only(json.dumps([URL])).url == URL

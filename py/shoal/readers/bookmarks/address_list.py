@@ -22,6 +22,7 @@ from shoal.readers.strings import one_line
 
 BLANK = ListLine(LineKind.BLANK)
 ENTRIES = (LineKind.TEXT, LineKind.LINKS)
+ITALICS = re.compile(r"([*_])[^*_]+\1")
 COLUMN_NAME = re.compile(r"(?:urls?|links?|address(?:es)?|websites?)", re.IGNORECASE)
 LINKS_PER_PROSE_LINE = 2  # with fewer, it is a document that has some links
 FEWEST_UNDER_A_TITLE = 3  # with fewer, a text that has a title is a note
@@ -36,7 +37,7 @@ def is_address_list(head: str) -> bool:
     kinds = [line.kind for line in found.lines]
     prose = sum(1 + len(line.text) // PARAGRAPH for line in found.prose)
     listed = len(found.links) - kinds.count(LineKind.SENTENCE)
-    is_jotted = found.has_title and 2 * sum(line.is_loose for line in found.lines) > listed
+    is_jotted = found.is_headed and 2 * sum(line.is_jotted for line in found.lines) >= listed
     if is_jotted or FRONT_MATTER.match(head) or LineKind.HASHTAGS in kinds:
         fewest = FEWEST_IN_A_NOTE
     elif found.has_title and not all(map(_is_only_a_link, found.lines)):
@@ -79,7 +80,7 @@ class _LinkList:
     """Gives each line of text its part: a title, a remark, a folder, or none."""
 
     def __init__(self, text: str) -> None:
-        self.lines = list(_lines(text))
+        self.lines = _single_spaced(list(_lines(text)))
         self.links: list[ListedLink] = []
         self.prose: list[ListLine] = []
         shown = [line for line in self.lines if line.kind is not LineKind.BLANK]
@@ -92,6 +93,7 @@ class _LinkList:
         for place, line in enumerate(self.lines, 1):
             self._take(line, place)
         self._file_links()
+        self.is_headed = self.has_title or len(self._headings) == 1
 
     def _mostly_titled(self, step: int) -> bool:
         """Whether most lines of text have one bare address, `step` lines away, to themselves."""
@@ -129,16 +131,16 @@ class _LinkList:
     def _take_text(self, line: ListLine, place: int) -> None:
         above, below = self._padded[place - 1], self._padded[place + 1]
         following = self._padded[place + 2] if below.kind is LineKind.BLANK else below
-        is_name = len(line.text) <= LONGEST_NAME and not line.text.endswith((".", "!", "。"))
         holds_indented = following.kind in ENTRIES and following.indent > line.indent
         heads_links = bool(following.links) and (following.has_bullet or not line.has_bullet)
         if self._titles_follow and above.is_bare_address:
             above.links[0].title = as_name(line.text)
         elif self._titles_precede and below.is_bare_address and len(line.text) <= PARAGRAPH:
             below.links[0].title = as_name(line.text)
+            line.is_jotted = line.text.endswith(".")
         elif above.links and not holds_indented and _is_remark(line, above, below):
             above.links[-1].remark = f"{above.links[-1].remark} {as_name(line.text)}".strip()
-        elif is_name and (holds_indented or heads_links or self._heads_titles(place)):
+        elif _is_name(line) and (holds_indented or heads_links or self._heads_titles(place)):
             is_set_off = below.kind is LineKind.BLANK and self._titles_precede
             level = PLAIN_HEADING + line.indent + (not is_set_off)
             self._begin(_Heading(as_name(line.text), level, holds_indented, is_title=True))
@@ -165,6 +167,22 @@ class _LinkList:
             if not (heading.is_title and len(heading.links) == len(self.links)):
                 for link in heading.links:
                     link.folder += (heading.name,)
+
+
+def _is_name(line: ListLine) -> bool:
+    """A line in italics describes the heading above it."""
+    is_sentence = line.text.rstrip("*_").endswith((".", "!", "。"))
+    return len(line.text) <= LONGEST_NAME and not (is_sentence or ITALICS.fullmatch(line.text))
+
+
+def _single_spaced(lines: list[ListLine]) -> list[ListLine]:
+    """Without its blank lines, if titles and addresses take turns with one between each."""
+    shown = [line for line in lines if line.kind is not LineKind.BLANK]
+    entries = [line for line in shown if line.kind in ENTRIES]
+    titles, addresses = entries[::2], entries[1::2]
+    are_titles = all(line.kind is LineKind.TEXT and _is_name(line) for line in titles)
+    take_turns = len(titles) == len(addresses) and all(line.is_bare_address for line in addresses)
+    return shown if are_titles and take_turns else lines
 
 
 def _is_remark(line: ListLine, above: ListLine, below: ListLine) -> bool:

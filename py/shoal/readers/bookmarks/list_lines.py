@@ -33,6 +33,7 @@ LEADS_UP = re.compile(
     r"|à|en|aquí|em|su):?\s*$"
 )
 ENDS_IN_ABBREVIATION = re.compile(r"_[A-Z][\w.]{0,3}\.$")  # as in a wiki's "Acme_Inc."
+FEWEST_JOTTED_WORDS = 3
 LONGEST_TITLE = 1000
 
 
@@ -64,7 +65,7 @@ class ListLine:
     level: int = 0  # of a heading
     indent: int = 0
     has_bullet: bool = False
-    is_loose: bool = False  # only a space parts its words from the address after them
+    is_jotted: bool = False  # its words might be a title, but read like a line of a note
     number: int = 0
 
     @property
@@ -90,12 +91,16 @@ def _classified(text: str, has_bullet: bool) -> ListLine:
     marked = [link for link in MARKED_LINK.finditer(text) if _address_of(link)]
     if marked:
         return _with_marked_links(text, marked, has_bullet or bool(heading))
-    if heading and not ADDRESS.match(heading[2]):
+    if heading and not ADDRESS.search(_plain(heading[2])):
         return ListLine(LineKind.HEADING, _plain(heading[2]).strip(" #="), level=len(heading[1]))
     if HASHTAGS.fullmatch(text) and "://" not in text:
         return ListLine(LineKind.HASHTAGS)
-    if COMMENT.match(text):
-        return ListLine(LineKind.COMMENTED_OUT if ADDRESS.search(text) else LineKind.IGNORED)
+    if comment := COMMENT.match(text):
+        if not (address := ADDRESS.search(text)):
+            return ListLine(LineKind.IGNORED)
+        if not text[comment.end() : address.start()].strip("# "):
+            return ListLine(LineKind.COMMENTED_OUT)
+        text = heading[2] if heading else text
     if MARKED_LINK.fullmatch(text) or not (words := _plain(text)):
         return ListLine(LineKind.IGNORED)
     if ADDRESS.search(words):
@@ -151,7 +156,8 @@ def _with_addresses(text: str, has_bullet: bool) -> ListLine:
     runs_on = is_loose and not has_bullet and re.match(r"[.,]|\s+[a-z]", after)
     is_sentence = runs_on or LEADS_UP.search(_before(chosen)) or len(link.title) > LONGEST_TITLE
     kind = LineKind.SENTENCE if is_sentence else LineKind.LINKS
-    return ListLine(kind, text, [link], is_loose=is_loose and not has_bullet)
+    is_jotted = is_loose and not has_bullet and len(before.split()) >= FEWEST_JOTTED_WORDS
+    return ListLine(kind, text, [link], is_jotted=is_jotted)
 
 
 def is_same_page(address: str, other: str) -> bool:

@@ -28,6 +28,7 @@ Cell = str | list[str]
 Cells = dict[str, list[Cell]]  # those of a row that are not empty, by field
 
 WITH_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:\S", re.IGNORECASE)
+BETWEEN_ADDRESSES = re.compile(r"[,;]?\s(?=https?://)")
 QUOTED = re.compile("\"([^\"]*)\"|'([^']*)'")
 NOT_AN_ADDRESS = "something other than an address in the column of addresses"
 
@@ -115,16 +116,21 @@ def _add(
 
 def _address(cells: Cells) -> str:
     """From the first column that holds one."""
-    texts = (cell if isinstance(cell, str) else cell[0] for cell in cells.get("url", ()))
+    texts = (_addresses_in(cell)[0] for cell in cells.get("url", ()))
     return next(filter(WITH_SCHEME.match, map(typed_address, texts)), "")
 
 
+def _addresses_in(cell: Cell) -> list[str]:
+    return BETWEEN_ADDRESSES.split(cell.strip()) if isinstance(cell, str) else cell[:1]
+
+
 def _words(cells: Cells) -> str:
-    """The person's note, the description, and what they marked in the page."""
+    """The person's note, the description, what they marked in the page, and further addresses."""
     parts = [
         *map(_text, cells.get("note", ())),
         *(without_markup(_text(cell)) for cell in cells.get("text", ())),
         *map(_text, cells.get("highlights", ())),
+        *(further for cell in cells.get("url", ())[:1] for further in _addresses_in(cell)[1:]),
     ]
     return "\n\n".join(part for part in dict.fromkeys(parts) if part and not part.isdecimal())
 

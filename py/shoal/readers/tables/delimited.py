@@ -22,7 +22,9 @@ def read(file: File) -> Reading:
     check_quotes(text, shape.delimiter, lines_above)
     check_columns(shape.header)
     width = len(shape.header)
-    address_column = next(iter(columns_by_field(shape.header)["url"]), 0)
+    columns = columns_by_field(shape.header)
+    address_column = next(iter(columns["url"]), 0)
+    last_holds_words = width - 1 in columns["title"] + columns["note"] + columns["text"]
     rows, overlong = [], []
     for line, cells in list(numbered_rows(text, shape.delimiter))[shape.first_row :]:
         place = f"line {line + lines_above}"
@@ -30,6 +32,8 @@ def read(file: File) -> Reading:
             cells = _realigned(cells, address_column, shape)
         if "".join(cells[width:]).strip():
             overlong.append(place)
+            if last_holds_words:
+                cells[width - 1] = f"{shape.delimiter} ".join(filter(None, cells[width - 1 :]))
         if cells != shape.header:
             rows.append((place, (cells + [""] * width)[:width]))
     reading = _read_rows(file, shape.header, rows)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from shoal.model.errors import RefusalError
+from shoal.readers.addresses import WEB
 from shoal.readers.limits import check_nesting
 from shoal.readers.reading import Reading
 from shoal.readers.secrets import HISTORY, check_columns
@@ -20,7 +21,7 @@ LISTS = re.compile(
     r"bookmarks|links|items|posts|entries|articles|results|children|collections|folders|tabs|list"
 )
 # Objects that hold the rest of a record: Karakeep's content, GitHub's repo, Reddit's data.
-WRAPPERS = ("content", "repo", "data", "link", "bookmark", "article", "entry", "item", "document")
+WRAPPERS = ("content", "repo", "data", "link", "bookmark", "article", "entry", "item", "node")
 # The keys under which an object in a cell has its text: a tag, a link, a summary, a highlight.
 TEXT_KEYS = ("href", "url", "name", "label", "tag", "content", "quote", "text", "note")
 VISIT_KEY = re.compile(r"visit(?:count|time)|lastvisittime|timeusec|titleurl")
@@ -30,6 +31,8 @@ OWN_COPIES = ("https://read.readwise.io/",)
 
 
 def read(value: object) -> Reading:
+    if isinstance(value, list) and all(isinstance(url, str) and WEB.match(url) for url in value):
+        value = [{"url": url} for url in value]
     folders = _folders_by_id(value)
     found = list(_records(value, (), folders, is_listed=True, is_top=True))
     if not found:
