@@ -12,6 +12,7 @@ from sklearn.svm import LinearSVC
 
 from shoal.bench.frame import Bench
 from shoal.bench.inputs import Inventor, LabelledLink, bookmark_file
+from shoal.model.scripts import CJK
 from shoal.site.driver import Driver
 
 NEIGHBOURS = 10
@@ -51,9 +52,8 @@ def _keep_my_folders(bench: Bench, name: str, links: list[LabelledLink]) -> None
 
 def _terms(text: str) -> list[str]:
     """Words; for Chinese and Japanese, which have no spaces, characters and their pairs."""
-    spaceless = "\u2e80-\u9fff"
-    words = re.findall(rf"[{spaceless}]|[^\W{spaceless}]{{2,}}", text.lower())
-    return words + re.findall(rf"(?=([{spaceless}]{{2}}))", text)
+    words = re.findall(rf"[{CJK}]|[^\W{CJK}]{{2,}}", text.lower())
+    return words + re.findall(rf"(?=([{CJK}]{{2}}))", text)
 
 
 def _text(link: LabelledLink) -> str:

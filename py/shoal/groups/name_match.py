@@ -36,7 +36,7 @@ def _scores(vectors: Floats, graph: Graph, names: Floats) -> Floats:
     """Names by rows: the root mean square of the cosines around each row."""
     spread = own = np.maximum(dots(vectors, names), 0) ** 2
     for _ in range(STEPS):
-        spread = OWN_SHARE * own + (1 - OWN_SHARE) * (graph.walk @ spread)
+        spread = OWN_SHARE * own + (1 - OWN_SHARE) * graph.step(spread)
     scores = np.sqrt(spread.T)
     highest = np.sort(scores, axis=1)[:, -BEST_ROWS:].mean(axis=1, keepdims=True)
     evened: Floats = scores * np.sqrt(TYPICAL_BEST / np.maximum(highest, LOWEST_BEST))

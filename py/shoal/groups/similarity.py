@@ -75,8 +75,9 @@ class Similarity:
             scores[start : start + BLOCK] = np.einsum(
                 "rok,rok->ro", shared, values.take(theirs, 0)
             ) + np.einsum("rd,rod->ro", self.vectors[own], self.vectors.take(theirs, 0))
-        if self.time_weight:
-            scores += self.time_weight * _togetherness(self.hours[rows, None] - self.hours[others])
+            if self.time_weight:
+                gaps = self.hours[own, None] - self.hours[theirs]
+                scores[start : start + BLOCK] += self.time_weight * _togetherness(gaps)
         return scores
 
     def neighbours(self, nearest: Ints) -> Neighbours:
@@ -85,9 +86,10 @@ class Similarity:
         orders = [np.lexsort((nearest[:, :1].sum(axis=1), self.sites))]
         orders += [np.argsort(self.hours, kind="stable")] * (self.time_weight > 0)
         others = np.hstack([nearest, self.partners, *map(_next_to, orders)])
-        others = np.sort(others, axis=1, kind="stable")
+        others.sort(axis=1, kind="stable")
         scores = self.of_pairs(rows, others)
-        scores[(others == rows[:, None]) | (np.diff(others, prepend=-1) == 0)] = -np.inf
+        scores[others == rows[:, None]] = -np.inf
+        scores[:, 1:][others[:, 1:] == others[:, :-1]] = -np.inf
         columns, best = top_columns(scores, nearest.shape[1])
         return Neighbours(np.take_along_axis(others, columns, axis=1), best)
 

@@ -1,4 +1,4 @@
-"""The scripts that are written without spaces, each as the inside of a character class."""
+"""The East Asian scripts, and Thai, each as the inside of a character class."""
 
 import re
 
@@ -6,6 +6,7 @@ HIRAGANA = "\u3041-\u3096"
 KATAKANA = "\u30a1-\u30fa\u30fc\uff66-\uff9d"  # with the long vowel and the half-width forms
 HAN = "\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"  # with the mark that repeats one
 THAI = "\u0e01-\u0e4e"
+HANGUL = "\uac00-\ud7a3"  # has spaces between words, but none inside a compound
 CJK = HIRAGANA + KATAKANA + HAN
 CJK_PUNCTUATION = "\u3000-\u3004\u3006-\u303f\u30fb\uff00-\uff65"  # and full-width Latin
 SPACELESS = THAI + CJK  # in the order that puts the lowest character first

@@ -35,23 +35,29 @@ class Graph:
         indptr = np.arange(count + 1) * len(ranks)
         return Graph(Sparse(weights.ravel(), rows.ravel(), indptr, (count, count)))
 
-    @cached_property
-    def walk(self) -> Sparse:
-        """The chances of a random walk's step. An edge to a row with many edges counts less."""
-        edges, own = self.edges, np.arange(self.edges.shape[0])
-        starts, ends = np.append(edges.rows, edges.indices), np.append(edges.indices, edges.rows)
-        weights = np.tile(edges.data, 2)
-        weights = weights / np.sqrt(np.bincount(starts, weights))[ends]
-        chances = (1 - STAYING) * weights / np.bincount(starts, weights)[starts]
-        return Sparse.from_entries(
-            np.append(chances, np.full(len(own), STAYING)),
-            np.append(starts, own),
-            np.append(ends, own),
-            edges.shape,
-        )
+    def step(self, vectors: Floats) -> Floats:
+        """For each row, the vector expected after one step of a random walk from it."""
+        outward, inward = self._chances
+        stepped = outward @ vectors
+        stepped += inward @ vectors
+        stepped += STAYING * vectors
+        return stepped
 
     def diffused(self, vectors: Floats) -> Floats:
         """Unit rows. A short title says little, and its neighbours say the rest."""
         for _ in range(STEPS):
-            vectors = self.walk @ vectors
+            vectors = self.step(vectors)
         return unit_rows(vectors, in_place=True)
+
+    @cached_property
+    def _chances(self) -> list[Sparse]:
+        """Of walking along each edge, and against it. An edge to a row with many counts less."""
+        ways, count = [self.edges, self.edges.T], self.edges.shape[0]
+
+        def totals(ways: list[Sparse]) -> Floats:
+            return np.sum([np.bincount(way.rows, way.data, count) for way in ways], 0, np.float32)
+
+        roots = np.sqrt(totals(ways))
+        ways = [way.with_data(way.data / roots[way.indices]) for way in ways]
+        sums = totals(ways) / (1 - STAYING)
+        return [way.with_data(way.data / sums[way.rows]) for way in ways]

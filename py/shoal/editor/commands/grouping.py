@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from shoal.model.arrangements import Arrangement
 from shoal.model.library import Changes, Library
+from shoal.model.scripts import is_spaceless
 from shoal.model.settings import BANNED_WORDS, GROUP_DETAIL
 from shoal.model.tree import Tree
 from shoal.model.ways import WAY, Way
@@ -40,7 +41,7 @@ def ban_words(library: Library, words: list[str]) -> Changes:
     for word in banned:
         # Any ending may follow; only scripts that use spaces have a start of word to look for.
         pattern = re.compile(
-            (r"\b" if word[0] < "\u2e80" else "") + re.escape(word.removesuffix("s"))
+            ("" if is_spaceless(word) else r"\b") + re.escape(word.removesuffix("s"))
         )
         changes.groups |= {
             group.id: replace(group, name="")

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 from shoal.model.items import Item
 from shoal.model.sameness import page_key
+from shoal.model.scripts import CJK
 from shoal.model.wording import DAY
 
-WORD = re.compile(r"[\u3040-\u9fff]|\w{3,}|\d+")
+WORD = re.compile(rf"[{CJK}]|\w{{3,}}|\d+")
 SAME_STORY = 0.6  # share of two headlines' words that both have
 FEWEST_WORDS = 4  # shorter headlines ("Weekly notes") are alike by chance
 STORY_SECONDS = 3 * DAY  # the same headline a week later is another story

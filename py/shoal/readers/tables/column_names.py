@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from shoal.model.scripts import CJK, HANGUL
 from shoal.readers.strings import plain_name
 
 # For each field, the names that it goes by, the likeliest first. A service that has both kinds
@@ -49,7 +50,12 @@ ADDRESS_WORDS = ("url", "uri", "href")
 WORD = re.compile(r"[A-Z]+s?(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+")
 MOST_WORDS = 5
 # German joins a name to what qualifies it, and so do scripts without spaces: "Kanaltitel".
-COMPOUND_ENDINGS = ("titel", "datum", "beschreibung", *(n for n in RANKS if n[0] > "\u2e80"))
+COMPOUND_ENDINGS = (
+    "titel",
+    "datum",
+    "beschreibung",
+    *filter(re.compile(f"[{CJK}{HANGUL}]").match, RANKS),
+)
 QUALIFIED = 1000  # added to a rank, so that a bare name comes first
 
 
