@@ -50,12 +50,12 @@ async def _poll(client: HttpClient, known: Fetched, url: str, may_discover: bool
         return replace(known, found_at=found_at)
     if not answer.is_success:
         rest = retry_seconds(answer, time()) if answer.status in BUSY else None
+        if answer.status == HTTPStatus.NOT_FOUND:  # the listed address may know better by now
+            known = Fetched(known.feed, known.channel)
         return replace(
             _failed(known, explain_status(answer.status)),
             is_gone=answer.status == HTTPStatus.GONE,
             not_before=int(time() + min(rest, LONGEST_REST)) if rest else 0,
-            # If the new address has failed too, the listed one may know better by now.
-            found_at="" if answer.status == HTTPStatus.NOT_FOUND else known.found_at,
         )
     reading = await read(File("feed", answer.data, answer.url, charset=answer.charset))
     if (channel := reading.channel) is None:

@@ -8,7 +8,6 @@ from time import monotonic
 
 from tqdm import tqdm
 
-from shoal.engine.web.links.addresses import PRIVATE
 from shoal.engine.web.links.checker import LinkChecker
 from shoal.model.errors import RefusalError
 from shoal.model.links import CheckedLink, summary
@@ -72,8 +71,8 @@ def _run(options: Namespace) -> int:
     finally:
         write_output(out, LinkReport(links, is_complete=len(links) == len(urls)))
     print(f"{counted(len(links), 'link')}: {summary(links)}. Drop {out} on the page.")
-    if any(link.check.reason.endswith(PRIVATE) for link in links):
-        print("--private asks local and private addresses too.")
+    if not options.private and any(link.check.status == "skipped" for link in links):
+        print("Addresses with a login or token are skipped, and private ones without --private.")
     return 0
 
 

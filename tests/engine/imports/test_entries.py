@@ -95,16 +95,18 @@ def test_a_removed_entry_stays_away_after_an_edit_even_once_the_trash_is_emptied
 
 
 @pytest.mark.parametrize("edit", [{}, EDITS["headline"], EDITS["tracking"]], ids=str)
-def test_entries_that_were_stored_without_a_guid_are_recognised(edit):
+@pytest.mark.parametrize("stored_under", [MAIN, SECTION])
+def test_entries_that_were_stored_without_a_guid_are_recognised(edit, stored_under):
     """Version 1 stored each under the id that the reader gives."""
     session = Session(LocalHost())
     for item in read(feed(FIRST, OTHER)).items:
-        session.library.items[item.id] = replace(item, guid="", feed=feed_id(MAIN), read=True)
-    fetched(feed(FIRST | edit, OTHER), session=session)
-    assert [(item.guid, item.read) for item in session.library.items.values()] == [
-        ("g1", True),
-        ("g2", True),
-    ]
+        session.library.items[item.id] = replace(
+            item, guid="", feed=feed_id(stored_under), read=True
+        )
+    for url in (MAIN, SECTION):
+        fetched(feed(FIRST | edit, OTHER), session=session, url=url)
+    marks = [(item.guid, item.read) for item in session.library.items.values()]
+    assert marks == [("g1", True), ("g2", True)]
 
 
 def test_the_persons_title_outlasts_the_publishers():

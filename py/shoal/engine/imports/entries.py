@@ -51,15 +51,29 @@ class KnownEntries:
         return count - len(reading.items)
 
     @cached_property
-    def _of_feed(self) -> defaultdict[str, dict[str, None]]:
-        """The ids of each feed's entries, those in the trash too."""
-        ids: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    def _stored(self) -> list[Item]:
+        """Those in the trash too."""
         trashed = (removal.item for removal in self._draft.removed.values() if removal.item)
         entries = [item for item in (*self._draft.items.values(), *trashed) if item.feed]
-        for item in sorted(entries, key=lambda item: (item.added, item.id)):
+        return sorted(entries, key=lambda item: (item.added, item.id))
+
+    @cached_property
+    def _of_feed(self) -> defaultdict[str, dict[str, None]]:
+        ids: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        for item in self._stored:
             for feed in (item.feed, *item.also_in):
                 ids[feed][item.id] = None
         return ids
+
+    @cached_property
+    def _by_link(self) -> dict[tuple[str, object], str]:
+        """By link and GUID or, for an entry without a GUID, by link and date."""
+        signs = ((_signs(item), item.id) for item in self._stored if item.url)
+        return {(each.link, each.guid or each.date): item_id for each, item_id in signs}
+
+    def _in_another_feed(self, signs: FeedSigns, entry: Signs) -> str | None:
+        marks = filter(None, (entry.guid, entry.date)) if signs.has_own_link(entry) else ()
+        return next(filter(None, (self._by_link.get((entry.link, mark)) for mark in marks)), None)
 
     def _find(self, item_id: str) -> Item | None:
         removal = self._draft.removed.get(item_id)
@@ -70,7 +84,7 @@ class KnownEntries:
         self, feed: str, entries: list[Item], settled: dict[str, str]
     ) -> list[tuple[Item, str]]:
         items, removed = self._draft.items, self._draft.removed
-        # Entries that were stored before GUIDs were have the very id that the reader gives.
+        # Format version 1 stored an entry under the id that the reader gives.
         exact = {
             entry.id: entry.id for entry in entries if entry.id in items or entry.id in removed
         }
@@ -84,13 +98,15 @@ class KnownEntries:
         pairs = signs.pairs(list(map(_signs, earlier)), open_places)
         taken.update(old.id for old in earlier)
         found = []
-        for place, entry in enumerate(entries):
+        for place, (entry, new) in enumerate(zip(entries, signs.entries, strict=True)):
             if entry.id in exact:
                 item_id = exact[entry.id]
             elif place in pairs:
                 item_id = earlier[pairs[place]].id
+            elif (shared := self._in_another_feed(signs, new)) and shared not in taken:
+                item_id = shared
             else:
-                item_id = _new_id(signs, signs.entries[place], feed)
+                item_id = _new_id(signs, new, feed)
                 apart = make_id(item_id, entry.id, str(entry.date), entry.text)
                 if item_id in taken or apart in removed:  # another story has this GUID and link
                     item_id = apart

@@ -83,6 +83,8 @@ def _with_check(item: Item, check: LinkCheck, draft: Library) -> Item:
 
 
 def _proposals(item: Item, check: LinkCheck) -> list[Proposal]:
+    if item.kind not in ("bookmark", "entry"):  # a saved page or a reference outlives its link
+        return []
     reason = one_line(check.reason)
     if check.status == "dead":
         return [Proposal(Why.DEAD, item.id, reason=reason, url=archived_copy(check.url, item.date))]

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from time import time
 
-from shoal.browser.dom import button, el, find
+import js
+
+from shoal.browser.dom import button, el, find, on
 from shoal.browser.ffi import Js
 from shoal.browser.network import FetchChannel
 from shoal.model.feeds import Feed
@@ -30,6 +32,7 @@ class Fetches:
         self._running: set[object] = set()
         self._rows = el("div", id="fetches")
         find("#progress").after(self._rows)
+        on(js.window, "beforeunload", self._ask_before_leaving)
 
     def add(self, label: str, job: Job[Fetch[Asked], Downloaded], asked: Asked) -> None:
         """Something new, which goes to the person's own library and not to the sample."""
@@ -59,6 +62,7 @@ class Fetches:
         if asked in self._running:
             return
         self._running.add(asked)
+        is_for_sample = self._stored.in_sample
         text, bar = el("span", label, role="status"), el("progress", aria_label=label)
 
         def show(words: str, fraction: float) -> None:
@@ -69,6 +73,8 @@ class Fetches:
         self._rows.append(row := el("div", text, bar, stop, class_="floating fetch"))
 
         async def merge(downloaded: Downloaded) -> None:
+            if not is_for_sample:  # which may have been opened since
+                await self._stored.leave_sample()
             self._edits.store.check_writable()
             self._accept(await self._edits.worker.call(MERGE_DOWNLOADED, downloaded), label)
             if downloaded.was_blocked:
@@ -87,6 +93,11 @@ class Fetches:
                 row.remove()
 
         spawn(fetch)
+
+    def _ask_before_leaving(self, event: Js) -> None:
+        """A crawl may hold minutes of work. A refresh is quickly done again."""
+        if not all(isinstance(asked, Refresh) for asked in self._running):
+            event.preventDefault()
 
 
 def _offer(action: Js) -> None:

@@ -52,7 +52,7 @@ def ask(edits: Edits, exports: Exports, fetches: Fetches, selected: Collection[s
             "p",
             f"Each link's site is asked{through}. Missing titles are filled in, and dead links "
             "are proposed under Review. Most sites do not let this page read them; a command on "
-            "your own machine reaches them all.",
+            "your own machine has no such limit.",
             class_="faint",
         ),
         el("div", button("Use the command…", show_command)),

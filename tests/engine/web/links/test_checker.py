@@ -62,8 +62,9 @@ def test_verdicts(web, status, moved_to):
     assert (found.status, found.moved_to.removeprefix(SITE)) == (status, moved_to)
 
 
-def test_a_home_page_that_moves_is_not_suspect():
-    assert check({"/": (301, "https://b.example/")}, "/")[0][0].status == "moved"
+@pytest.mark.parametrize("home", ["/", "/#/inbox"])
+def test_a_home_page_that_moves_is_not_suspect(home):
+    assert check({"/": (301, "https://b.example/")}, home)[0][0].status == "moved"
 
 
 @pytest.mark.parametrize("url", ["http://nas.local/", "http://10.0.0.7/", "http://0x7f.1/"])

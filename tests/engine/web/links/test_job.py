@@ -1,5 +1,6 @@
 """Check links in the page, and what its findings do to the library."""
 
+import pytest
 from msgspec import json
 from msgspec.structs import replace
 
@@ -97,3 +98,19 @@ def test_a_refused_proposal_is_not_made_again():
     proposals = session.library.proposals
     proposals |= {key: replace(each, refused=True) for key, each in proposals.items()}
     assert report(session, dead) == []
+
+
+def test_a_saved_page_is_marked_dead_but_not_proposed_for_removal():
+    session, _ = drop({"saved.html": page("Rye", head=f'<link rel="canonical" href="{A}">')})
+    assert report(session, LinkCheck(A, NOW, "dead")) == []
+    assert [item.link_status for item in session.library.items.values()] == ["dead"]
+
+
+@pytest.mark.parametrize("charset", ["bogus", "hex", "utf-7", "utf-16", "idna"])
+def test_no_charset_breaks_a_check(charset):
+    answer = Answer(
+        A, 200, b"<title>+2AA-\xe9&#xD800;</title>", "", f"text/html; charset={charset}"
+    )
+    session = library_of({A: ""})
+    assert checked(session, {A: answer}, A)[A].link_status == "alive"
+    assert json.encode(session.library.items)

@@ -72,8 +72,9 @@ def has_secret(url: str) -> bool:
 
 
 def is_deep(url: str) -> bool:
-    parts = urlsplit(url)
-    return not HOME_PATH.fullmatch(parts.path) or bool(page_key(url).partition("?")[2].strip("#"))
+    """A fragment does not count, since it stays with the link through any redirect."""
+    query = page_key(url).partition("#")[0].partition("?")[2]  # without tracking
+    return bool(query) or not HOME_PATH.fullmatch(urlsplit(url).path)
 
 
 def is_home_page(url: str, came_from: str) -> bool:

@@ -6,12 +6,14 @@ from shoal.engine.handlers import handles
 from shoal.engine.session import Session
 from shoal.engine.web.downloads import Arrival, Downloads
 from shoal.model.links import CheckedLink
+from shoal.model.wording import counted
 from shoal.protocol.jobs.web import CHECK_LINKS, CheckLinks, Downloaded, Fetch
 from shoal.protocol.network import Answer, BlockedError
 from shoal.readers.formats import TEXT_PACKAGES
 from shoal.readers.reading import Reading
 
 AT_ONCE = 16  # requests
+NOT_REACHED = "No clear answer came. The links command reaches sites that this page cannot."
 ONLY_SECURE = "Only its https address could be asked, which has no such page."
 PROXY_IN_DOUBT = "Your proxy found no page at all, so its address may be wrong."
 
@@ -47,6 +49,8 @@ async def check_links(session: Session, request: Fetch[CheckLinks]) -> Downloade
     if not any(proxied.values()):
         links = [_in_doubt(link) if link.check.url in proxied else link for link in links]
     downloads.add(Arrival("Check links", Reading(checked_links=links)))
+    if unknown := sum(link.check.status == "unknown" for link in links):
+        downloads.note(counted(unknown, "link"), NOT_REACHED)
     if len(links) < len(urls):
         downloads.note("Check links", f"Stopped after {len(links):,} of {len(urls):,} links.")
     return downloads.finish()
