@@ -8,17 +8,18 @@ from msgspec import DecodeError, Struct, json
 from shoal.model.errors import RefusalError
 from shoal.readers.detection import read_file
 from shoal.readers.file import File
+from shoal.readers.formats import Format
 from shoal.readers.reading import Reading
 
 Output = TypeVar("Output", bound=Struct)
 
 
-async def read(file: File) -> Reading:
+async def read(file: File, expected: Format | None = None) -> Reading:
     async def installed(*packages: str) -> None:
         """On a machine the readers' libraries come with Shoal."""
 
     try:
-        return await read_file(file, installed)
+        return await read_file(file, installed, expected)
     except ModuleNotFoundError as error:  # that for PDFs, which list no links
         raise RefusalError("It is a document, not a list.") from error
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from pathlib import Path
 from time import time
@@ -13,10 +13,10 @@ from shoal.model.errors import RefusalError
 from shoal.model.feeds import Feed
 from shoal.model.items import site_of
 from shoal.model.wording import DAY, counted
-from shoal.protocol.network import TIMEOUT_SECONDS
 from shoal.readers.feeds.snapshot import Fetched, FetchedFeeds
 from shoal.readers.file import File
 from shoal.site.command_files import earlier_output, read, write_output
+from shoal.site.command_line import run_command
 from shoal.site.feed_polling import HEADERS, poll
 from shoal.site.http_client import http_client
 
@@ -27,23 +27,13 @@ def main(arguments: list[str]) -> int:
     parser = ArgumentParser(prog="feeds", description=__doc__)
     parser.add_argument("opml", type=Path, help="the list of feeds")
     parser.add_argument(
-        "--out", type=Path, default=Path("shoal-feeds.json"), help="default: %(default)s"
-    )
-    parser.add_argument(
         "--days", type=int, default=30, help="keep entries this long, or with 0 for good (30)"
     )
-    parser.add_argument(
-        "--timeout", type=float, default=TIMEOUT_SECONDS, help="seconds for each feed (%(default)s)"
-    )
-    options = parser.parse_args(arguments)
-    try:
-        return _run(options.opml, options.out, options.days, options.timeout)
-    except (RefusalError, OSError) as error:
-        print(f"feeds: {error}", file=sys.stderr)
-        return 2
+    return run_command(parser, arguments, _run)
 
 
-def _run(opml: Path, out: Path, days: int, timeout: float) -> int:
+def _run(options: Namespace) -> int:
+    opml, out, days = options.opml, options.out, options.days
     try:
         listing = asyncio.run(read(File(opml.name, opml.read_bytes())))
     except RefusalError as refusal:
@@ -52,7 +42,7 @@ def _run(opml: Path, out: Path, days: int, timeout: float) -> int:
         raise RefusalError(f"{opml} is not an OPML list of feeds.")
     earlier, now = _earlier(out, days), int(time())
     wanted = {feed.id: _as_listed(feed, earlier.get(feed.id)) for feed in listing.feeds}
-    fetched = asyncio.run(_poll_all(list(wanted.values()), now, timeout))
+    fetched = asyncio.run(_poll_all(list(wanted.values()), now, options.timeout))
     found = _count(fetched)
     fetched = [_recent(each, now - days * DAY) if days else each for each in fetched]
     write_output(out, FetchedFeeds(fetched, days))

@@ -6,8 +6,9 @@ from pathlib import Path
 from shoal.model.errors import RefusalError
 from shoal.model.link_choice import links_to_check
 from shoal.readers.batch import members
-from shoal.readers.file import File
-from shoal.readers.limits import check_nesting, check_size, check_unpacked
+from shoal.readers.file import Listed
+from shoal.readers.reading import Reading
+from shoal.readers.unpacking import read_packed
 from shoal.site.command_files import read
 from shoal.storage import workspace
 from shoal.storage.shards import FORMAT_VERSION, read_shards
@@ -20,7 +21,7 @@ async def links_in(path: Path) -> list[str]:
             is_workspace = file.read(len(workspace.MAGIC)) == workspace.MAGIC
         urls = _in_workspace(path) if is_workspace else await _in_file(path)
         if not urls:
-            raise RefusalError("It holds no links.")
+            raise RefusalError("No links could be read from it.")
     except RefusalError as refusal:
         raise RefusalError(f"{path}: {refusal}") from refusal
     return list(dict.fromkeys(urls))
@@ -43,19 +44,17 @@ def _in_workspace(path: Path) -> list[str]:
 
 
 async def _in_file(path: Path) -> list[str]:
-    check_size(path.stat().st_size)
-    pending = [(await read(File(path.name, path.read_bytes())), 0)]
     urls: list[str] = []
-    unpacked = 0
-    while pending:
-        reading, depth = pending.pop()
-        urls += (item.url for item in reading.items if item.url)
-        unpacked += sum(packed.size for packed in reading.members)
-        check_nesting(depth)
-        check_unpacked(unpacked)
-        for member in members(reading.members):
-            try:
-                pending.append((await read(await member.load()), depth + 1))
-            except RefusalError as refusal:
-                print(f"{member.listed.name}: {refusal}", file=sys.stderr)
+
+    async def load() -> bytes:
+        return path.read_bytes()
+
+    async def add(name: str, reading: Reading) -> None:
+        urls.extend(item.url for item in reading.items if item.url)
+
+    def note(name: str, cause: str) -> None:
+        print(f"{name}: {cause}", file=sys.stderr)
+
+    for member in members([Listed(path.name, path.stat().st_size, load)]):
+        await read_packed(member, read, add, note)
     return urls

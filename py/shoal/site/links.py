@@ -9,12 +9,12 @@ from time import monotonic
 from tqdm import tqdm
 
 from shoal.engine.web.links.checker import LinkChecker
-from shoal.model.errors import RefusalError
 from shoal.model.links import CheckedLink, summary
 from shoal.model.wording import counted
-from shoal.protocol.network import TIMEOUT_SECONDS, Answer
+from shoal.protocol.network import Answer
 from shoal.readers.feeds.link_report import LinkReport
 from shoal.site.command_files import earlier_output, write_output
+from shoal.site.command_line import run_command
 from shoal.site.http_client import http_client
 from shoal.site.link_sources import links_in
 from shoal.site.resolver import LinkResolver
@@ -32,22 +32,9 @@ def main(arguments: list[str]) -> int:
     parser = ArgumentParser(prog="links", description=__doc__)
     parser.add_argument("file", type=Path, help="bookmarks, any list of links, or a workspace")
     parser.add_argument(
-        "--out", type=Path, default=Path("shoal-links.json"), help="default: %(default)s"
-    )
-    parser.add_argument(
         "--private", action="store_true", help="ask local and private addresses too"
     )
-    parser.add_argument(
-        "--timeout", type=float, default=TIMEOUT_SECONDS, help="seconds for a request (%(default)s)"
-    )
-    options = parser.parse_args(arguments)
-    if not options.timeout > 0:
-        parser.error("--timeout must be above 0")
-    try:
-        return _run(options)
-    except (RefusalError, OSError) as error:
-        print(f"links: {error}", file=sys.stderr)
-        return 2
+    return run_command(parser, arguments, _run)
 
 
 def _run(options: Namespace) -> int:

@@ -5,11 +5,10 @@ from functools import partial
 from shoal.engine.handlers import handles
 from shoal.engine.imports.draft import ImportDraft
 from shoal.engine.session import Session
-from shoal.model.errors import RefusalError
 from shoal.protocol.jobs.imports import IMPORT_FILES, Imported, ImportRequest
 from shoal.readers.batch import Member, members
 from shoal.readers.file import Listed
-from shoal.readers.limits import check_nesting, check_unpacked
+from shoal.readers.unpacking import read_packed
 
 
 @handles(IMPORT_FILES)
@@ -25,25 +24,7 @@ async def import_files(session: Session, request: ImportRequest) -> Imported:
 
 
 async def _add_upload(intake: ImportDraft, upload: Member, start: float, share: float) -> None:
-    """A file, and all that is packed in it. One that fails never stops the rest."""
-    pending = [(upload, 0)]
-    done = unpacked = 0
-    while pending:
-        member, depth = pending.pop()
-        name = member.listed.name
-        intake.progress(f"Reading {name}", start + share * done / (done + len(pending) + 1))
-        done += 1
-        if member.is_read:
-            continue
-        try:
-            check_nesting(depth)
-            reading = await member.read(intake.read)
-            inside = sum(packed.size for packed in reading.members)
-            check_unpacked(unpacked + inside)
-            unpacked += inside
-            pending += ((packed, depth + 1) for packed in reversed(members(reading.members)))
-            await intake.add(name, reading)
-            if reading.is_empty:
-                intake.note(name, "It holds no entries.")
-        except RefusalError as refusal:
-            intake.note(name, str(refusal))
+    def progress(name: str, done: float) -> None:
+        intake.progress(f"Reading {name}", start + share * done)
+
+    await read_packed(upload, intake.read, intake.add, intake.note, progress)
