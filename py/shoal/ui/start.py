@@ -1,25 +1,137 @@
-"""Puts the page together."""
+"""Puts the page together: makes the parts that features share, and hands each what it needs."""
 
-from shoal.ui.app import App
-from shoal.ui.board import feature as board
-from shoal.ui.cards import feature as cards
-from shoal.ui.collage import feature as collage
-from shoal.ui.feeds import feature as web
-from shoal.ui.groups import feature as correcting
-from shoal.ui.library import exports, imports, sample
-from shoal.ui.map import feature as map_view
-from shoal.ui.review import feature as review
-from shoal.ui.search import feature as search
-from shoal.ui.shell import feature as shell
-from shoal.ui.storage import feature as storage
+from functools import partial
 
-FEATURES = [
-    *(shell, map_view, board, cards, imports, sample, exports),
-    *(correcting, review, storage, web, search, collage),
-]
+from shoal.browser.worker_client import WorkerClient
+from shoal.editor.history import History
+from shoal.editor.selection import Selection
+from shoal.editor.store import Store
+from shoal.model.proposals import Why
+from shoal.ui.board.canvas import BoardCanvas
+from shoal.ui.board.card_painter import CardPainter
+from shoal.ui.board.feature import install_board
+from shoal.ui.board.pictures import Pictures
+from shoal.ui.cards.active_board import ActiveBoard
+from shoal.ui.cards.feature import install_cards
+from shoal.ui.cards.writing import Writing
+from shoal.ui.collage.feature import install_collage
+from shoal.ui.feeds.feature import install_feeds
+from shoal.ui.groups.feature import install_groups
+from shoal.ui.groups.moving import Mover
+from shoal.ui.library.feature import install_library
+from shoal.ui.library.importer import Importer
+from shoal.ui.library.reader import Reader
+from shoal.ui.map.feature import install_map
+from shoal.ui.map.navigator import Navigator
+from shoal.ui.map.scene import MapScene
+from shoal.ui.review.feature import install_review
+from shoal.ui.review.opener import ReviewOpener
+from shoal.ui.search.feature import install_search
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.exports import Exports
+from shoal.ui.shell.feature import install_shell
+from shoal.ui.shell.frames import Frames
+from shoal.ui.shell.jobs import Jobs
+from shoal.ui.shell.keys import Keys
+from shoal.ui.shell.panels import Details, Sidebar
+from shoal.ui.shell.theme import Theme
+from shoal.ui.shell.views import Views
+from shoal.ui.storage.feature import install_storage
+from shoal.ui.storage.saver import Saver
+from shoal.ui.storage.stored_library import StoredLibrary
+from shoal.ui.storage.workspace import WorkspaceFiles
 
 
 def start() -> None:
-    app = App()
-    for feature in FEATURES:
-        feature.install(app)
+    store = Store()
+    history = History(store)
+    selection = Selection()  # of items, or of a group
+    worker = WorkerClient(store.library)
+    jobs = Jobs(worker)
+    edits = Edits(store, history, jobs, worker)
+    frames = Frames()
+    theme = Theme()
+    keys = Keys()
+    views = Views(jobs)
+    review = ReviewOpener(views)
+    mover = Mover(edits, partial(review.open, Why.SIMILAR))
+    exports = Exports(jobs)
+    sidebar = Sidebar()
+    details = Details(frames)
+    jobs.before_ready.append(frames.flush)
+    saver = Saver(store, jobs, exports)
+    edits.postponed.listen(saver.expect)
+    stored = StoredLibrary(edits, saver)
+    workspaces = WorkspaceFiles(edits, stored, saver.ledger)
+    exports.before_export.append(stored.catch_up)
+    importer = Importer(edits, stored, workspaces)
+    reader = Reader(store.library, stored.blobs)
+    pictures = Pictures(store.library, stored.blobs)
+    painter = CardPainter(theme, pictures)
+    map_scene = MapScene(store, selection, theme, painter)
+    board = BoardCanvas(map_scene, frames, theme)
+    navigator = Navigator(map_scene, board, views, details)
+    active_board = ActiveBoard(edits, board)
+    writing = Writing(active_board)
+    pictures.loaded.listen(lambda _: board.repaint())
+    store.changed.listen(lambda diff: worker.mirror(diff.after))
+
+    install_board(keys, board)
+    install_cards(
+        edits,
+        keys,
+        theme,
+        details,
+        exports,
+        stored,
+        importer,
+        painter,
+        board,
+        map_scene,
+        active_board,
+        writing,
+    )
+    install_collage(
+        edits,
+        selection,
+        views,
+        keys,
+        frames,
+        theme,
+        sidebar,
+        details,
+        exports,
+        stored,
+        painter,
+        board,
+        active_board,
+        writing,
+    )
+    install_feeds(
+        edits, selection, sidebar, details, exports, stored, importer, reader, map_scene, navigator
+    )
+    install_groups(
+        edits,
+        selection,
+        views,
+        keys,
+        frames,
+        sidebar,
+        details,
+        stored,
+        board,
+        map_scene,
+        navigator,
+        review,
+        mover,
+    )
+    install_library(edits, exports, stored, importer)
+    install_map(
+        edits, selection, views, theme, exports, stored, importer, board, map_scene, navigator
+    )
+    install_review(edits, selection, views, keys, frames, importer, review, mover)
+    install_search(
+        edits, selection, views, keys, frames, theme, details, exports, stored, reader, map_scene
+    )
+    install_shell(edits, keys, frames)
+    install_storage(edits, selection, details, exports, saver, stored, workspaces)

@@ -1,8 +1,9 @@
 """Gives the pointer, the wheel and the keys to the board."""
 
-from shoal.ui.app import App
+from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.input import BoardInput
+from shoal.ui.shell.keys import Keys
 
 
-def install(app: App) -> None:
-    BoardInput(app.board, app.keys)
+def install_board(keys: Keys, board: BoardCanvas) -> None:
+    BoardInput(board, keys)

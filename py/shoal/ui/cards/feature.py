@@ -5,7 +5,8 @@ from functools import partial
 
 from shoal.browser.dom import find, icon
 from shoal.model.boards import MAP
-from shoal.ui.app import App
+from shoal.ui.board.canvas import BoardCanvas
+from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.cards.active_board import ActiveBoard
 from shoal.ui.cards.canvas_export import map_canvas
 from shoal.ui.cards.card_tools import CardTools
@@ -17,23 +18,41 @@ from shoal.ui.cards.resizing import resize_tool
 from shoal.ui.cards.tool_buttons import ToolButtons, tool
 from shoal.ui.cards.why import WhyHere
 from shoal.ui.cards.writing import Writing
-from shoal.ui.library.imports import import_files
+from shoal.ui.library.importer import Importer
+from shoal.ui.map.scene import MapScene
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import add_entry
+from shoal.ui.shell.panels import Details
+from shoal.ui.shell.theme import Theme
+from shoal.ui.storage.stored_library import StoredLibrary
 
 
-def install(app: App) -> None:
-    active_board, writing = app.active_board, app.writing
-    why = WhyHere(active_board, app.details, app.theme)
+def install_cards(
+    edits: Edits,
+    keys: Keys,
+    theme: Theme,
+    details: Details,
+    exports: Exports,
+    stored: StoredLibrary,
+    importer: Importer,
+    painter: CardPainter,
+    board: BoardCanvas,
+    map_scene: MapScene,
+    active_board: ActiveBoard,
+    writing: Writing,
+) -> None:
+    why = WhyHere(active_board, details, theme)
     CardTools(active_board, ToolButtons(active_board, writing, why), lambda: writing.is_open)
-    Gliding(active_board, app.theme)
-    BoardDrops(active_board, app.painter.pictures, partial(import_files, app))
-    app.board.painting.listen(partial(paint_carried, active_board, app.painter))
-    app.board.router.tools.append(partial(resize_tool, active_board))
-    app.map.opened.listen(lambda _: writing.edit_selected_note())
-    app.exports.add("canvas", partial(map_canvas, app.store, app.stored.blobs))
-    add_entry("more", "Gestures and shortcuts", partial(show_help, app.keys))
-    _add_keys(app.keys, active_board, writing, why)
+    Gliding(active_board, theme)
+    BoardDrops(active_board, painter.pictures, importer.import_files)
+    board.painting.listen(partial(paint_carried, active_board, painter))
+    board.router.tools.append(partial(resize_tool, active_board))
+    map_scene.opened.listen(lambda _: writing.edit_selected_note())
+    exports.add("canvas", partial(map_canvas, edits.store, stored.blobs))
+    add_entry("more", "Gestures and shortcuts", partial(show_help, keys))
+    _add_keys(keys, active_board, writing, why)
 
 
 def _add_keys(keys: Keys, active_board: ActiveBoard, writing: Writing, why: WhyHere) -> None:

@@ -1,21 +1,27 @@
 """Connects the web's features to the page. Their dialogs are imported on first use."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING
 
 import js
 
 from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js
+from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.feed_settings import SHOW_ENTRIES
 from shoal.model.items import Item
-from shoal.ui.app import App
 from shoal.ui.feeds import entries
-from shoal.ui.library.imports import accept
+from shoal.ui.library.importer import Importer
+from shoal.ui.library.reader import Reader
+from shoal.ui.map.navigator import Navigator
+from shoal.ui.map.scene import MapScene
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.menus import add_entry, insert_in_order
-from shoal.ui.shell.panels import is_narrow
+from shoal.ui.shell.panels import Details, Sidebar, is_narrow
+from shoal.ui.storage.stored_library import StoredLibrary
 
 if TYPE_CHECKING:
     from shoal.ui.feeds.dialogs import WebDialogs
@@ -23,50 +29,59 @@ if TYPE_CHECKING:
 FIRST_IN_MENU = 60
 
 
-def install(app: App) -> None:
-    edits, tab = app.edits, el("div", id="feeds")
+def install_feeds(
+    edits: Edits,
+    selection: Selection,
+    sidebar: Sidebar,
+    details: Details,
+    exports: Exports,
+    stored: StoredLibrary,
+    importer: Importer,
+    reader: Reader,
+    map_scene: MapScene,
+    navigator: Navigator,
+) -> None:
+    tab = el("div", id="feeds")
 
     @cache
     def dialogs() -> "WebDialogs":
         from shoal.ui.feeds.dialogs import WebDialogs
 
-        return WebDialogs(edits, app.exports, app.stored, partial(accept, app))
+        return WebDialogs(edits, exports, stored, importer.accept)
 
     @cache
     def reading_list() -> Callable[[], None]:
         from shoal.ui.feeds.reading_list import ReadingList
 
         dialogs().offer_published()
-        return ReadingList(tab, edits, dialogs(), app.reader, show_entry).load
+        return ReadingList(tab, edits, dialogs(), reader, show_entry).load
 
     def show_entry(entry: Item) -> None:
-        app.navigator.show_item(entry.id)
-        if is_narrow() or not app.details.is_open:  # nothing else would show it
-            app.reader.open(entry.id)
+        navigator.show_item(entry.id)
+        if is_narrow() or not details.is_open:  # nothing else would show it
+            reader.open(entry.id)
 
     def mark_opened(item: Item) -> None:
         if item.kind == "entry":
             entries.mark_read(edits, [item.id])
 
     def check_links() -> None:
-        group = app.selection.group
-        dialogs().check_links(
-            app.selection.keys if group is None else app.store.tree.members(group)
-        )
+        group = selection.group
+        dialogs().check_links(selection.keys if group is None else edits.store.tree.members(group))
 
     def actions() -> Js | None:
-        item = app.library.items.get(app.selection.only or "")
-        return entries.actions(edits, app.reader, item) if item else None
+        item = edits.library.items.get(selection.only or "")
+        return entries.actions(edits, reader, item) if item else None
 
     def switch_layer(diff: Diff) -> None:
         if SHOW_ENTRIES.key in diff.after.settings:
-            is_hidden = not SHOW_ENTRIES.get(app.library)
-            app.map.hide(lambda item: is_hidden and item.kind == "entry")
+            is_hidden = not SHOW_ENTRIES.get(edits.library)
+            map_scene.hide(lambda item: is_hidden and item.kind == "entry")
 
     async def opml() -> Iterator[str]:
         from shoal.writers.opml import write_opml
 
-        return write_opml(app.library)
+        return write_opml(edits.library)
 
     def take_clip(_: object) -> None:
         if js.location.hash.startswith("#add="):
@@ -86,11 +101,11 @@ def install(app: App) -> None:
     on(find("#menu-add"), "toggle", lambda _: dialogs().offer_published(), once=True)
     add_entry("organise", "Check links…", check_links, FIRST_IN_MENU)
     add_entry("more", "Sites that refuse to be read…", lambda: dialogs().explain_blocked_sites())
-    app.sidebar.add_tab("Feeds", tab, lambda: reading_list()())
-    app.exports.add("opml", opml)
-    app.details.add(actions, order=12)
-    app.store.changed.listen(switch_layer)
-    app.reader.opened.listen(mark_opened)
-    app.stored.opened.listen(lambda _: entries.remove_expired(edits))
-    app.stored.opened.listen(take_clip)
+    sidebar.add_tab("Feeds", tab, lambda: reading_list()())
+    exports.add("opml", opml)
+    details.add(actions, order=12)
+    edits.store.changed.listen(switch_layer)
+    reader.opened.listen(mark_opened)
+    stored.opened.listen(lambda _: entries.remove_expired(edits))
+    stored.opened.listen(take_clip)
     on(js.window, "hashchange", take_clip)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from shoal.browser.blobs import Blobs
 from shoal.browser.dom import button, find
 from shoal.editor.store import Store
-from shoal.ui.app import App
 from shoal.ui.library.preview import preview_bookmarks
+from shoal.ui.shell.exports import Exports
 from shoal.writers.bibtex import write_bibtex
 from shoal.writers.bookmarks import write_bookmarks
 from shoal.writers.citing import cite_keys
@@ -20,46 +21,48 @@ from shoal.writers.snapshot import remember_export
 from shoal.writers.spreadsheet import write_csv
 
 
-def install(app: App) -> None:
+def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
+    library = store.library
+
     async def bookmarks() -> Iterator[str]:
-        return write_bookmarks(_folders_for_a_browser(app.store), app.library.icons)
+        return write_bookmarks(_folders_for_a_browser(store), library.icons)
 
     async def firefox() -> Iterator[str]:
-        return write_firefox_backup(_folders_for_a_browser(app.store), app.library.icons)
+        return write_firefox_backup(_folders_for_a_browser(store), library.icons)
 
     async def jsonl() -> Iterator[str]:
-        rows = app.exports.rows()
-        bodies = await app.stored.blobs.bodies([row.item.id for row in rows if row.item.has_body])
+        rows = exports.rows()
+        bodies = await blobs.bodies([row.item.id for row in rows if row.item.has_body])
         texts = {item_id: body.text for item_id, body in bodies.items()}
-        return write_jsonl(rows, texts, proposal_fields(app.library, app.store.tree))
+        return write_jsonl(rows, texts, proposal_fields(library, store.tree))
 
     async def csv() -> Iterator[str]:
-        return write_csv(app.exports.rows())
+        return write_csv(exports.rows())
 
     async def markdown() -> Iterator[str]:
-        outline = group_notes(app.library, app.store.tree)
-        keys = cite_keys(item for item in app.library.items.values() if item.kind == "record")
-        return write_markdown(app.exports.rows(), app.exports.title(), outline, keys)
+        outline = group_notes(library, store.tree)
+        keys = cite_keys(item for item in library.items.values() if item.kind == "record")
+        return write_markdown(exports.rows(), exports.title(), outline, keys)
 
     async def bibtex() -> Iterator[str]:
-        return write_bibtex(app.exports.rows(), cite_keys(app.library.items.values()))
+        return write_bibtex(exports.rows(), cite_keys(library.items.values()))
 
     async def ris() -> Iterator[str]:
-        return write_ris(app.exports.rows(), cite_keys(app.library.items.values()))
+        return write_ris(exports.rows(), cite_keys(library.items.values()))
 
     preview = button(
         "Preview the folders…",
-        lambda: preview_bookmarks(app.library, app.store.tree, app.exports.start),
+        lambda: preview_bookmarks(library, store.tree, exports.start),
     )
     find("#menu-export").prepend(preview)
-    app.exports.add("csv", csv)
-    app.exports.add("markdown", markdown)
-    app.exports.add("bibtex", bibtex)
-    app.exports.add("ris", ris)
-    app.exports.add_listing(lambda: library_rows(app.library, app.store.tree))
-    app.exports.add("bookmarks", bookmarks)
-    app.exports.add("firefox", firefox)
-    app.exports.add("jsonl", jsonl)
+    exports.add("csv", csv)
+    exports.add("markdown", markdown)
+    exports.add("bibtex", bibtex)
+    exports.add("ris", ris)
+    exports.add_listing(lambda: library_rows(library, store.tree))
+    exports.add("bookmarks", bookmarks)
+    exports.add("firefox", firefox)
+    exports.add("jsonl", jsonl)
 
 
 def _folders_for_a_browser(store: Store) -> ExportFolder:

@@ -5,15 +5,34 @@ from collections.abc import Iterator
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.grouping import lift_all
+from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.groups import UNSORTED
-from shoal.ui.app import App
+from shoal.ui.board.canvas import BoardCanvas
+from shoal.ui.library.importer import Importer
 from shoal.ui.map.controls import add_lens_picker, add_whereabouts
+from shoal.ui.map.navigator import Navigator
+from shoal.ui.map.scene import MapScene
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.exports import Exports
+from shoal.ui.shell.theme import Theme
+from shoal.ui.shell.views import Views
+from shoal.ui.storage.stored_library import StoredLibrary
 
 
-def install(app: App) -> None:
-    board, scene, selection, views = app.board, app.map, app.selection, app.views
-    edits, library = app.edits, app.library
+def install_map(
+    edits: Edits,
+    selection: Selection,
+    views: Views,
+    theme: Theme,
+    exports: Exports,
+    stored: StoredLibrary,
+    importer: Importer,
+    board: BoardCanvas,
+    scene: MapScene,
+    navigator: Navigator,
+) -> None:
+    library = edits.library
 
     def recluster() -> None:
         if views.current != "collage":
@@ -34,18 +53,19 @@ def install(app: App) -> None:
     async def svg() -> Iterator[str]:
         from shoal.ui.map.poster import map_poster
 
-        return map_poster(scene.for_picture(), app.theme)
+        return map_poster(scene.for_picture(), theme)
 
     views.add("map", board.view, lambda: board.show(scene))
-    app.exports.add("png", png)
-    app.exports.add("svg", svg)
+    exports.add("png", png)
+    exports.add("svg", svg)
     board.keep_fitted(scene)
     scene.changed.listen(lambda _: board.repaint() if board.scene is scene else None)
     scene.marked.listen(lambda _: board.refresh())
-    scene.opened.listen(lambda _: app.navigator.open_selected())
+    scene.opened.listen(lambda _: navigator.open_selected())
     selection.changed.listen(lambda _: board.refresh())
-    app.store.changed.listen(drop_dead_selection)
-    app.stored.opened.listen(lambda _: board.keep_fitted(scene))
-    add_lens_picker(board.view, app.store, scene)
-    add_whereabouts(board.view, app.store, scene, app.navigator.show_group)
+    edits.store.changed.listen(drop_dead_selection)
+    importer.doubling.listen(lambda _: board.keep_fitted(scene))
+    stored.opened.listen(lambda _: board.keep_fitted(scene))
+    add_lens_picker(board.view, edits.store, scene)
+    add_whereabouts(board.view, edits.store, scene, navigator.show_group)
     on(find("[data-action=recluster]"), "click", lambda _: recluster())

@@ -5,30 +5,45 @@ from typing import TYPE_CHECKING
 
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js
+from shoal.editor.selection import Selection
 from shoal.model.library import Changes
-from shoal.ui.app import App
+from shoal.ui.groups.moving import Mover
+from shoal.ui.library.importer import Importer
 from shoal.ui.review import notice
-from shoal.ui.review.opener import REVIEW_VIEW
+from shoal.ui.review.opener import REVIEW_VIEW, ReviewOpener
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.frames import Frames
+from shoal.ui.shell.keys import Keys
+from shoal.ui.shell.views import Views
 
 if TYPE_CHECKING:
     from shoal.ui.review.view import ReviewView
 
 
-def install(app: App) -> None:
+def install_review(
+    edits: Edits,
+    selection: Selection,
+    views: Views,
+    keys: Keys,
+    frames: Frames,
+    importer: Importer,
+    review: ReviewOpener,
+    mover: Mover,
+) -> None:
     element = el("section", id="review", aria_label="Review")
 
     @cache
     def view() -> "ReviewView":
         from shoal.ui.review.view import ReviewView
 
-        return ReviewView(element, app.edits, app.mover, app.selection, app.keys, app.frames)
+        return ReviewView(element, edits, mover, selection, keys, frames)
 
     def after_import(changes: Changes) -> Js | None:
         if not element.hidden:
             view().start_afresh()
-        return notice.proposals_part(app.edits, changes, app.review.open)
+        return notice.proposals_part(edits, changes, review.open)
 
-    app.views.add(REVIEW_VIEW, element, lambda: view().show(app.review.take_kind()))
-    app.views.changed.listen(lambda _: notice.dismiss())
-    app.store.changed.listen(lambda diff: notice.dismiss() if diff.origin == "history" else None)
-    app.report_parts.append(after_import)
+    views.add(REVIEW_VIEW, element, lambda: view().show(review.take_kind()))
+    views.changed.listen(lambda _: notice.dismiss())
+    edits.store.changed.listen(lambda diff: notice.dismiss() if diff.origin == "history" else None)
+    importer.report_parts.append(after_import)

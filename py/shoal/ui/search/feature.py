@@ -5,22 +5,58 @@ from typing import TYPE_CHECKING
 
 from shoal.browser.dom import button, el, find, icon, on
 from shoal.browser.ffi import Js
+from shoal.editor.selection import Selection
 from shoal.model.settings import AS_PUBLISHED
-from shoal.ui.app import App
 from shoal.ui.library import item_actions
+from shoal.ui.library.reader import Reader
+from shoal.ui.map.scene import MapScene
 from shoal.ui.search.address import FIRST_VIEW, VIEWS, PageAddress
 from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.exports import Exports
+from shoal.ui.shell.frames import Frames
+from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import add_entry
+from shoal.ui.shell.panels import Details
 from shoal.ui.shell.scope import Scope
+from shoal.ui.shell.theme import Theme
+from shoal.ui.shell.views import Views
+from shoal.ui.storage.stored_library import StoredLibrary
 from shoal.writers.markup import join
 
 if TYPE_CHECKING:
     from shoal.ui.search.explorer import Explorer
 
 
-def install(app: App) -> None:
+def install_search(
+    edits: Edits,
+    selection: Selection,
+    views: Views,
+    keys: Keys,
+    frames: Frames,
+    theme: Theme,
+    details: Details,
+    exports: Exports,
+    stored: StoredLibrary,
+    reader: Reader,
+    map_scene: MapScene,
+) -> None:
     view, box, address = el("div", id="explorer"), find("#search"), PageAddress()
-    explorer = cache(lambda: _assemble(app, view, address))
+    explorer = cache(
+        lambda: _assemble(
+            edits,
+            selection,
+            views,
+            frames,
+            theme,
+            details,
+            exports,
+            stored,
+            reader,
+            map_scene,
+            view,
+            address,
+        )
+    )
     has_opened = False
 
     def filters() -> None:
@@ -29,7 +65,7 @@ def install(app: App) -> None:
         open_filters(explorer())
 
     def like_button() -> Js | None:
-        if (item_id := app.selection.only) is None:
+        if (item_id := selection.only) is None:
             return None
         like = button("More like this", lambda: explorer().more_like(item_id))
         return el("section", el("div", like, class_="row"))
@@ -39,8 +75,8 @@ def install(app: App) -> None:
         if address.query or explorer.cache_info().currsize:
             box.value = address.query
             explorer().search()
-        if address.query or wanted != app.views.current:
-            app.views.open(wanted)
+        if address.query or wanted != views.current:
+            views.open(wanted)
 
     def on_opened() -> None:
         nonlocal has_opened
@@ -51,34 +87,47 @@ def install(app: App) -> None:
         has_opened = True
 
     def is_showing() -> bool:
-        return app.views.current in VIEWS
+        return views.current in VIEWS
 
     def remove_listed() -> None:
-        if keys := app.selection.keys.intersection(explorer().listed_ids()):
-            item_actions.remove(app.edits, keys)
+        if keys := selection.keys.intersection(explorer().listed_ids()):
+            item_actions.remove(edits, keys)
 
     for name in VIEWS:
-        app.views.add(name, view, lambda: explorer().settle())
+        views.add(name, view, lambda: explorer().settle())
     on(box, "input", lambda _: explorer().search())
     on(box, "keydown", lambda event: explorer().search() if event.key == "Enter" else None)
     box.after(
         button(icon("filter"), filters, aria_label="Filters", title="Filters", class_="plain")
     )
-    app.keys.add("/", "Search", partial(_focus, box))
-    for keys, description, action in (
+    keys.add("/", "Search", partial(_focus, box))
+    for chords, description, action in (
         ("Ctrl+A", "Select all that is listed", lambda: explorer().select_listed()),
         ("Delete Backspace", "Remove what is selected", remove_listed),
-        ("Escape", "Cancel a drag, or select nothing", lambda: app.selection.select()),
+        ("Escape", "Cancel a drag, or select nothing", lambda: selection.select()),
     ):
-        app.keys.add(keys, description, action, is_showing, scope=Scope.VIEW)
-    app.details.add(like_button, order=15)
-    app.views.changed.listen(lambda name: address.keep(name, address.query))
-    app.stored.opened.listen(lambda _: on_opened())
+        keys.add(chords, description, action, is_showing, scope=Scope.VIEW)
+    details.add(like_button, order=15)
+    views.changed.listen(lambda name: address.keep(name, address.query))
+    stored.opened.listen(lambda _: on_opened())
     address.entered.listen(lambda _: follow_address())
-    _install_preset(app.edits)
+    _install_preset(edits)
 
 
-def _assemble(app: App, view: Js, address: PageAddress) -> "Explorer":
+def _assemble(
+    edits: Edits,
+    selection: Selection,
+    views: Views,
+    frames: Frames,
+    theme: Theme,
+    details: Details,
+    exports: Exports,
+    stored: StoredLibrary,
+    reader: Reader,
+    map_scene: MapScene,
+    view: Js,
+    address: PageAddress,
+) -> "Explorer":
     from shoal.ui.search.dendro import Dendro
     from shoal.ui.search.explorer import Explorer
     from shoal.ui.search.figure import Drawing, Figure
@@ -90,22 +139,20 @@ def _assemble(app: App, view: Js, address: PageAddress) -> "Explorer":
     from shoal.ui.search.snippet_list import SnippetList
 
     def mark_reader(_: None) -> None:
-        app.reader.marked = explorer.results.marker.marked if explorer.is_showing else join
+        reader.marked = explorer.results.marker.marked if explorer.is_showing else join
 
-    explorer = Explorer(app.edits, app.selection, app.views, address)
-    figure = Figure(explorer, app.theme)
+    explorer = Explorer(edits, selection, views, address)
+    figure = Figure(explorer, theme)
     drawings: dict[str, Drawing] = {
         "sammon": Sammon(figure),
         "dendro": Dendro(figure),
-        "radial": RadialView(figure, app.frames, app.jobs, app.worker),
+        "radial": RadialView(figure, frames, edits.jobs, edits.worker),
     }
-    pane = ResultsPane(explorer, SnippetList(explorer, app.stored.blobs, app.reader, app.details))
-    screen = Screen(view, pane, figure, drawings, app.map.light)
+    pane = ResultsPane(explorer, SnippetList(explorer, stored.blobs, reader, details))
+    screen = Screen(view, pane, figure, drawings, map_scene.light)
     explorer.changed.listen(mark_reader)
-    app.exports.add_listing(
-        partial(listed_rows, explorer), Scope.VIEW, partial(listed_title, explorer)
-    )
-    app.exports.add("png", screen.png, Scope.VIEW)
+    exports.add_listing(partial(listed_rows, explorer), Scope.VIEW, partial(listed_title, explorer))
+    exports.add("png", screen.png, Scope.VIEW)
     return explorer
 
 

@@ -1,13 +1,19 @@
 """Opens the stored library, and adds backups, updates and erasing."""
 
 from shoal.browser.ffi import Js
+from shoal.editor.selection import Selection
 from shoal.protocol.jobs.groups import WARM_UP
-from shoal.ui.app import App
 from shoal.ui.shell.dialogs import confirm
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.jobs import spawn
 from shoal.ui.shell.menus import add_entry
+from shoal.ui.shell.panels import Details
 from shoal.ui.storage.backups import Backups
+from shoal.ui.storage.saver import Saver
+from shoal.ui.storage.stored_library import StoredLibrary
 from shoal.ui.storage.updates import Updates
+from shoal.ui.storage.workspace import WorkspaceFiles
 
 ERASING = (
     "This deletes every item, document, collage, subscription and setting that Shoal keeps in "
@@ -15,10 +21,18 @@ ERASING = (
 )
 
 
-def install(app: App) -> None:
-    selection, stored, jobs, details = app.selection, app.stored, app.jobs, app.details
-    backups = Backups(app.store, stored, app.workspaces, jobs, app.exports)
-    edits, updates = app.edits, Updates(jobs, app.saver, stored)
+def install_storage(
+    edits: Edits,
+    selection: Selection,
+    details: Details,
+    exports: Exports,
+    saver: Saver,
+    stored: StoredLibrary,
+    workspaces: WorkspaceFiles,
+) -> None:
+    jobs = edits.jobs
+    backups = Backups(edits.store, stored, workspaces, jobs, exports)
+    updates = Updates(jobs, saver, stored)
 
     async def open_library() -> None:
         await stored.open()

@@ -1,0 +1,58 @@
+"""Importing files, and reporting on any import."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from time import time
+
+from shoal.browser.ffi import Js
+from shoal.browser.files import Picked
+from shoal.editor.signal import Signal
+from shoal.model.library import Changes
+from shoal.protocol.jobs.imports import IMPORT_FILES, Imported, ImportRequest, Upload
+from shoal.ui.library.report import show_report
+from shoal.ui.shell.edits import Edits
+from shoal.ui.storage.stored_library import StoredLibrary
+from shoal.ui.storage.workspace import WorkspaceFiles, find_workspace
+
+
+class Importer:
+    def __init__(self, edits: Edits, stored: StoredLibrary, workspaces: WorkspaceFiles) -> None:
+        self.report_parts: list[Callable[[Changes], Js | None]] = []  # each may add to the report
+        self.doubling: Signal[None] = Signal()  # more items are coming than the library has
+        self._edits, self._stored, self._workspaces = edits, stored, workspaces
+
+    def import_files(
+        self,
+        files: Sequence[Picked] | Awaitable[Sequence[Picked]],
+        arrange: Callable[[Imported], None] = lambda _: None,
+    ) -> "asyncio.Future[bool]":
+        """`arrange` may add to the changes before they are made."""
+
+        async def work() -> None:
+            chosen = files if isinstance(files, Sequence) else await files
+            is_picked = chosen is files  # the picker asks nothing, since scripts use it
+            if not (chosen and (is_picked or await self._stored.may_leave_sample())):
+                return
+            await self._stored.leave_sample()
+            if backup := await find_workspace(chosen):
+                self.import_files([file for file in chosen if file is not backup], arrange)
+                self.accept(await self._workspaces.read(backup))
+            else:
+                arrange(imported := await self.read(chosen))
+                self.accept(imported)
+
+        return self._edits.jobs.run("Importing", work, cancellable=True)
+
+    async def read(self, files: Sequence[Picked]) -> Imported:
+        """Inside a job. Changes nothing yet."""
+        self._edits.store.check_writable()
+        uploads = tuple(Upload(file.name, file.file.size) for file in files)
+        request = ImportRequest(uploads, int(time()))
+        return await self._edits.worker.call(IMPORT_FILES, request, [file.file for file in files])
+
+    def accept(self, imported: Imported, label: str = "Import") -> None:
+        """Commit an import as one undo step, and report on it."""
+        if imported.report.added > len(self._edits.library.items):
+            self.doubling.send(None)
+        self._edits.store.commit(imported.changes, label)
+        show_report(imported.report, *(part(imported.changes) for part in self.report_parts))
