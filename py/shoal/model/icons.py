@@ -13,6 +13,8 @@ def icon_of(library: Library, link: Item | Extra) -> str:
 
 def letter_of(item: Item) -> str:
     """What stands in for an icon: the initial of the site's own name, as W for en.wikipedia.org."""
+    if item.kind == "record" and item.authors:  # whose site is nearly always doi.org
+        return item.source[:1].upper()[:1] or "·"
     *before, _ = item.site.split(".")
     name = next((part for part in reversed(before) if part not in SECOND_LEVELS), item.label)
     return next(filter(str.isalnum, name), "·").upper()[0]

@@ -84,12 +84,8 @@ class CardTools:
         piece, store = self._active_board.piece(*cards), self._active_board.store
         item, tree = store.library.items[piece.item], store.tree
         source = item.source or item.kind.capitalize()
-        facts = (
-            source,
-            ", ".join(item.authors[:2]),
-            day(item.date),
-            tree.name(tree.group_of(item.id)),
-        )
+        origin = () if item.kind == "record" else (", ".join(item.authors[:2]), day(item.date))
+        facts = (source, *origin, tree.name(tree.group_of(item.id)))
         facts_line = " · ".join(filter(None, (*facts, ", ".join(item.tags[:4]))))
         return el("p", el("b", item.label, dir="auto"), el("small", facts_line))
 

@@ -51,7 +51,7 @@ class SelectionSummary:
         facts = {
             "Group": self._chips(tree.paths[tree.group_of(item.id)] or [UNSORTED]),
             "Date": day(item.date),
-            "By": ", ".join(item.authors[:8]),
+            "By": "; ".join(item.authors[:8]),
             **_published_in(item.citation),
             "Tags": ", ".join(item.tags),
             "Was in": "\n".join(as_path(folder.names) for folder in item.folders),

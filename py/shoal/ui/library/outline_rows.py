@@ -33,6 +33,8 @@ def markup(
         content = f'<span class="name">{escape(label[:MOST_CHARACTERS])}</span>'
         if item:
             content = icon_markup(store, item) + content
+        if item and item.kind == "record":  # the row is too narrow for both title and authors
+            state += f' title="{escape(item.source)}"'
         if item and item.is_new:
             content += ' <span class="badge">New</span>'
     is_movable = line.kind == "item" or (line.kind == "group" and line.key != UNSORTED)

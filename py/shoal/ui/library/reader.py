@@ -28,7 +28,7 @@ class Reader:
 
     def open(self, item_id: str) -> None:
         item = self._library.items[item_id]
-        facts = " · ".join(filter(None, (", ".join(item.authors[:8]), day(item.date))))
+        facts = " · ".join(filter(None, ("; ".join(item.authors[:8]), day(item.date))))
         source = link_to(item.url, item.site) if item.site else None
         article = el("article", class_="reader", tabindex=0, aria_label="The document", dir="auto")
         byline = el("p", facts, " · " if facts and source else None, source, class_="faint")
