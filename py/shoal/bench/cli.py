@@ -1,24 +1,44 @@
-"""The `bench` command.
-
-A scenario module has `at_size(bench, driver, size)`, run on a library of each size, or
-`alone(bench)`, run once, or both.
-"""
+"""The `bench` command."""
 
 import argparse
 import platform
-from importlib import import_module
 from os import cpu_count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from shoal.bench import (
+    collage,
+    keeping,
+    library,
+    links,
+    network,
+    quality,
+    reading,
+    searching,
+    tidying,
+)
 from shoal.bench.frame import Bench
 from shoal.bench.inputs import Inventor, bookmark_file
-from shoal.bench.library import timed_import
 from shoal.site.assemble import build
 from shoal.site.browsers import install_chromium
 from shoal.site.driver import chromium, served
 
-SCENARIOS = ["searching", "collage", "library", "reading", "keeping", "quality"]
+AT_EACH_SIZE = {
+    "searching": searching.at_size,
+    "collage": collage.at_size,
+    "library": library.at_size,
+}
+ALONE = {
+    "searching": searching.alone,
+    "collage": collage.alone,
+    "tidying": tidying.alone,
+    "network": network.alone,
+    "links": links.alone,
+    "reading": reading.alone,
+    "keeping": keeping.alone,
+    "quality": quality.alone,
+}
+SCENARIOS = list(AT_EACH_SIZE | ALONE)
 
 
 def main(arguments: list[str]) -> int:
@@ -27,22 +47,21 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=SCENARIOS)
     parser.add_argument("--corpora", type=Path, help="a folder of labelled corpora, as JSON Lines")
     options = parser.parse_args(arguments)
-    scenarios = [import_module(f"shoal.bench.{name}") for name in options.only]
-    sized = [scenario for scenario in scenarios if hasattr(scenario, "at_size")]
+    sized = [scenario for name, scenario in AT_EACH_SIZE.items() if name in options.only]
     install_chromium()
     with TemporaryDirectory() as folder:
         build(Path(folder))
         with served(Path(folder)) as server, chromium() as browser:
-            bench = Bench(browser, server.url, options.corpora)
+            bench = Bench(browser, Path(folder), server.url, options.corpora)
             for size in options.sizes if sized else ():
                 bookmarks = bookmark_file(Inventor().links(size))
                 with bench.page() as driver:
-                    timed_import(bench, driver, bookmarks, size)
+                    library.timed_import(bench, driver, bookmarks, size)
                     for scenario in sized:
-                        scenario.at_size(bench, driver, size)
-            for scenario in scenarios:
-                if hasattr(scenario, "alone"):
-                    scenario.alone(bench)
+                        scenario(bench, driver, size)
+            for name, alone in ALONE.items():
+                if name in options.only:
+                    alone(bench)
             print(f"\nChromium {browser.version}, {cpu_count()} cores, {platform.machine()}\n")
     print(bench.tables(options.sizes))
     return 0

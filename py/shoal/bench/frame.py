@@ -22,8 +22,8 @@ STOP_FRAMES = "() => { const times = frameTimes; window.frameTimes = null; retur
 
 
 class Bench:
-    def __init__(self, browser: Browser, url: str, corpora: Path | None) -> None:
-        self.corpora_folder = corpora
+    def __init__(self, browser: Browser, site: Path, url: str, corpora: Path | None) -> None:
+        self.site, self.corpora_folder = site, corpora
         self.figures: dict[str, dict[int | None, str]] = {}  # name -> size of the library -> value
         self.first_visit = 0.0  # seconds, of the last page opened
         self._browser, self._url = browser, url
@@ -42,12 +42,18 @@ class Bench:
         print(f"{name}{f' at {size:,}' if size else ''}: {shown} {unit}", flush=True)
 
     @contextmanager
-    def page(self, memory_name: str = "", size: int | None = None) -> Iterator[Driver]:
-        """The open page in a new profile on disk. With a name, its peak memory is recorded."""
+    def page(
+        self, memory_name: str = "", size: int | None = None, url: str = ""
+    ) -> Iterator[Driver]:
+        """The open page in a new profile on disk. With a name, its peak memory is recorded.
+
+        At the usual address, it first waits until the site is kept for use offline.
+        """
         with TemporaryDirectory() as scratch, profile(self._browser, Path(scratch)) as context:
-            driver = Driver(context.pages[0], self._url, Path(scratch))
+            driver = Driver(context.pages[0], url or self._url, Path(scratch))
             self.first_visit = driver.open()
-            driver.page.evaluate("() => navigator.serviceWorker.ready")
+            if not url:
+                driver.page.evaluate("() => navigator.serviceWorker.ready")
             self._memory = MemoryWatch()
             yield driver
             if memory_name:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -11,6 +12,7 @@ from random import Random
 from shoal.model.folders import MAIN, BookmarkFolder, Place
 from shoal.model.items import Item
 from shoal.model.library import Library
+from shoal.readers.image_types import png_file
 from shoal.site.paths import STATIC
 from shoal.text.dictionary import Dictionary
 from shoal.writers.bookmarks import write_bookmarks
@@ -78,11 +80,20 @@ def read_corpus(path: Path) -> list[LabelledLink]:
     ]
 
 
-def bookmark_file(links: Sequence[LabelledLink]) -> tuple[str, bytes]:
+def bookmark_file(links: Sequence[LabelledLink], icons: int = 0) -> tuple[str, bytes]:
+    """The links share so many icons."""
     library = Library()
+    for number in range(icons):
+        pixels = b"".join(b"\0" + Random(number).randbytes(3) * 16 for _ in range(16))
+        encoded = b64encode(png_file(16, 16, pixels)).decode()
+        library.icons[str(number)] = f"data:image/png;base64,{encoded}"
     for number, link in enumerate(links):
         key, folder = str(number), f"/{link.folder}" if link.folder else MAIN
         library.folders[folder] = BookmarkFolder(folder, link.folder)
         place = Place(folder, number, 1000 * (FIRST_DATE + 3000 * number))
-        library.items[key] = Item(key, link.title, link.url, text=link.text, places=(place,))
-    return "bookmarks.html", "".join(write_bookmarks(arrange_as_imported(library), {})).encode()
+        icon = str(number % icons) if icons else ""
+        library.items[key] = Item(
+            key, link.title, link.url, text=link.text, places=(place,), icon=icon
+        )
+    lines = write_bookmarks(arrange_as_imported(library), library.icons)
+    return "bookmarks.html", "".join(lines).encode()

@@ -1,11 +1,24 @@
 """The main job: import, the Map, corrections, saving and export."""
 
+from time import perf_counter
+
 from shoal.bench.frame import Bench
 from shoal.bench.inputs import Inventor, bookmark_file
 from shoal.site.driver import Driver, File
 
 LATER_IMPORT = 100
-EXPORTS = ["bookmarks", "jsonl", "csv", "markdown", "canvas", "png", "opml", "workspace"]
+EXPORTS = [
+    *("bookmarks", "firefox", "jsonl", "csv", "markdown", "bibtex", "ris"),
+    *("canvas", "png", "svg", "opml", "workspace"),
+]
+# The milliseconds from a change of lens to the frame after the one that shows it.
+CHANGE_LENS = """async (lens) => {
+  const picker = document.querySelector("#lens select"), start = performance.now();
+  picker.value = lens;
+  picker.dispatchEvent(new Event("change"));
+  for (const _ of "ab") await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+}"""
 
 WATCH_TASKS = """() => {
   window.longestTask = 0;
@@ -41,6 +54,9 @@ def at_size(bench: Bench, driver: Driver, size: int) -> None:
         page.evaluate(WHEEL, [{"ctrlKey": True, "deltaY": d} for d in [-5] * 100 + [5] * 100])
     with bench.frames(driver, "Pan", size):
         page.evaluate(WHEEL, [{"deltaX": d} for d in [6] * 60 + [-6] * 60])
+    bench.record("Colour by year", page.evaluate(CHANGE_LENS, "YEAR"), "ms", size)
+    page.evaluate(CHANGE_LENS, "GROUP")
+    _profile(bench, driver, size)
     _correct(bench, driver, size)
     later = bookmark_file(Inventor(seed=1).links(LATER_IMPORT))
     bench.record(f"A later import of {LATER_IMPORT}", driver.add(later), size=size)
@@ -52,6 +68,16 @@ def at_size(bench: Bench, driver: Driver, size: int) -> None:
         bench.record(f"Export {kind}", driver.export_seconds, size=size)
     bench.record_memory("Peak memory: re-cluster, exports", size)
     bench.record("Reopen", driver.open(), size=size)
+    word = Inventor().topics[0][0]
+    bench.record("First search after that", driver.search(word), size=size)
+    driver.search("")
+
+
+def _profile(bench: Bench, driver: Driver, size: int) -> None:
+    start = perf_counter()
+    driver.page.locator("#outline [data-kind=group]").first.click()
+    driver.page.wait_for_selector(".profile .typical")
+    bench.record("A group's profile", perf_counter() - start, size=size)
 
 
 def _correct(bench: Bench, driver: Driver, size: int) -> None:

@@ -79,6 +79,7 @@ def png(side: int = 16, seed: int = 0) -> bytes:
 
 _POCKET = '<li><a href="{url}" time_added="1552564800">{title}</a></li>\n'
 _ATOM = "<entry><id>{url}</id><title>{title}</title><summary>{text}</summary></entry>\n"
+_NOTE = "<note><title>{title}</title><content>{url} {text}</content></note>\n"
 _MIME = "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n--b\n"
 
 # One file holds all the links.
@@ -109,6 +110,18 @@ COLLECTIONS: dict[str, Callable[[Links], str | bytes]] = {
     "BibTeX": lambda links: _each(
         links, "@misc{{{url},\n title={{{title}}},\n url={{{url}}}}}\n", str
     ),
+    "PubMed": lambda links: "".join(
+        f"PMID- {number}\nTI  - {link.title}\nAB  - {link.text}\n\n"
+        for number, link in enumerate(links, 1)
+    ),
+    "EndNote": lambda links: _each(links, "%0 Journal Article\n%T {title}\n%U {url}\n\n", str),
+    "CSL JSON": lambda links: json.dumps(
+        [
+            {"type": "article", "id": link.url, "title": link.title, "URL": link.url}
+            for link in links
+        ]
+    ),
+    "Evernote": lambda links: f'<?xml version="1.0"?><en-export>{_each(links, _NOTE)}</en-export>',
     "RIS": lambda links: _each(links, "TY  - JOUR\nTI  - {title}\nAB  - {text}\nER  - \n", str),
 }
 # One file for each link.

@@ -24,7 +24,8 @@ def alone(bench: Bench) -> None:
         with bench.page() as driver:
             driver.add(bookmark_file(links))
             items = _in_order(driver, links)
-        groups = [item["group"][0] if item["group"] else f"\n{n}" for n, item in enumerate(items)]
+        topics = ("/".join(item["group"][: item.get("areas", 0) + 1]) for item in items)
+        groups = [topic or f"\n{n}" for n, topic in enumerate(topics)]
         codes = np.unique(groups, return_inverse=True)[1]
         bench.record(f"{name}: groups, AMI", adjusted_mutual_info_score(labels, codes), "")
         places = [(item["card"]["x"], item["card"]["y"]) for item in items]
@@ -41,7 +42,6 @@ def _keep_my_folders(bench: Bench, name: str, links: list[LabelledLink]) -> None
     right = np.array([folders[link.label] for link in loose])
     with bench.page() as driver:
         driver.add(bookmark_file(filed + loose))
-        driver.job(lambda: driver.page.get_by_label("Organise").select_option("folders"))
         ours = ["".join(item["group"][:1]) for item in _in_order(driver, loose)]
     weigher = TfidfVectorizer(sublinear_tf=True, analyzer=_terms)
     machine = LinearSVC().fit(weigher.fit_transform(map(_text, filed)), [f.folder for f in filed])

@@ -20,6 +20,10 @@ def at_size(bench: Bench, driver: Driver, size: int) -> None:
     queries = [" ".join(words[n % 3 : 3]) for n, words in enumerate(Inventor().topics[:QUERIES])]
     bench.record("First search", driver.search(queries[-1].split()[0]), size=size)
     bench.record("Search on the Map, median", median(map(driver.search, queries)), size=size)
+    misspelt = [query[:2] + query[3] + query[2] + query[4:] for query in queries]
+    bench.record(
+        "Search with a misspelt word, median", median(map(driver.search, misspelt)), size=size
+    )
     for view in VIEWS:
         bench.record(f"Open {view.title()}", driver.show(view), size=size)
         bench.record(

@@ -1,0 +1,34 @@
+"""Repairing a tree: an import with folders, icons and dates, the Review, and a newer export."""
+
+from dataclasses import replace
+
+from shoal.bench.frame import Bench
+from shoal.bench.inputs import TOPICS, Inventor, LabelledLink, bookmark_file
+
+LINKS, ICONS, LATER = 10_000, 1500, 100
+
+
+def alone(bench: Bench) -> None:
+    inventor = Inventor()
+    links = [_filed(inventor, number, link) for number, link in enumerate(inventor.links(LINKS))]
+    name = f"{LINKS:,} links in folders"
+    with bench.page(f"{name}, peak memory") as driver:
+        page = driver.page
+        bench.record(f"{name}: import", driver.add(bookmark_file(links, ICONS)))
+        accept = page.get_by_role("button", name="Accept all")
+        bench.record(f"{name}: Accept all", driver.job(accept.click))
+        driver.click("#undo")
+        bench.record(f"{name}: open the Review", driver.show("review"))
+        bench.record(f"{name}: proposals", sum("proposal" in item for item in driver.items()), "")
+        page.locator("#review [role=row]").first.click()
+        bench.record(f"{name}: accept one", driver.press("Enter"))
+        page.keyboard.press("Control+a")
+        bench.record(f"{name}: accept the rest", driver.press("Enter"))
+        newer = bookmark_file([*links[LATER:], *Inventor(seed=1).links(LATER)], ICONS)
+        bench.record(f"{name}: merge a newer export", driver.add(newer))
+
+
+def _filed(inventor: Inventor, number: int, link: LabelledLink) -> LabelledLink:
+    """One in five is loose, one in five is in a heap, and one in fifty is in the wrong folder."""
+    topic = (int(link.label) + (number % 50 == 2)) % TOPICS
+    return replace(link, folder=("", "Misc", *[inventor.topics[topic][0]] * 3)[number % 5])
