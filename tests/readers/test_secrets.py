@@ -22,6 +22,7 @@ VAULTS = {
         f"<table><tr><td>Password</td><td>Site</td></tr><tr><td>{SECRET}</td><td>A</td></tr></table>",
     ),
     "json": json.dumps([{"url": "https://a.org", "title": SECRET, "cardNumber": SECRET}]),
+    "json, nested": json.dumps([{"url": "https://a.org", "login": {"password": SECRET}}]),
     "json after a comment": f'// Backup\n[{{"url": "a.org", "pwd": "{SECRET}"}}]',
     "records": f"Site: A\nPassword: {SECRET}\n\nSite: B\nPassword: {SECRET}\n",
     "key": f"-----BEGIN OPENSSH PRIVATE KEY-----\n{SECRET}\n",

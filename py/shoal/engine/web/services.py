@@ -43,7 +43,7 @@ def crossref_url(seed: Seed) -> str:
     arguments = {
         "query.bibliographic": seed.query,
         "rows": seed.count,
-        "select": "DOI,title,abstract,author,issued,subject",
+        "select": "DOI,title,abstract,author,issued,subject,type,container-title,volume,issue,page",
     }
     return f"{CROSSREF_WORKS}?{urlencode(arguments)}"
 

@@ -38,7 +38,7 @@ def read(value: object) -> Reading:
     if not found:
         raise RefusalError("It is JSON, but neither bookmarks nor a feed.")
     names = list(dict.fromkeys(name for record, _ in found for name in record))
-    check_columns(names)
+    check_columns({*names, *(name for record, _ in found for name in _inner_names(record))})
     header = [name for name in names if field_named(name) or name == "slug"]
     rows = [
         TableRow(
@@ -81,6 +81,13 @@ def _records(
             yield record, path
         else:
             yield from _records(member, path, folders, is_listed)
+
+
+def _inner_names(record: Json) -> Iterator[str]:
+    """Of the texts in its objects. Password managers keep a login there, beside the address."""
+    for inner in record.values():
+        if isinstance(inner, dict):
+            yield from (name for name, value in inner.items() if value and isinstance(value, str))
 
 
 def _members(value: object) -> list[Json] | None:
