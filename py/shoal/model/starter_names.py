@@ -6,7 +6,7 @@ STARTER_NAMES = (
     "Technology",
     "Science",
     "News",
-    "Money",
+    "Finance",
     "Shopping",
     "Health",
     "Food",

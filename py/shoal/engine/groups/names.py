@@ -1,88 +1,59 @@
 """Names for groups, and for any other sets of items."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
 
-import numpy as np
 from msgspec.structs import replace
 
+from shoal.engine.groups.namers import CLOSELY, group_namer, namer_for
+from shoal.engine.groups.namers import word_lists_for as word_lists_for
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.session import Session
-from shoal.groups.names.candidates import Candidates
-from shoal.groups.names.choice import Family, Namer
-from shoal.groups.names.language import NamingLanguage
-from shoal.groups.names.topics import Topics
-from shoal.groups.names.word_lists import WordLists
-from shoal.model.groups import TOP
+from shoal.groups.names.arrangement import arrange
+from shoal.groups.names.choice import distinct_names, free_names
+from shoal.groups.names.nodes import GroupNode
+from shoal.model.groups import TOP, Group
 from shoal.model.library import Changes, Library
-from shoal.model.settings import BANNED_WORDS
+from shoal.model.record import make_id
 from shoal.model.tree import UNSORTED_NAME, Tree
-from shoal.numerics.arrays import Ints, offsets_of, sample_rows
-from shoal.numerics.words import Words
+from shoal.numerics.arrays import Ints
 from shoal.protocol.jobs.names import NAME_CHOICES
-from shoal.text.tokens import WORD
 
-ROWS_READ = 200  # of a set that is named on the spot, such as a cluster of hits
+GROWTH = 1.5  # a name that Shoal gave is judged again once its group has grown by this factor
 CHOICES = 5
-HAN_LANGUAGES = ("chinese", "japanese")
 
 
-async def name_groups(session: Session, library_index: LibraryIndex, library: Library) -> Changes:
-    """A name for every group that has none."""
-    changes, tree = Changes(), Tree(library)
-    names = {group.id: group.name for group in library.groups.values()}
-    parents = [
-        parent
-        for parent in (TOP, *tree.below(TOP))
-        if not all(names[child] for child in tree.children[parent])
-    ]
-    if not parents:
-        return changes
-    members = {
-        child: np.sort(library_index.rows_of(tree.members(child)))
-        for parent in parents
-        for child in tree.children[parent]
-    }
-    read = np.flatnonzero(np.bincount(np.concatenate(list(members.values()))))
-    namer = await _namer(session, library_index, library, read)
-    families = [
-        Family([np.searchsorted(read, members[c]) for c in children], [names[c] for c in children])
-        for children in map(tree.children.__getitem__, parents)
-    ]
-    for parent, family, offers in zip(parents, families, namer.offers(families), strict=True):
-        above = [names[step] for step in tree.paths[parent]] or [UNSORTED_NAME]
-        chosen = namer.choose(family.names, offers, above)
-        for child, name in zip(tree.children[parent], chosen, strict=True):
-            if not names[child]:
-                names[child] = name
-                changes.groups[child] = replace(library.groups[child], name=name)
-    return changes
+async def name_groups(
+    session: Session, library_index: LibraryIndex, library: Library, *, keeps_shape: bool = False
+) -> Changes:
+    """Name the new groups, which have no name, and the grown ones whose name is no longer true.
 
-
-async def better_names(
-    session: Session, library_index: LibraryIndex, library: Library, group_ids: Sequence[str]
-) -> dict[str, list[str]]:
-    """For each group, up to five names that neither it nor a sibling has, best first."""
-    tree, found = Tree(library), {}
-    for group_id in group_ids:
-        rows = library_index.rows_of(tree.members(group_id))
-        names = [tree.name(sibling) for sibling in tree.children[library.groups[group_id].parent]]
-        taken = len(names)
-        if len(rows):
-            namer = await _namer(session, library_index, library, rows)
-            offers = namer.offers([Family([np.arange(len(rows))], [""])])[0]
-            for _ in offers[0].options[:CHOICES]:
-                names += namer.choose([""], offers, names)
-        found[group_id] = names[taken:]
-    return found
-
-
-@handles(NAME_CHOICES)
-async def name_choices(session: Session, group_id: str) -> list[str]:
-    library_index = await index_library(session, session.library)
-    return (await better_names(session, library_index, session.library, [group_id]))[group_id]
+    Unless it keeps its shape, new groups are gathered into areas, and one that has no true name
+    is dissolved.
+    """
+    tree, groups = Tree(library), library.groups
+    new = [group.id for group in groups.values() if not group.name]
+    grown = _grown(tree, library, session.library)
+    if not any(map(tree.size, (*new, *grown))):
+        return Changes(groups=dict.fromkeys(new))
+    namer, rows = await group_namer(session, library_index, library, [*new, *grown])
+    nodes = {TOP: GroupNode(TOP, "", rows[TOP], is_new=False)}
+    for group in map(groups.__getitem__, tree.below(TOP)):
+        node = nodes[group.id] = GroupNode(
+            group.id, group.name, rows[group.id], is_area=group.is_area
+        )
+        node.is_new, node.has_grown = not group.name, group.id in grown
+        node.is_fixed = (group.by_person or keeps_shape) and bool(group.name or len(node.rows))
+        nodes[group.parent].parts.append(node)
+    siblings = (
+        child for key in {groups[key].parent for key in new} for child in tree.children[key]
+    )
+    judged = [nodes[key] for key in sorted({*grown, *siblings}) if len(rows[key])]
+    for node, offer in zip(judged, namer.offers([node.rows for node in judged]), strict=True):
+        node.offer = offer
+    arrange(namer, nodes[TOP])
+    return _changes(nodes[TOP], tree, library)
 
 
 async def name_sets(
@@ -95,59 +66,91 @@ async def name_sets(
     """Distinct names for some sets of rows, if need be with the words that were asked for."""
     if not sets:
         return []
-    samples = [rows[sample_rows(len(rows), ROWS_READ)] for rows in sets]
-    namer = await _namer(session, library_index, library, np.concatenate(samples))
-    ends = offsets_of(np.array([len(rows) for rows in samples]))
-    family = Family(np.split(np.arange(ends[-1]), ends[1:-1]), [""] * len(sets))
-    return namer.choose(family.names, namer.offers([family])[0], (), asked)
+    namer = await namer_for(session, library_index, library, sets, [CLOSELY] * len(sets))
+    return distinct_names(namer, namer.offers(namer.cells), (), asked=asked)
 
 
-@dataclass
-class _Kept:
-    lists: WordLists | None = None
-    knows_chinese: bool = False
+async def better_names(
+    session: Session,
+    library_index: LibraryIndex,
+    library: Library,
+    group_ids: Sequence[str],
+    *,
+    only_true: bool = True,
+) -> dict[str, list[str]]:
+    """For each group, up to five names that neither it nor a sibling has, best first."""
+    tree = Tree(library)
+    found: dict[str, list[str]] = {key: [] for key in group_ids}
+    if filled := [key for key in group_ids if tree.size(key)]:
+        namer, rows = await group_namer(session, library_index, library, filled)
+        for key, offer in zip(filled, namer.offers([rows[key] for key in filled]), strict=True):
+            siblings = map(tree.name, tree.children[library.groups[key].parent])
+            taken, above = [UNSORTED_NAME, *siblings], tree.names(key)[:-1]
+            found[key] += islice(free_names(namer, offer, taken, above, only_true), CHOICES)
+    return found
 
 
-class _Tongues(dict[int, NamingLanguage]):
-    """By the number of their language."""
+@handles(NAME_CHOICES)
+async def name_choices(session: Session, group_id: str) -> list[str]:
+    library = session.library
+    if group_id not in library.groups:
+        return []
+    library_index = await index_library(session, library)
+    found = await better_names(session, library_index, library, [group_id], only_true=False)
+    return found[group_id]
 
 
-async def word_lists_for(session: Session, library_index: LibraryIndex, words: Words) -> WordLists:
-    kept, host = session.cache(_Kept), session.host
-    if not kept.lists:
-        lists = WordLists(await host.asset("name-words.toml"))
-        lists.learn(await host.asset("word-classes-english.bin"))
-        kept.lists = lists
-    han = [library_index.encoder.lexicon.languages.names.index(name) for name in HAN_LANGUAGES]
-    if not kept.knows_chinese and np.isin(words.languages, han).any():
-        kept.lists.learn(await host.asset("word-classes-chinese.bin"))
-        kept.knows_chinese = True
-    return kept.lists
+def _grown(tree: Tree, library: Library, earlier: Library) -> set[str]:
+    """The groups that Shoal named, that items have just joined, and that have grown much."""
+    joined = {filing.group for key, filing in library.filings.items() if key not in earlier.filings}
+    return {
+        key
+        for key in {step for group in joined for step in tree.paths[group]}
+        if (group := library.groups[key]).name
+        and not group.by_person
+        and tree.size(key) >= GROWTH * group.named_size
+    }
 
 
-async def _namer(
-    session: Session, library_index: LibraryIndex, library: Library, rows: Ints
-) -> Namer:
-    words, encoder = library_index.words.take(rows), library_index.encoder
-    lists = await word_lists_for(session, library_index, words)
-    tongues = library_index.cache(_Tongues)
+def _changes(root: GroupNode, tree: Tree, library: Library) -> Changes:
+    """What makes the library's groups the root's. A subgroup takes its top group's colour."""
+    changes = Changes()
 
-    def stems_of(text: str) -> frozenset[str]:
-        return frozenset(map(encoder.vocabulary.stem, WORD.findall(text)))
+    def record(node: GroupNode, parent: str, colour: int) -> int:
+        """Gives the number of its items."""
+        old = library.groups.get(node.id)
+        key = node.id or next(k for k in _ids(parent, node.name) if k not in library.groups)
+        size = len(tree.filed[key]) + absorb(node, key)
+        size += sum(record(part, key, colour) for part in node.parts)
+        group = replace(old or Group(key), name=node.name, parent=parent, is_area=node.is_area)
+        if not node.is_fixed or node.is_new:
+            is_judged = node.is_new or node.has_grown
+            group = replace(
+                group, colour=colour, named_size=size if is_judged else group.named_size
+            )
+        if group != old:
+            changes.groups[key] = group
+        return size
 
-    def tongue_of(some: Ints) -> NamingLanguage:
-        number = int(np.bincount(words.languages[some], minlength=1).argmax())
-        if number not in tongues:
-            name = encoder.lexicon.languages.names[number]
-            embed = partial(encoder.embed, language=number)
-            topics = Topics(lists.topics.get(name, ()), embed, stems_of)
-            tongues[number] = NamingLanguage(embed, topics, lists.last_resort(name))
-        return tongues[number]
+    def absorb(node: GroupNode, key: str) -> int:
+        changes.groups.update(dict.fromkeys(node.absorbed))
+        items = [item for group in node.absorbed for item in tree.filed[group]]
+        for item in items:
+            filing = library.filings[item]
+            changes.filings[item] = replace(
+                filing, group=key, doubtful=bool(key) and filing.doubtful
+            )
+        return len(items)
 
-    banned = set(filter(None, map(stems_of, BANNED_WORDS.get(library))))
-    unfit = {stem for stems in banned if len(stems) == 1 for stem in stems}
-    items = [library.items[library_index.ids[row]] for row in rows.tolist()]
-    candidates = Candidates(words, items, lists, unfit, stems_of)
-    return Namer(
-        candidates, lambda some: library_index.vectors[rows[some]], tongue_of, stems_of, banned
-    )
+    absorb(root, TOP)
+    settled = {
+        n: library.groups[top.id].colour for n, top in enumerate(root.parts) if not top.is_new
+    }
+    unused = count(max(settled.values(), default=-1) + 1)
+    for n, top in enumerate(root.parts):
+        record(top, TOP, settled[n] if n in settled else next(unused))
+    return changes
+
+
+def _ids(parent: str, name: str) -> Iterator[str]:
+    return (make_id(parent, name, str(salt)) for salt in count())

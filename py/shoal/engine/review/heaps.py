@@ -80,7 +80,7 @@ async def _new_folders(session: Session, survey: FolderSurvey, keys: Set[str]) -
     members = {g: held for g, held in members.items() if len(held) >= SMALLEST_FOLDER}
     if not members:
         return []
-    draft.apply(await name_groups(session, index, draft))
+    draft.apply(await name_groups(session, index, draft, keeps_shape=True))
     proposals = []
     for group, held in members.items():
         homes = (

@@ -32,7 +32,7 @@ async def overgrown_folders(session: Session, survey: FolderSurvey) -> list[Prop
         parts = index.neighbourhood.hierarchy_within(index.rows_of(sorted(filed[group]))).parts()
         draft.apply(changes := groups_for(index, draft, parts, group))
         made[group] = [part.id for part in changes.groups.values() if part and part.parent == group]
-    draft.apply(await name_groups(session, index, draft))
+    draft.apply(await name_groups(session, index, draft, keeps_shape=True))
     tree = Tree(draft)
     return [
         Proposal(

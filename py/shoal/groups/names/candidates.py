@@ -1,4 +1,4 @@
-"""Candidate names: the items' own phrases, folders and tags, by coverage times specificity."""
+"""Candidate names from the items themselves: their phrases, folders and tags."""
 
 import re
 from collections import Counter
@@ -8,31 +8,37 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shoal.groups.names.grams import MOST_WORDS
 from shoal.groups.names.phrases import find_phrases
 from shoal.groups.names.spelling import Speller
 from shoal.groups.names.terms import Script, Terms
 from shoal.groups.names.word_lists import WordClass, WordLists
 from shoal.model.items import Item
-from shoal.numerics.arrays import Ints, numbering
+from shoal.numerics.arrays import Floats, Ints, numbering
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
-SHORTLIST = 12
-ROWS_COUNTED = 400  # of a large set
-OWN_NAME = 1.3  # the form of a name that the person gave; a plain noun's is 1
-SHORTHAND = 0.8  # of a tag such as "webdev", which is made to be typed and not read
+SHORTLIST = 8
+# What a name's form is multiplied by; a plain noun's is 1.
+OWN_NAME = 2.2  # the person gave it to a folder or a tag
+SHORTHAND = 0.8  # a tag such as "webdev", which is made to be typed and not read
+FAMILIAR = 1.4  # other people use it as a heading
+INITIALS = 0.6  # it is short, and in no dictionary
 LONGEST_OWN_NAME = 32  # characters
 _DATED = re.compile(r"\b\d{4}\b|\d[/.:]\d+[/.:]\d|^\W*\d*\W*$")
+_FILE = re.compile(r"\w\.(?!js$|net$)[a-z]\w{1,3}$|[/\\]", re.IGNORECASE)
+_FRAGMENT = re.compile(r"[a-zà-ÿа-я]{1,2}|[a-z]{0,2}[ _-]?\d\w*|\w+ [a-z]")
+_INITIALS = re.compile(r"[a-z]{3}|[^aeiouy\W]{4,5}(?<=[a-z])|\w*\d\w*")
 
 
 class Candidate(NamedTuple):
-    column: int | None  # None for a general topic
-    text: str  # not yet in its best spelling
+    column: int
+    text: str  # in lower case
     stems: frozenset[str]
-    is_proper: bool  # of a person, a firm or a product
-    evidence: float  # coverage times specificity
-    form: float
-    is_own: bool = False  # the name of one of the person's folders or tags
+    form: float  # how well it reads as a name
+    coverage: float  # the share of the set that holds it
+    specificity: float  # the share of its holders that are in the set
+    is_own: bool  # the name of one of the person's folders or tags
 
 
 class Candidates:
@@ -44,7 +50,7 @@ class Candidates:
         banned: Collection[str],
         stems_of: Callable[[str], frozenset[str]],
     ) -> None:
-        self._items, self._stems, self._stems_of = items, words.stems, stems_of
+        self._items, self._stems, self._stems_of, self._lists = items, words.stems, stems_of, lists
         self._terms = terms = Terms(words, lists, banned)
         self._phrases = phrases = find_phrases(terms, lists)
         self._speller = Speller(terms, lists)
@@ -59,38 +65,28 @@ class Candidates:
             (len(items), len(self._forms)),
         )
         self._holders = holders.with_data(np.minimum(holders.data, 1))
-        self._described: dict[int, tuple[str, frozenset[str], bool]] = {}
+        self._described: dict[int, tuple[str, frozenset[str], float]] = {}
 
-    def shortlists(self, siblings: Sequence[Ints]) -> list[list[Candidate]]:
-        """For each set of rows, the candidates that its words speak for most.
-
-        Coverage is the share of the set that holds a candidate. Specificity is the share of its
-        holders that are in this set, and not in a sibling.
-        """
-        steps = np.array([1 + len(rows) // ROWS_COUNTED for rows in siblings])
-        samples = [rows[::step] for rows, step in zip(siblings, steps.tolist(), strict=True)]
-        sizes = np.array([len(rows) for rows in samples])
-        held = self._holders[np.concatenate(samples)]
-        labels = np.repeat(np.arange(len(siblings)), sizes)[held.rows]
-        shape = len(siblings), held.shape[1]
-        counts = Sparse.from_entries(held.data, labels, held.indices, shape)
+    def shortlists(self, members: Sparse, weights: Floats) -> list[list[Candidate]]:
+        """For each set, given as a row of weights, the candidates that it and few others hold."""
+        holders = self._holders
+        totals = np.bincount(holders.indices, holders.data * weights[holders.rows])
+        counts = summed_rows(members, holders)
+        sizes = np.bincount(members.rows, members.data, members.shape[0])[counts.rows]
         # One item's word says little of the others, so each count loses half an item.
-        coverage = np.maximum(counts.data - 0.5, 0.01) / np.maximum(sizes - 0.5, 0.5)[counts.rows]
-        holders = counts.data * steps[counts.rows]
-        specificity = holders / np.bincount(counts.indices, holders)[counts.indices]
-        evidence, forms = coverage * specificity, self._forms[counts.indices]
-        scores = evidence * forms**2
+        half = 0.5 * sizes / members.lengths[counts.rows]
+        coverage = np.maximum(counts.data - half, 0.01) / (sizes - half)
+        specificity = counts.data / totals[counts.indices]
+        scores = coverage * np.sqrt(specificity) * self._forms[counts.indices]
         shortlists = []
         for start, end in pairwise(counts.indptr.tolist()):
             best = start + np.argsort(-scores[start:end], kind="stable")[:SHORTLIST]
-            figures = (values[best].tolist() for values in (counts.indices, evidence, forms))
-            shortlists.append(
-                [
-                    Candidate(n, *self._describe(n), share, form, n >= len(self._phrases.forms))
-                    for n, share, form in zip(*figures, strict=True)
-                    if form
-                ]
+            figures = (values[best].tolist() for values in (counts.indices, coverage, specificity))
+            found = (
+                Candidate(n, *self._describe(n), covered, special, n >= len(self._phrases.forms))
+                for n, covered, special in zip(*figures, strict=True)
             )
+            shortlists.append([candidate for candidate in found if candidate.form])
         return shortlists
 
     def written(self, column: int) -> str:
@@ -101,23 +97,35 @@ class Candidates:
         uses = phrases.uses
         starts = uses.indices[uses.indptr[column] : uses.indptr[column + 1]]
         text = self._speller.spell(starts, int(phrases.lengths[column]))
-        return _hyphenated(text, [self._items[row] for row in self._terms.rows[starts[:5]]])
+        text = _hyphenated(text, [self._items[row] for row in self._terms.rows[starts[:5]]])
+        return self._lists.as_heading(text)
 
-    def _describe(self, column: int) -> tuple[str, frozenset[str], bool]:
+    def _describe(self, column: int) -> tuple[str, frozenset[str], float]:
         if column not in self._described:
             phrases, terms = self._phrases, self._terms
             if column >= len(phrases.forms):
                 text = self._own_names[column - len(phrases.forms)].lower()
-                stems, is_proper = self._stems_of(text), False
+                stems = self._stems_of(text)
             else:
                 start = int(phrases.uses.indices[phrases.uses.indptr[column]])
                 tokens = terms.tokens[start : start + phrases.lengths[column]].tolist()
                 space = " " if terms.scripts[tokens[0]] == Script.SPACED else ""
                 text = space.join([terms.lowered[token] for token in tokens])
                 stems = frozenset([self._stems[terms.stems[token]] for token in tokens])
-                is_proper = bool(terms.is_proper[tokens[-1]])
-            self._described[column] = text, stems, is_proper
+            form = float(self._forms[column]) * _standing(text, self._lists)
+            self._described[column] = text, stems, form
         return self._described[column]
+
+
+def _standing(text: str, lists: WordLists) -> float:
+    """More for what people use as a heading, and less for what may be a fragment or a code."""
+    if len(text) == 1 and text.isascii():
+        return 0
+    if lists.familiar(text):
+        return FAMILIAR
+    if _FRAGMENT.fullmatch(text):
+        return 0
+    return INITIALS if _INITIALS.fullmatch(text) and lists.class_of(text) == WordClass.NAME else 1
 
 
 def _own_names(items: Sequence[Item]) -> tuple[list[str], Ints, Ints]:
@@ -136,7 +144,9 @@ def _own_names(items: Sequence[Item]) -> tuple[list[str], Ints, Ints]:
 def _own_form(name: str, lists: WordLists) -> float:
     if (
         len(name) > LONGEST_OWN_NAME
+        or len(name.replace("& ", "").split()) > MOST_WORDS
         or _DATED.search(name)
+        or _FILE.search(name)
         or name.casefold() in lists.vague_folders
     ):
         return 0
@@ -154,3 +164,10 @@ def _hyphenated(text: str, items: Sequence[Item]) -> str:
         joints = Counter({joint: prose.count(before + joint + word.lower()) for joint in " -"})
         words[0] += max(joints, key=joints.__getitem__) + word
     return words[0]
+
+
+def summed_rows(members: Sparse, held: Sparse) -> Sparse:
+    """The product of two sparse matrices: sets by rows, and rows by what they hold."""
+    taken = held[members.indices]
+    data, shape = taken.data * members.data[taken.rows], (members.shape[0], held.shape[1])
+    return Sparse.from_entries(data, members.rows[taken.rows], taken.indices, shape)

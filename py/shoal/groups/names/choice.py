@@ -1,123 +1,112 @@
-"""Picks one name for each of some sibling sets."""
+"""Gives sibling sets names that differ, and that say more than the names above them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
-import numpy as np
+from shoal.groups.names.grams import MOST_WORDS
+from shoal.groups.names.headings import NO_HEADING
+from shoal.groups.names.namer import Namer, Offer, Option
 
-from shoal.groups.names.candidates import Candidate, Candidates
-from shoal.groups.names.language import NamingLanguage
-from shoal.groups.names.options import Option, options
-from shoal.groups.names.spelling import capitalised
-from shoal.numerics.arrays import Floats, Ints, VectorsOf, dots, unit_rows
-
-ITEMS_HEARD = 80  # of each set, when candidates are compared with its items
-CONTRAST = 0.7  # how much of what the siblings share is taken off their vectors
-ASKED = 0.7  # of its score is left to a name that only repeats the query that found the sets
-LEAST_SCORE = 0.25  # under this a name would mislead, so one sibling may be "Miscellaneous"
-
-
-@dataclass(frozen=True)
-class Family:
-    """Sibling sets of rows. Those with an empty name are to be named."""
-
-    sets: Sequence[Ints]
-    names: Sequence[str]
+ASKED = 0.5  # of its score is left to a name that only repeats the query that found the sets
+# A name is kept while it covers this share as a heading, or has this share of the best score.
+FAIR_SHARE, FAIR_SCORE = 0.4, 0.6
+# A name that covers under half of a set takes a partner with this share of its score,
+# if their cosine shows that they belong together and are not the same thing.
+HALF, PARTNER_SCORE, RELATED = 0.5, 0.5, (0.3, 0.75)
+LEAST_PAIRED = 12  # items
+PAIRING = " & "
 
 
-@dataclass(frozen=True)
-class Offer:
-    options: Sequence[Option] = ()
-    last_resort: str = ""
+def telling_options(namer: Namer, offer: Offer, above: Sequence[str]) -> Iterator[Option]:
+    """Those that are not among the names above, nor a heading over one of them."""
+    above = [name for name in above if PAIRING not in name]  # a pair's parts may take its halves
+    broader = namer.headings.at_or_above(above)
+    said = frozenset[str]().union(*map(namer.stems_of, above))
+    repeats = {stems for heading in broader for stems in namer.all_stems(heading)}
+    return (
+        option
+        for option in offer.options
+        if not (option.stems <= said or option.stems in repeats or option.heading in broader)
+    )
 
 
-@dataclass(frozen=True, eq=False)
-class Namer:
-    candidates: Candidates
-    vectors_of: VectorsOf
-    tongue_of: Callable[[Ints], NamingLanguage]  # the language of most of some rows
-    stems_of: Callable[[str], frozenset[str]]
-    banned: Collection[frozenset[str]]  # the stems of each banned word
+def free_names(
+    namer: Namer, offer: Offer, taken: Collection[str], above: Sequence[str], only_true: bool = True
+) -> Iterator[str]:
+    """The names that a set could still take, best first."""
+    used = set(map(namer.stems_of, taken))
+    for option in telling_options(namer, offer, above):
+        if (option.is_true or not only_true) and option.stems not in used:
+            yield namer.written(option, offer.language)
 
-    def offers(self, families: Sequence[Family]) -> list[list[Offer]]:
-        """For each set of each family. All are done together, as a call to embed is dear."""
-        shortlists = [self.candidates.shortlists(family.sets) for family in families]
-        tongues = [[self.tongue_of(rows) for rows in family.sets] for family in families]
-        texts: defaultdict[NamingLanguage, dict[str, None]] = defaultdict(dict)
-        for lists, spoken in zip(shortlists, tongues, strict=True):
-            for shortlist, tongue in zip(lists, spoken, strict=True):
-                texts[tongue].update(dict.fromkeys(candidate.text for candidate in shortlist))
-        meanings = {
-            tongue: dict(zip(some, tongue.embed(list(some)), strict=True))
-            for tongue, some in texts.items()
-        }
-        together = zip(families, shortlists, tongues, strict=True)
-        return [list(self._offers(*family, meanings)) for family in together]
 
-    def choose(
-        self, given: Sequence[str], offers: Sequence[Offer], above: Sequence[str], asked: str = ""
-    ) -> list[str]:
-        """The surest choices go first. No name repeats a sibling's, or only says what is above."""
-        names = list(given)
-        taken = {name.casefold() for name in (*given, *above)}
-        said = frozenset[str]().union(*map(self.stems_of, above))
-        used = {self.stems_of(name) for name in given if name}
-        query = self.stems_of(asked)
-        ranked = sorted(
-            ((option, n) for n, offer in enumerate(offers) for option in offer.options),
-            key=lambda pair: (
-                -pair[0].score * (ASKED if any(p.stems <= query for p in pair[0].parts) else 1)
-            ),
-        )
+def is_fair(namer: Namer, offer: Offer, name: str) -> bool:
+    """Whether a set may keep a name. That takes less than to be given it, so names hold still."""
+    heading, stems = namer.headings.find(name), namer.stems_of(name)
+    if heading != NO_HEADING and offer.shares[heading] >= FAIR_SHARE:
+        return True
+    least = FAIR_SCORE * max((option.score for option in offer.options), default=0)
+    return any(option.stems == stems and option.score >= least for option in offer.options)
 
-        def give(n: int, name: str) -> bool:
-            if is_free := name.casefold() not in taken:
-                names[n] = name
-                taken.add(name.casefold())
-            return is_free
 
-        for is_strict in (True, False):
-            for option, n in ranked:
-                stems = [part.stems for part in option.parts]
-                if names[n] or (is_strict and any(each <= said or each in used for each in stems)):
-                    continue
-                if option.score < LEAST_SCORE and give(n, offers[n].last_resort):
-                    continue
-                if give(n, self._written(option)):
-                    used.update(stems)
-        for n, offer in enumerate(offers):
-            numbered = (
-                f"{offer.last_resort} {k}" if k > 1 else offer.last_resort for k in count(1)
+def distinct_names(
+    namer: Namer,
+    offers: Sequence[Offer],
+    taken: Collection[str],
+    above: Sequence[str] = (),
+    asked: str = "",
+) -> list[str]:
+    """A name for every set, true if possible. The surest choices go first."""
+    names, query = [""] * len(offers), namer.stems_of(asked)
+    used = {name.casefold() for name in (*taken, *above)}
+    used_stems = set(map(namer.stems_of, taken))
+    ranked = sorted(
+        ((o, n) for n, offer in enumerate(offers) for o in telling_options(namer, offer, above)),
+        key=lambda pair: (
+            not pair[0].is_true,
+            -pair[0].score * (ASKED if pair[0].stems <= query else 1),
+        ),
+    )
+
+    def give(n: int, name: str) -> None:
+        if name.casefold() not in used:
+            names[n] = name
+            used.add(name.casefold())
+
+    for option, n in ranked:
+        if not names[n] and option.stems not in used_stems:
+            name = namer.written(option, offers[n].language)
+            give(n, _with_partner(namer, offers[n], option, above) or name)
+            used_stems.add(option.stems)
+    for n, offer in enumerate(offers):
+        last_resort = offer.language.last_resort
+        numbered = (f"{last_resort} {k}" if k > 1 else last_resort for k in count(1))
+        while not names[n]:
+            give(n, next(numbered))
+    return names
+
+
+def _with_partner(namer: Namer, offer: Offer, first: Option, above: Sequence[str]) -> str:
+    """Two related headings, such as "Maps & GIS", where one leaves out most. Otherwise empty."""
+    headings = namer.headings
+
+    def can_pair(option: Option) -> bool:
+        is_area = option.heading != NO_HEADING and headings.all[option.heading].is_area
+        return option.is_familiar and not is_area
+
+    is_under_pair = any(PAIRING in name for name in above)
+    if first.coverage >= HALF or offer.size < LEAST_PAIRED or is_under_pair or not can_pair(first):
+        return ""
+    name = namer.written(first, offer.language)
+    for second in filter(can_pair, telling_options(namer, offer, (*above, name))):
+        if (
+            second.score >= PARTNER_SCORE * first.score
+            and second.stems.isdisjoint(first.stems)
+            and len(first.stems | second.stems) <= MOST_WORDS
+            and RELATED[0] <= first.vector @ second.vector <= RELATED[1]
+            and (
+                second.heading == NO_HEADING or first.heading not in headings.lines[second.heading]
             )
-            while not names[n]:
-                give(n, next(numbered))
-        return names
-
-    def _offers(
-        self,
-        family: Family,
-        shortlists: list[list[Candidate]],
-        tongues: list[NamingLanguage],
-        meanings: dict[NamingLanguage, dict[str, Floats]],
-    ) -> Iterator[Offer]:
-        heard = [self.vectors_of(rows[:: 1 + len(rows) // ITEMS_HEARD]) for rows in family.sets]
-        means = np.array([vectors.sum(axis=0) / max(len(vectors), 1) for vectors in heard])
-        sizes = np.array([len(rows) for rows in family.sets], np.float32)
-        shared = CONTRAST * dots(sizes[None] / max(sizes.sum(), 1), means.T)[0]
-        centres = unit_rows(means - shared)
-        for n, (shortlist, tongue) in enumerate(zip(shortlists, tongues, strict=True)):
-            found = []
-            if len(heard[n]) and not family.names[n]:
-                found = [(candidate, meanings[tongue][candidate.text]) for candidate in shortlist]
-                found += list(tongue.topics.near(centres[n], found))
-                found = [pair for pair in found if not any(b <= pair[0].stems for b in self.banned)]
-            yield Offer(options(found, heard[n] - shared) if found else (), tongue.last_resort)
-
-    def _written(self, option: Option) -> str:
-        first, *others = (
-            part.text if part.column is None else self.candidates.written(part.column)
-            for part in option.parts
-        )
-        return " & ".join([capitalised(first), *others])
+        ):
+            return name + PAIRING + namer.written(second, offer.language)
+    return ""

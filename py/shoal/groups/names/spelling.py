@@ -18,6 +18,7 @@ ODD_CASE_VOTE = 2  # nobody types "jQuery" by accident
 NAME_VOTE = 0.4  # for a name in lower case, or with a capital that might be the sentence's
 FAINT_VOTE = 0.02  # for a use that says nothing of case, such as one in an address
 USUAL_VOTE = 1.5  # how the word is written elsewhere, beside how this phrase is
+_SHOUTED = re.compile(r"\b[A-ZÀ-ÞА-Я]{7,}\b")  # too long for initials
 
 
 class Speller:
@@ -95,4 +96,5 @@ class Speller:
 
 def capitalised(name: str) -> str:
     """With a capital first, unless the first word has a case of its own, like "iPhone"."""
+    name = _SHOUTED.sub(lambda word: word[0].lower(), name)
     return name[0].upper() + name[1:] if name.split()[0].islower() else name

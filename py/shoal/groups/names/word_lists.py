@@ -21,10 +21,10 @@ class WordClass(IntEnum):
 
 
 class WordLists:
-    def __init__(self, toml: bytes) -> None:
+    def __init__(self, toml: bytes, familiar: bytes = b"") -> None:
         words = tomllib.loads(toml.decode())
-        self.topics = {language: _entries(text) for language, text in words["topics"].items()}
-        self._last_resorts: dict[str, str] = words["last_resort"]
+        self._familiar = {name.lower(): name for name in familiar.decode().splitlines()}
+        self._stock_names: dict[str, list[str]] = words["stock_names"]
         self.vague_folders = set(_entries(words["vague_folders"]))
         self.linking_words = set(words["linking"].split())
         self.noun_capitalising = set(words["noun_capitalising"].split())
@@ -40,8 +40,17 @@ class WordLists:
             learnt |= dict.fromkeys(line.split(), int(kind))
         self.classes = learnt | self.classes
 
-    def last_resort(self, language: str) -> str:
-        return self._last_resorts.get(language, self._last_resorts["english"])
+    def familiar(self, text: str) -> str:
+        """A heading that people use with these words in lower case, if there is one."""
+        return self._familiar.get(text) or self._familiar.get(plural(text), "")
+
+    def as_heading(self, text: str) -> str:
+        """A noun in the plural if only that is a familiar heading: "Generators"."""
+        key = text.lower()
+        return plural(text) if key not in self._familiar and plural(key) in self._familiar else text
+
+    def stock_names(self, language: str) -> list[str]:
+        return self._stock_names.get(language, self._stock_names["english"])
 
     def classes_of(self, words: Iterable[str]) -> list[int]:
         """For words in lower case. Numbers, codes and contractions are unfit."""

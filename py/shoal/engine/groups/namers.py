@@ -1,0 +1,127 @@
+"""Loads what naming knows beforehand, and makes a Namer for some of a library's items."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from shoal.engine.host import Host
+from shoal.engine.library_index import LibraryIndex
+from shoal.engine.session import Session
+from shoal.groups.names.candidates import Candidates
+from shoal.groups.names.headings import Headings
+from shoal.groups.names.namer import Language, Namer
+from shoal.groups.names.subjects import Prototypes, mentions
+from shoal.groups.names.word_lists import WordLists
+from shoal.model.groups import TOP
+from shoal.model.library import Library
+from shoal.model.settings import BANNED_WORDS
+from shoal.model.tree import Tree
+from shoal.numerics.arrays import Floats, Ints, offsets_of, sample_rows
+from shoal.numerics.words import Words
+from shoal.text.encoder import Encoder
+from shoal.text.languages import ENGLISH
+from shoal.text.tokens import WORD
+
+# The items read of a set that is to be named, and of one that only shows what the library holds.
+CLOSELY, BRIEFLY = 120, 4
+HAN_LANGUAGES = ("chinese", "japanese")
+
+
+async def load_headings(session: Session) -> Headings:
+    return await session.cache.load(Headings.load, session.host.asset)
+
+
+async def word_lists_for(session: Session, library_index: LibraryIndex, words: Words) -> WordLists:
+    lists = await session.cache.load(_english_lists, session.host)
+    han = [library_index.encoder.lexicon.languages.names.index(name) for name in HAN_LANGUAGES]
+    if np.isin(words.languages, han).any():
+        await session.cache.load(_learn_chinese, session.host, lists)
+    return lists
+
+
+async def namer_for(
+    session: Session,
+    library_index: LibraryIndex,
+    library: Library,
+    cells: Sequence[Ints],
+    most_read: Sequence[int],
+) -> Namer:
+    """Its cells are samples of these sets of the library's rows, none of which may be empty."""
+    samples = [
+        rows if len(rows) <= most else rows[sample_rows(len(rows), most)]
+        for rows, most in zip(cells, most_read, strict=True)
+    ]
+    rows, lengths = np.concatenate(samples), np.array([len(each) for each in samples])
+    words, encoder = library_index.words.take(rows), library_index.encoder
+    lists = await word_lists_for(session, library_index, words)
+    headings = await load_headings(session)
+
+    @cache
+    def stems_of(text: str) -> frozenset[str]:
+        return frozenset(map(encoder.vocabulary.stem, WORD.findall(text)))
+
+    @cache
+    def language(number: int) -> Language:
+        name = encoder.lexicon.languages.names[number]
+        vectors = session.cache(_cue_vectors, encoder, headings)
+        if number != ENGLISH:
+            own = [heading.translations.get(name, "") for heading in headings.all]
+            vectors = vectors + encoder.meanings(own, number)
+        embed = partial(encoder.meanings, language=number)
+        return Language(name, embed, Prototypes.of(headings, vectors), *lists.stock_names(name))
+
+    banned = set(filter(None, map(stems_of, BANNED_WORDS.get(library))))
+    unfit = {stem for stems in banned if len(stems) == 1 for stem in stems}
+    items = [library.items[library_index.ids[row]] for row in rows.tolist()]
+    return Namer(
+        headings,
+        Candidates(words, items, lists, unfit, stems_of),
+        library_index.meanings[rows],
+        mentions(words, headings, stems_of),
+        np.repeat(np.array([len(each) for each in cells]) / lengths, lengths).astype(np.float32),
+        np.split(np.arange(len(rows)), offsets_of(lengths)[1:-1]),
+        lambda some: language(int(np.bincount(words.languages[some], minlength=1).argmax())),
+        stems_of,
+        banned,
+    )
+
+
+class GroupNamer(NamedTuple):
+    namer: Namer
+    rows: Mapping[str, Ints]  # the namer's rows in each group, and in TOP
+
+
+async def group_namer(
+    session: Session, library_index: LibraryIndex, library: Library, subjects: Sequence[str]
+) -> GroupNamer:
+    """For a library in which some group has items. The subjects are read closely."""
+    tree, close = Tree(library), set(subjects)
+    groups = list(tree.below(TOP))
+    filled = [group for group in groups if tree.filed[group]]
+    cells = [np.sort(library_index.rows_of(tree.filed[group])) for group in filled]
+    most_read = [BRIEFLY if close.isdisjoint(tree.paths[group]) else CLOSELY for group in filled]
+    namer = await namer_for(session, library_index, library, cells, most_read)
+    rows = dict(zip(filled, namer.cells, strict=True))
+    for group in (*reversed(groups), TOP):
+        inside = map(rows.__getitem__, tree.children[group])
+        rows[group] = np.concatenate([rows.get(group, np.arange(0)), *inside])
+    return GroupNamer(namer, rows)
+
+
+async def _english_lists(host: Host) -> WordLists:
+    lists = WordLists(
+        await host.asset("name-words.toml"), await host.asset("headings/familiar.txt")
+    )
+    lists.learn(await host.asset("word-classes-english.bin"))
+    return lists
+
+
+async def _learn_chinese(host: Host, lists: WordLists) -> None:
+    lists.learn(await host.asset("word-classes-chinese.bin"))
+
+
+def _cue_vectors(encoder: Encoder, headings: Headings) -> Floats:
+    """The same for any library, since only the English table is asked."""
+    return encoder.meanings([heading.described for heading in headings.all], ENGLISH)

@@ -1,0 +1,203 @@
+"""Scores the names that a set of items could have: headings, and the items' own words."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from shoal.groups.names.candidates import FAMILIAR, Candidate, Candidates, summed_rows
+from shoal.groups.names.headings import NO_HEADING, Headings
+from shoal.groups.names.spelling import capitalised
+from shoal.groups.names.subjects import Prototypes, subjects
+from shoal.numerics.arrays import Floats, Ints, dots, offsets_of, unit_rows
+from shoal.numerics.sparse import Sparse
+
+# A name's score is its form times powers of these three: its coverage, its specificity,
+# and the cosine of its vector to the set's.
+WORD_COVERAGE, HEADING_COVERAGE, SPECIFICITY, FIT = 0.7, 1.0, 0.25, 0.7
+LEAST_FIT = 0.25  # the tables know nothing of many a good name
+OWN_FIT = 0.7  # and the person's own names need no help from them
+HEADING_FORM, MENTIONED_FORM = 0.9, 0.6  # a heading gains the second as its items mention it
+ENOUGH_MENTIONS = 0.3  # the share of a set that must mention a heading which needs it
+# A heading is true of a set from this coverage, and a word, which few items spell out, from that.
+TRUE_HEADING, TRUE_WORD = 0.4, 0.35
+MOST = 0.5
+LEAST_SCORE = 0.18  # under this a name is true but tells nothing
+HEADINGS_OFFERED, FAINT_HEADING = 6, 0.2
+
+
+class Language(NamedTuple):
+    name: str
+    embed: Callable[[Sequence[str]], Floats]
+    prototypes: Prototypes
+    last_resort: str  # the name of a set that has no other
+    more: str  # the name over the groups that are left when a level is full
+
+
+class Option(NamedTuple):
+    score: float
+    is_true: bool
+    stems: frozenset[str]
+    coverage: float
+    vector: Floats
+    is_familiar: bool  # as a heading
+    heading: int = NO_HEADING
+    column: int = -1  # among the candidates, if it is no heading
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    """What a set could be called."""
+
+    options: list[Option]  # best first
+    shares: Floats  # for each heading, the share of the set that it is true of
+    size: float
+    centre: Floats
+    language: Language
+
+
+@dataclass(frozen=True, eq=False)
+class Namer:
+    """For sets of some rows. Each row stands for as many items as its weight says."""
+
+    headings: Headings
+    candidates: Candidates
+    meanings: Floats
+    mentioned: Sparse
+    weights: Floats
+    cells: Sequence[Ints]  # the rows, divided into the smallest sets that will be asked about
+    language_of: Callable[[Ints], Language]
+    stems_of: Callable[[str], frozenset[str]]
+    banned: Collection[frozenset[str]]  # the stems of each banned word
+
+    @cached_property
+    def _subjects(self) -> Sparse:
+        cells = [(rows, self.language_of(rows).prototypes) for rows in self.cells]
+        return subjects(self.meanings, self.mentioned, cells)
+
+    def offers(self, sets: Sequence[Ints]) -> list[Offer]:
+        """For sets of one row or more. All are done together, as a call to embed is dear."""
+        rows, lengths = np.concatenate(sets), np.array([len(each) for each in sets])
+        weights = self.weights
+        members = Sparse(weights[rows], rows, offsets_of(lengths), (len(sets), len(weights)))
+        sizes = np.bincount(members.rows, members.data)[:, None]
+        about, said = (
+            self.headings.summed(summed_rows(members, held).toarray())
+            for held in (self._subjects, self.mentioned)
+        )
+        chances = self._subjects.data * weights[self._subjects.rows]
+        totals = np.bincount(self._subjects.indices, chances, len(self.headings.all)).astype(float)
+        specificity = np.clip(about / np.maximum(self.headings.summed(totals), 1e-3), 0, 1)
+        shares, said = np.clip(about / sizes, 0, 1), np.minimum(said / sizes, 1)
+        needs_mention = np.array([heading.needs_mention for heading in self.headings.all])
+        shares[:, needs_mention] *= np.minimum(said[:, needs_mention] / ENOUGH_MENTIONS, 1)
+        named = summed_rows(members, self.mentioned).toarray() / sizes
+        merits = shares**HEADING_COVERAGE * specificity**SPECIFICITY
+        merits *= HEADING_FORM + MENTIONED_FORM * named
+
+        centres = unit_rows(members @ self.meanings)
+        languages = list(map(self.language_of, sets))
+        shortlists = self.candidates.shortlists(members, weights)
+        vectors, offers = _embedded(shortlists, languages), []
+        for n, (centre, language) in enumerate(zip(centres, languages, strict=True)):
+            found = [
+                *self._heading_options(shares[n], merits[n], centre, language),
+                *(_word_option(c, vectors[language.name, c.text], centre) for c in shortlists[n]),
+            ]
+            offers.append(Offer(self._best_first(found), shares[n], sizes[n, 0], centre, language))
+        return offers
+
+    def size(self, rows: Ints) -> float:
+        return float(self.weights[rows].sum())
+
+    def written(self, option: Option, language: Language) -> str:
+        if option.column < 0:
+            return self.headings.all[option.heading].name_in(language.name)
+        return capitalised(self.candidates.written(option.column))
+
+    def heading_name(self, heading: int, rows: Ints) -> str:
+        """In the language of these rows. Empty if it has none there, or is banned."""
+        name = self.headings.all[heading].name_in(self.language_of(rows).name)
+        return name if self._allows(self.stems_of(name)) else ""
+
+    def all_stems(self, heading: int) -> list[frozenset[str]]:
+        """Of each of a heading's English names."""
+        return list(map(self.stems_of, self.headings.all[heading].names))
+
+    def _allows(self, stems: frozenset[str]) -> bool:
+        return not any(banned <= stems for banned in self.banned)
+
+    def _heading_options(
+        self, shares: Floats, merits: Floats, centre: Floats, language: Language
+    ) -> Iterator[Option]:
+        best = np.argpartition(-merits, HEADINGS_OFFERED)[:HEADINGS_OFFERED]
+        fits = np.maximum(dots(centre[None], language.prototypes.whole[best])[0], LEAST_FIT)
+        for number, score in zip(best.tolist(), (merits[best] * fits**FIT).tolist(), strict=True):
+            heading = self.headings.all[number]
+            name = heading.name_in(language.name)
+            if name and not heading.only_gathers and shares[number] >= FAINT_HEADING:
+                is_true = bool(shares[number] >= TRUE_HEADING and score >= LEAST_SCORE)
+                yield Option(
+                    score,
+                    is_true,
+                    self.stems_of(name),
+                    shares[number],
+                    language.prototypes.own[number],
+                    True,
+                    number,
+                )
+
+    def _best_first(self, options: list[Option]) -> list[Option]:
+        """One option for each name. A word that is also a heading is written as the heading."""
+        headings = {
+            stems: option
+            for option in options
+            if option.heading != NO_HEADING
+            for stems in (option.stems, *self.all_stems(option.heading))
+        }
+        kept: dict[frozenset[str], Option] = {}
+        for option in sorted(options, key=lambda each: (not each.is_true, -each.score)):
+            same = headings.get(option.stems, option)
+            if same.stems not in kept and self._allows(same.stems):
+                kept[same.stems] = same._replace(
+                    score=option.score,
+                    is_true=option.is_true,
+                    coverage=max(same.coverage, option.coverage),
+                )
+        return list(kept.values())
+
+
+def _word_option(candidate: Candidate, vector: Floats, centre: Floats) -> Option:
+    fit = max(float(vector @ centre), OWN_FIT if candidate.is_own else LEAST_FIT)
+    score = candidate.form * candidate.coverage**WORD_COVERAGE * fit**FIT
+    score *= candidate.specificity**SPECIFICITY
+    # A folder's name is for the one group that holds most of the folder.
+    is_shared = candidate.is_own and min(candidate.coverage, candidate.specificity) < MOST
+    is_true = candidate.coverage >= TRUE_WORD and score >= LEAST_SCORE and not is_shared
+    return Option(
+        score,
+        is_true,
+        candidate.stems,
+        candidate.coverage,
+        vector,
+        candidate.form >= FAMILIAR,
+        column=candidate.column,
+    )
+
+
+def _embedded(
+    shortlists: Sequence[Sequence[Candidate]], languages: Sequence[Language]
+) -> dict[tuple[str, str], Floats]:
+    """The candidates' vectors, by language and text."""
+    texts: defaultdict[str, set[str]] = defaultdict(set)
+    for shortlist, language in zip(shortlists, languages, strict=True):
+        texts[language.name].update(candidate.text for candidate in shortlist)
+    embedders = {language.name: language.embed for language in languages}
+    return {
+        (name, text): vector
+        for name, some in texts.items()
+        for text, vector in zip(some, embedders[name](list(some)), strict=True)
+    }
