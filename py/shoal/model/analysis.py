@@ -13,7 +13,7 @@ MOST_CLUSTERS = 40  # whatever the least similarity: more circles than this cann
 Hits = tuple[int, ...]  # positions in Analysis.ids, in order
 
 
-class Scope(Record, frozen=True):
+class SearchScope(Record, frozen=True):
     """Which items to analyse. With nothing set, the whole library."""
 
     query: str = ""
@@ -37,7 +37,7 @@ class Clustering(Record, frozen=True):
 
 
 class Request(Record, frozen=True):
-    scope: Scope
+    scope: SearchScope
     clustering: Clustering = Clustering()
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from search_library import ITEMS, session_of
 from shoal.editor.search.trail import Level, Trail
 from shoal.engine.search.analysis import analyse
-from shoal.model.analysis import Request, Scope
+from shoal.model.analysis import Request, SearchScope
 from shoal.model.queries import Clause
 
 
@@ -34,13 +34,13 @@ def snakes(search):
 
 
 def test_actions_take_what_is_listed():
-    results = snakes(Search(Scope("python")))
+    results = snakes(Search(SearchScope("python")))
     part = results.as_listed(results.shown)
     assert (len(part.hits), part.name) == (4, f"{results.shown.name} + terrarium")
 
 
 def test_removing_a_hit_keeps_the_picks_the_layout_and_radial_and_undo_restores_all():
-    search = Search(Scope("python"))
+    search = Search(SearchScope("python"))
     before = snakes(search)
     before.radial.move(number_of(before, "snake"), 1.2j)
     gone, *rest = before.ids_of(before.listed())
@@ -59,7 +59,7 @@ def test_removing_a_hit_keeps_the_picks_the_layout_and_radial_and_undo_restores_
 
 @pytest.mark.parametrize("seed", range(4))
 def test_after_any_edits_each_hit_is_in_one_cluster_and_one_tip(seed):
-    search, random = Search(Scope("python")), Random(seed)
+    search, random = Search(SearchScope("python")), Random(seed)
     search.settle()
     for _ in range(8):
         for key in random.sample(sorted(search.items), 6):
@@ -74,17 +74,17 @@ def test_after_any_edits_each_hit_is_in_one_cluster_and_one_tip(seed):
 
 
 def test_what_was_like_a_removed_item_stays_listed():
-    search = Search(Scope(like="bread-03"))
+    search = Search(SearchScope(like="bread-03"))
     source, *others = search.settle().ids
     del search.items[source]
     assert list(search.settle().ids) == others != []
 
 
 def test_a_filter_inside_a_drill_down_is_switched_off_at_every_level():
-    trail, within = Trail(Level("rye", Scope("rye"))), ("a", "b")
-    trail.push(Level("Loaves", Scope("rye", within=within)))
-    trail.push(Level("tag:x", Scope("rye tag:x", within=within), is_filter=True))
-    trail.push(Level("kind:pdf", Scope("rye tag:x kind:pdf", within=within), is_filter=True))
+    trail, within = Trail(Level("rye", SearchScope("rye"))), ("a", "b")
+    trail.push(Level("Loaves", SearchScope("rye", within=within)))
+    trail.push(Level("tag:x", SearchScope("rye tag:x", within=within), is_filter=True))
+    trail.push(Level("kind:pdf", SearchScope("rye tag:x kind:pdf", within=within), is_filter=True))
     trail.drop_clause(Clause("x", "tag"))
     assert [level.title for level in trail.levels] == ["rye", "Loaves", "kind:pdf"]
-    assert trail.top.scope == Scope("rye kind:pdf", within=within)
+    assert trail.top.scope == SearchScope("rye kind:pdf", within=within)

@@ -4,7 +4,7 @@ import pytest
 
 from search_library import ITEMS, PYTHON_HITS, session_of, titled
 from shoal.engine.search.analysis import analyse
-from shoal.model.analysis import Analysis, Clustering, QueryWords, Request, Scope
+from shoal.model.analysis import Analysis, Clustering, QueryWords, Request, SearchScope
 from shoal.model.groups import Filing, Group
 from shoal.model.items import Item
 from shoal.model.library import Changes
@@ -32,7 +32,7 @@ def session():
 
 
 def test_the_senses_of_a_word_are_told_apart_and_named(session):
-    analysis = analysed(session, Scope("python"))
+    analysis = analysed(session, SearchScope("python"))
     assert topics(analysis) == [{"code"}, {"snake"}, {"comedy"}]
     names = [cluster.name.lower() for cluster in analysis.clusters]
     assert "programming" in names[0]
@@ -41,7 +41,7 @@ def test_the_senses_of_a_word_are_told_apart_and_named(session):
 
 
 def test_keywords_divide_the_hits_and_leave_out_the_query(session):
-    words = [keyword.word for keyword in analysed(session, Scope("python")).keywords]
+    words = [keyword.word for keyword in analysed(session, SearchScope("python")).keywords]
     assert set(words[:2]) == {"snake", "programming"}
     assert not {"python", "Python", "and", "example", "code"} & set(words)
 
@@ -53,7 +53,9 @@ def test_chinese_and_japanese_keywords_are_words():
         "今天的股票和基金经理",
         "プログラミングと股票",
     ]
-    analysis = analysed(session_of(ITEMS + titled(*titles, "プログラミングの股票")), Scope("股票"))
+    analysis = analysed(
+        session_of(ITEMS + titled(*titles, "プログラミングの股票")), SearchScope("股票")
+    )
     words = {keyword.word for keyword in analysis.keywords}
     assert {"基金", "プログラミング"} <= words | {word[:2] for word in words}
     assert not {"票市", "金经", "プロ", "股票"} & words
@@ -61,7 +63,7 @@ def test_chinese_and_japanese_keywords_are_words():
 
 def test_the_count_and_the_least_similarity_set_the_clusters(session):
     def count(**fields):
-        return len(analysed(session, Scope("python"), Clustering(**fields)).clusters)
+        return len(analysed(session, SearchScope("python"), Clustering(**fields)).clusters)
 
     assert [count(cut="count", count=n) for n in (1, 2, 7)] == [1, 2, 7]
     loose, tight = (count(cut="similarity", least_similarity=x) for x in (-1, 0.99))
@@ -70,37 +72,41 @@ def test_the_count_and_the_least_similarity_set_the_clusters(session):
 
 
 def test_keywords_only_sets_aside_the_hits_that_have_none(session):
-    analysis = analysed(session, Scope("python"), Clustering(keywords_only=True, keywords=2))
+    analysis = analysed(session, SearchScope("python"), Clustering(keywords_only=True, keywords=2))
     assert topics(analysis) == [{"code"}, {"snake"}, {"comedy"}]
     assert (analysis.clusters[-1].name, analysis.clusters[-1].colour) == ("", None)
 
 
 def test_as_published_labels_a_cluster_with_its_most_frequent_keyword(session):
     session.library.apply(AS_PUBLISHED.change(True))
-    analysis = analysed(session, Scope("python"), Clustering(cut="count", count=3))
+    analysis = analysed(session, SearchScope("python"), Clustering(cut="count", count=3))
     assert [cluster.name for cluster in analysis.clusters][:2] == ["programming", "snake"]
 
 
 def test_a_drill_down_keeps_the_order_and_clusters_afresh(session):
-    whole = analysed(session, Scope("python"))
+    whole = analysed(session, SearchScope("python"))
     inside = tuple(whole.ids[hit] for hit in whole.clusters[0].hits)
-    analysis = analysed(session, Scope("python", within=inside))
+    analysis = analysed(session, SearchScope("python", within=inside))
     assert analysis.ids == inside
     assert len(analysis.clusters) > 1
     assert "programming" not in [keyword.word for keyword in analysis.keywords]
 
 
 def test_a_drill_down_forgets_items_that_have_gone(session):
-    assert analysed(session, Scope(within=("gone", "code-01"))).ids == ("code-01",)
+    assert analysed(session, SearchScope(within=("gone", "code-01"))).ids == ("code-01",)
 
 
 def test_with_no_query_the_clusters_are_the_librarys_groups(session):
     filings = {item.id: Filing("a" if item.id < "comedy" else "b") for item in ITEMS[1:]}
     groups = {"a": Group("a", "Apples", colour=7), "b": Group("b", "Beans", colour=3)}
     session.library.apply(Changes(groups=groups, filings=filings | {ITEMS[0].id: Filing()}))
-    clusters = analysed(session, Scope()).clusters
+    clusters = analysed(session, SearchScope()).clusters
     assert [(c.name, c.colour) for c in clusters] == [("Apples", 7), ("Beans", 3), ("", None)]
-    assert set().union(*topics(analysed(session, Scope(group="b")))) == {"comedy", "snake", "stars"}
+    assert set().union(*topics(analysed(session, SearchScope(group="b")))) == {
+        "comedy",
+        "snake",
+        "stars",
+    }
 
 
 @pytest.mark.parametrize("clustering", WAYS)
@@ -116,7 +122,7 @@ def test_with_no_query_the_clusters_are_the_librarys_groups(session):
     ],
     ids=["one", "two", "identical", "wordless", "some", "more than the seeds"],
 )
-@pytest.mark.parametrize("scope", [Scope("python"), Scope()], ids=["query", "library"])
+@pytest.mark.parametrize("scope", [SearchScope("python"), SearchScope()], ids=["query", "library"])
 def test_every_hit_is_in_one_cluster_and_one_tip_whatever_the_input_order(items, clustering, scope):
     analysis = analysed(session_of(items), scope, clustering)
     everything = list(range(len(analysis.ids)))
@@ -128,16 +134,21 @@ def test_every_hit_is_in_one_cluster_and_one_tip_whatever_the_input_order(items,
 
 
 def test_identical_items_are_one_cluster():
-    analysis = analysed(session_of(ITEMS + titled(*["Knitting socks"] * 9)), Scope("knitting"))
+    analysis = analysed(
+        session_of(ITEMS + titled(*["Knitting socks"] * 9)), SearchScope("knitting")
+    )
     assert [len(cluster.hits) for cluster in analysis.clusters] == [9]
 
 
 def test_no_hits_make_an_empty_analysis(session):
-    assert analysed(session, Scope("xqzzyv")) == Analysis(words=QueryWords(missing=("xqzzyv",)))
-    assert len(analysed(session, Scope("python")).ids) == PYTHON_HITS
+    assert analysed(session, SearchScope("xqzzyv")) == Analysis(
+        words=QueryWords(missing=("xqzzyv",))
+    )
+    assert len(analysed(session, SearchScope("python")).ids) == PYTHON_HITS
 
 
 def test_a_corrected_word_has_the_clusters_of_the_word_itself(session):
     assert (
-        analysed(session, Scope("pyhton")).clusters == analysed(session, Scope("python")).clusters
+        analysed(session, SearchScope("pyhton")).clusters
+        == analysed(session, SearchScope("python")).clusters
     )

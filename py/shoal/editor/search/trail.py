@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from shoal.editor.search.radial import Radial
 from shoal.editor.search.revision import revised
 from shoal.editor.search.snippets import Marker
-from shoal.model.analysis import Analysis, Hits, KeywordCounts, Scope
+from shoal.model.analysis import Analysis, Hits, KeywordCounts, SearchScope
 from shoal.model.library import Library
 from shoal.model.queries import Clause, clauses, toggled
 
@@ -118,7 +118,7 @@ class Results:
 @dataclass
 class Level:
     title: str
-    scope: Scope
+    scope: SearchScope
     results: Results = field(default_factory=lambda: Results(Analysis()))
     is_stale: bool = True
     is_filter: bool = False  # it only adds clauses to the level above
@@ -131,7 +131,7 @@ class Level:
         if (latest := revision or analysis) != self.results.analysis:
             self.results = self.results.followed_by(latest, is_revision=bool(revision))
 
-    def scope_in(self, library: Library) -> Scope:
+    def scope_in(self, library: Library) -> SearchScope:
         """The items that were like one stay listed after that one has gone."""
         if self.scope.like and self.scope.like not in library.items and self.first:
             return replace(self.scope, within=self.first.ids)

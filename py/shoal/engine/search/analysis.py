@@ -15,7 +15,7 @@ from shoal.engine.session import Session
 from shoal.layouts.projections.dendro import dendro
 from shoal.layouts.projections.radial import arrange
 from shoal.layouts.projections.sammon import circles, sammon
-from shoal.model.analysis import Analysis, Cluster, Keyword, Node, Request, Scope
+from shoal.model.analysis import Analysis, Cluster, Keyword, Node, Request, SearchScope
 from shoal.model.queries import words_of
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints, dots, members_of, unit_rows
@@ -49,7 +49,7 @@ async def arrange_keywords(_: Session, keywords: tuple[Keyword, ...]) -> tuple[f
     return tuple(arrange(unit_rows(matrix)).tolist())
 
 
-async def _found(session: Session, library_index: LibraryIndex, scope: Scope) -> Found:
+async def _found(session: Session, library_index: LibraryIndex, scope: SearchScope) -> Found:
     library, found = session.library, await search(session, library_index, scope.query, scope.like)
     if scope.within is not None:
         rows = library_index.rows_of([key for key in scope.within if key in library.items])
@@ -63,7 +63,7 @@ async def _found(session: Session, library_index: LibraryIndex, scope: Scope) ->
 
 
 async def _keywords(
-    session: Session, library_index: LibraryIndex, found: Found, scope: Scope
+    session: Session, library_index: LibraryIndex, found: Found, scope: SearchScope
 ) -> tuple[tuple[Keyword, ...], Sparse]:
     lists = await word_lists_for(session, library_index, library_index.words)
     index = library_index.cache(KeywordIndex, library_index.words, lists)

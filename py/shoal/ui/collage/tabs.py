@@ -32,9 +32,10 @@ class Tab:
         return Box(self.x - width / 2, self.y - height / 2, width, height)
 
     def kept_on(self, board: Box, zoom: float) -> "Tab":
-        """Moved in from the sides, where a view of the whole board would cut it off."""
+        """Moved in from the sides and the foot, where the window or its buttons would hide it."""
         half = self.width / zoom / 2
-        return replace(self, x=min(max(self.x, board.x + half), board.x + board.width - half))
+        x = min(max(self.x, board.x + half), board.x + board.width - half)
+        return replace(self, x=x, y=min(self.y, board.y + board.height - 2 * HEIGHT / zoom))
 
     def is_at(self, camera: Camera, x: float, y: float) -> bool:
         return overlap(self.box(camera.zoom), Box(*camera.to_board(x, y), 0, 0))

@@ -7,7 +7,7 @@ from shoal.editor.search.trail import LIBRARY, Level, Part, Trail
 from shoal.editor.selection import Selection
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff
-from shoal.model.analysis import CLUSTERING, Analysis, Clustering, Request, Scope
+from shoal.model.analysis import CLUSTERING, Analysis, Clustering, Request, SearchScope
 from shoal.model.queries import Clause, clauses, insisting, toggled
 from shoal.model.settings import AS_PUBLISHED, BANNED_WORDS
 from shoal.protocol.jobs.search import ANALYSE
@@ -23,7 +23,7 @@ class Explorer:
     ) -> None:
         self.store, self.library, self.selection = edits.store, edits.library, selection
         self._edits, self._views, self._address = edits, views, address
-        self.trail = Trail(Level(LIBRARY, Scope()))
+        self.trail = Trail(Level(LIBRARY, SearchScope()))
         self._shown_level = self.trail.top
         self.results = self.trail.top.results  # on the screen, even while others are on the way
         self.clustering = CLUSTERING.get(self.library)
@@ -97,7 +97,7 @@ class Explorer:
             self.selection.select()
 
     def more_like(self, item_id: str) -> None:
-        if self.trail.top.scope != (scope := Scope(like=item_id)):
+        if self.trail.top.scope != (scope := SearchScope(like=item_id)):
             self._push(Level(f"Like “{self.library.items[item_id].label}”", scope))
 
     def go_to(self, depth: int) -> None:
@@ -181,7 +181,9 @@ class Explorer:
 
     def _start_over(self, group: str | None) -> None:
         query = self._box.value.strip()
-        root = Level(query, Scope(query)) if query else Level(LIBRARY, Scope(group=group))
+        root = (
+            Level(query, SearchScope(query)) if query else Level(LIBRARY, SearchScope(group=group))
+        )
         if root.scope != self.trail.levels[0].scope:
             self.trail = Trail(root)
             if query and self.selection.keys:
