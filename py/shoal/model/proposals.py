@@ -11,9 +11,9 @@ class Why(StrEnum):
     # About an item
     DELETED = "deleted"  # in the browser, going by a newer export
     DUPLICATE = "duplicate"
-    JUNK = "junk"
     DEAD = "dead"
     MOVED = "moved"  # to another address
+    JUNK = "junk"
     STRAY = "stray"
     SIMILAR = "similar"  # to items that the person has just moved
     HEAP = "heap"  # it lies in a folder that has no topic
