@@ -5,7 +5,7 @@ import numpy as np
 from shoal.layouts.map.land import Points
 from shoal.numerics.arrays import Ints
 
-RELAXATIONS = 2  # rounds of moving each share's centre to its middle, which rounds the shares off
+RELAXATIONS = 3  # rounds of moving each share's centre to its middle, which rounds the shares off
 
 
 def divide(places: Points, centres: Points, sizes: Ints) -> Ints:

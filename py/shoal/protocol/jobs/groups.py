@@ -1,8 +1,17 @@
 """The jobs that make the groups and help to correct them."""
 
 from shoal.model.library import Changes
+from shoal.model.record import Record
 from shoal.protocol.job import Feature, Job
 
+
+class GroupDescription(Record, frozen=True):
+    phrases: tuple[str, ...] = ()
+    central: tuple[str, ...] = ()  # items
+    related: tuple[str, ...] = ()  # groups
+
+
+DESCRIBE_GROUP = Job(Feature.GROUPS, "describe_group", str, GroupDescription)
 SPLIT_GROUP = Job(Feature.GROUPS, "split_group", str, Changes)
 
 # Brings the worker's caches up to date, so that the next import or search need not.

@@ -13,6 +13,7 @@ from shoal.ui.groups.dragging import MapDrops, OutlineDrops
 from shoal.ui.groups.group_actions import GroupActions
 from shoal.ui.groups.moving import Mover
 from shoal.ui.groups.organise_menu import OrganiseControls, edit_banned_words
+from shoal.ui.groups.profile import GroupProfile
 from shoal.ui.groups.selection_actions import Intent, SelectionActions
 from shoal.ui.library.details import SelectionSummary
 from shoal.ui.library.outline import OutlinePanel
@@ -124,6 +125,7 @@ def _add_details(
     summary = SelectionSummary(edits.store, selection, navigator.show_group)
     details.add(summary.section, order=10)
     details.add(actions.section, order=20)
+    details.add(GroupProfile(edits, selection, navigator, details).section, order=22)
     details.add(OrganiseControls(edits, selection, details, fit_map).section, order=21)
     actions.ignore_double_clicks(details.element)
     edits.store.changed.listen(on_diff)

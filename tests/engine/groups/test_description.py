@@ -1,0 +1,20 @@
+import asyncio
+
+from shoal.engine.groups.description import describe_group
+from shoal.model.groups import Filing, Group
+from shoal.protocol.jobs.groups import GroupDescription
+from topic_library import Shelf, on, topic_of
+
+
+def test_a_group_is_described_by_its_own_words_items_and_likest_relative():
+    shelf = Shelf()
+    library = shelf.session.library
+    for number, each in enumerate(on()):
+        group = f"{topic_of(each.id)}{number % 2}"
+        library.items[each.id], library.filings[each.id] = each, Filing(group)
+        library.groups[group] = Group(group, group)
+    described = asyncio.run(describe_group(shelf.session, "python0"))
+    assert "asyncio" in described.phrases
+    assert {library.filings[key].group for key in described.central} == {"python0"}
+    assert described.related[0] == "python1"
+    assert asyncio.run(describe_group(shelf.session, "gone")) == GroupDescription()
