@@ -158,7 +158,7 @@ def test_the_three_ways_switch_without_loss(mapped):
     app.job(lambda: way.select_option("folders"))
     kept = by_title(app)
     assert all(item["group"] == item["folder"] for item in kept.values() if item["folder"])
-    assert tops(kept) == {item["folder"][0] for item in kept.values() if item["folder"]}
+    assert tops(kept) > {item["folder"][0] for item in kept.values() if item["folder"]}
     assert any(item["group"] for item in kept.values() if not item["folder"])
 
     way.select_option("tidy")
@@ -190,8 +190,18 @@ def test_the_preview_shows_the_folders_that_the_download_has(mapped):
     app, items = mapped, by_title(mapped)
     choose(app, "Export", "Preview")
     name = items[BAGELS]["group"][0]
-    app.page.locator("summary", has_text=f"{name} {len(members(items, name))}").click()
+    expect(app.page.locator("#account")).to_contain_text("Every link is accounted for")
+    after = app.page.get_by_label("After", exact=True)
+    after.locator("summary", has_text=f"{name} {len(members(items, name))}").click()
     expect(app.page.locator("dialog details[open] > div")).not_to_be_empty()
     with app.page.expect_download() as download:
         button(app, f"Download {COUNT} bookmarks").click()
     assert download.value.path().read_text().count("<A HREF=") == COUNT
+
+    app.page.set_viewport_size({"width": 390, "height": 844})
+    app.page.get_by_label("Browser", exact=True).select_option("firefox")
+    expect(app.page.locator("dialog .steps")).to_contain_text("Restore")
+    expect(button(app, f"Download {COUNT} bookmarks")).to_be_in_viewport(ratio=1)
+    with app.page.expect_download() as download:
+        button(app, f"Download {COUNT} bookmarks").click()
+    assert download.value.path().read_text().count('"uri":') == COUNT

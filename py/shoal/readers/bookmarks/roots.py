@@ -15,6 +15,8 @@ FIREFOX_SIGNS = (
     " ICON_URI=",
     "<H1>Bookmarks Menu",
 )
+# Shoal's own export and Internet Explorer's have some of those signs too.
+OTHER_SIGNS = ("automatically generated file. -->", " LAST_VISIT=")
 # The folders in which a service keeps its unfiled links, by a sign of its export.
 SERVICES = {
     "<title>raindrop.io": ("unsorted",),
@@ -35,6 +37,8 @@ def marked_root(heading: dict[str, str]) -> Root:
 def browser_of(text: str) -> Browser:
     if SAFARI.search(text[:HEAD_LENGTH]):
         return "safari"
+    if any(sign in text for sign in OTHER_SIGNS):
+        return ""
     if any(sign in text for sign in FIREFOX_SIGNS):
         return "firefox"
     return "chrome" if 'PERSONAL_TOOLBAR_FOLDER="true"' in text else ""

@@ -6,6 +6,7 @@ from bookmark_trees import BAR, Person, as_html, key, paths_of, url
 from shoal.editor.commands import groups, items
 from shoal.editor.commands.grouping import switch_way
 from shoal.model.ways import Way
+from shoal.writers.browser_steps import last_browser
 
 BAKING = ["sourdough", "baguette", "croissant", "brioche", "focaccia", "bagel"]
 SKY = ["telescope", "galaxy", "nebula", "comet", "planet", "asteroid"]
@@ -202,6 +203,12 @@ def test_mobile_bookmarks_are_not_deleted_by_an_export_that_leaves_them_out():
 def test_the_bookmarks_of_another_browser_are_no_newer_version():
     firefox = as_html([ON_BAR, ("Sky", SKY)]).replace("<DL>", "<H1>Bookmarks Menu</H1><DL>", 1)
     assert Person(FIRST, firefox).deleted() == set()
+
+
+def test_shoals_own_export_is_not_taken_for_chromes():
+    person = Person(as_html(FIRST).replace("<DL>", "<H1>Bookmarks Menu</H1><DL>", 1))
+    person.drop(person.html().replace(">wiki<", ">Wiki<"))
+    assert last_browser(person.library) == "firefox"
 
 
 def test_an_address_that_the_browser_respelt_is_the_same_link():

@@ -151,10 +151,15 @@ def _file_what_gained_a_folder(draft: Library, links: dict[str, Link]) -> None:
 def _remember(draft: Library, bases: list[Base], snapshot: Snapshot) -> None:
     """It takes the place of the earlier versions that were read. Exports may yet come back."""
     digests = snapshot.digests
+    browser = snapshot.browser or next(
+        (b.snapshot.browser for b in bases if b.snapshot.browser), ""
+    )
     for base in bases:
         if not base.snapshot.is_export:
             digests += draft.snapshots.pop(base.key).digests
-    draft.snapshots[snapshot.digests[0]] = replace(snapshot, digests=digests[:MOST_DIGESTS])
+    draft.snapshots[snapshot.digests[0]] = replace(
+        snapshot, browser=browser, digests=digests[:MOST_DIGESTS]
+    )
 
 
 def _rewrite(reading: Reading, links: dict[str, Link], known_ids: dict[str, str]) -> None:
