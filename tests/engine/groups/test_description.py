@@ -14,7 +14,7 @@ def test_a_group_is_described_by_its_own_words_items_and_likest_relative():
         library.items[each.id], library.filings[each.id] = each, Filing(group)
         library.groups[group] = Group(group, group)
     described = asyncio.run(describe_group(shelf.session, "python0"))
-    assert "asyncio" in described.phrases
+    assert described.phrases[0] == "Python"
     assert {library.filings[key].group for key in described.central} == {"python0"}
     assert described.related[0] == "python1"
     assert asyncio.run(describe_group(shelf.session, "gone")) == GroupDescription()

@@ -10,6 +10,7 @@ from shoal.model.groups import TOP, UNSORTED
 from shoal.model.library import Library
 from shoal.model.tree import Tree
 from shoal.numerics.arrays import Floats, unit_rows
+from shoal.numerics.sparse import Sparse
 from shoal.protocol.jobs.groups import DESCRIBE_GROUP, GroupDescription
 
 PHRASES, CENTRAL, RELATED = 8, 5, 4
@@ -39,9 +40,11 @@ async def _phrases(
 ) -> tuple[str, ...]:
     """The best names among the words that several of its items have."""
     namer, rows = await group_namer(session, index, library, [group])
-    (offer,) = namer.offers([rows[group]])
-    own = [each for each in offer.options if each.column >= 0 and each.coverage * offer.size > 1.5]
-    return tuple(namer.candidates.written(option.column) for option in own[:PHRASES])
+    own, weights = rows[group], namer.weights
+    members = Sparse(weights[own], own, np.array([0, len(own)]), (1, len(weights)))
+    (shortlist,) = namer.candidates.shortlists(members, weights)
+    recurring = [each for each in shortlist if each.coverage * len(own) > 1 and not each.is_own]
+    return tuple(namer.candidates.written(each.column) for each in recurring[:PHRASES])
 
 
 def _related(index: LibraryIndex, tree: Tree, group: str, centre: Floats) -> tuple[str, ...]:
