@@ -13,7 +13,7 @@ from shoal.model.errors import RefusalError
 
 NOT_LOADED = "A part of Shoal could not be loaded. Check the connection, then reload the page."
 # A first import of bookmarks needs these, and should not wait for micropip as well.
-WITHOUT_MICROPIP = {"beautifulsoup4", "chardet", "python-dateutil", "snowballstemmer"}
+WITHOUT_MICROPIP = {"python-dateutil", "snowballstemmer"}
 
 
 async def fetch_data(folder: str, name: str) -> bytes:

@@ -4,15 +4,12 @@ from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library
 from shoal.engine.session import Session
 from shoal.protocol.jobs.groups import WARM_UP
-from shoal.readers.formats import TEXT_PACKAGES
 
 
 @handles(WARM_UP)
 async def warm_up(session: Session, _: bool) -> bool:
     if not session.library.items:  # an import is bound to come next
-        await session.host.require(*TEXT_PACKAGES)
         from shoal.engine.imports import files  # noqa: F401
-        from shoal.readers import decoding  # noqa: F401
         from shoal.readers.bookmarks import netscape  # noqa: F401
     await index_library(session, session.library)
     return True

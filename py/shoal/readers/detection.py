@@ -51,7 +51,8 @@ async def read_file(
     for depth in count():
         check_nesting(depth)
         if not (found := _binary_format(file.data)):
-            await require(*formats.TEXT_PACKAGES)
+            if file.as_utf8 is None:
+                await require(*formats.TEXT_PACKAGES)
             found = expected or _format_of_text(file)
         await require(*found.packages)
         reading = found.read(file)

@@ -25,10 +25,19 @@ class File:
         self.name = normalize("NFC", self.name)  # macOS stores accents apart from their letters
 
     @cached_property
-    def text(self) -> str:
-        from shoal.readers.decoding import decode  # its libraries load with the first text
+    def as_utf8(self) -> str | None:
+        """Most files are, and then `text` needs no library."""
+        try:
+            return self.data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            return None
 
-        text, self.decoding_warning = decode(self.data, self.charset)
+    @cached_property
+    def text(self) -> str:
+        if (text := self.as_utf8) is None:
+            from shoal.readers.decoding import decode
+
+            text, self.decoding_warning = decode(self.data, self.charset)
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     @cached_property

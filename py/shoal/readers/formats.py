@@ -10,7 +10,8 @@ from shoal.readers.reading import Reading
 
 Reader = Callable[[File], Reading]
 
-TEXT_PACKAGES = ("beautifulsoup4", "chardet")  # to turn bytes into text
+# Always together: Beautiful Soup looks for chardet once, when it is first imported.
+TEXT_PACKAGES = ("beautifulsoup4", "chardet")
 DATES = "python-dateutil"
 
 
@@ -141,7 +142,7 @@ def OWN_JSONL() -> Reader:
     return read_jsonl
 
 
-@_format("a web page")
+@_format("a web page", *TEXT_PACKAGES)
 def PAGE() -> Reader:
     from shoal.readers.documents.page import read
 
