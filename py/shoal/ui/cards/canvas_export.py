@@ -13,7 +13,6 @@ from shoal.model.collages import is_on_web
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.library import Library
 from shoal.model.privacy import WEB_IMAGES
-from shoal.writers.canvas import CanvasNode, write_canvas
 from shoal.writers.canvas_layout import Frame
 
 
@@ -31,6 +30,8 @@ async def map_canvas(store: Store, blobs: Blobs) -> Iterator[str]:
 async def board_canvas(
     library: Library, blobs: Blobs, board: str, cards: Mapping[str, Card], frames: Sequence[Frame]
 ) -> Iterator[str]:
+    from shoal.writers.canvas import CanvasNode, write_canvas
+
     pieces = {key: piece_on(library, board, key) for key in cards}
     items = {key: as_shown(library.items[piece.item], piece) for key, piece in pieces.items()}
     pictures = await picture_addresses(

@@ -1,60 +1,71 @@
-"""Exports of the library."""
+"""Exports of the library. Each writer is imported on first use."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from shoal.browser.blobs import Blobs
 from shoal.browser.dom import button, find
 from shoal.editor.store import Store
-from shoal.ui.library.preview import preview_bookmarks
 from shoal.ui.shell.exports import Exports
-from shoal.writers.bibtex import write_bibtex
-from shoal.writers.bookmarks import write_bookmarks
-from shoal.writers.citing import cite_keys
-from shoal.writers.firefox import write_firefox_backup
-from shoal.writers.folders import ExportFolder, arrange
-from shoal.writers.jsonl import write_jsonl
-from shoal.writers.markdown import write_markdown
-from shoal.writers.proposals import proposal_fields
-from shoal.writers.ris import write_ris
 from shoal.writers.rows import group_notes, library_rows
-from shoal.writers.snapshot import remember_export
-from shoal.writers.spreadsheet import write_csv
+
+if TYPE_CHECKING:
+    from shoal.writers.folders import ExportFolder
 
 
 def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
     library = store.library
 
     async def bookmarks() -> Iterator[str]:
+        from shoal.writers.bookmarks import write_bookmarks
+
         return write_bookmarks(_folders_for_a_browser(store), library.icons)
 
     async def firefox() -> Iterator[str]:
+        from shoal.writers.firefox import write_firefox_backup
+
         return write_firefox_backup(_folders_for_a_browser(store), library.icons)
 
     async def jsonl() -> Iterator[str]:
+        from shoal.writers.jsonl import write_jsonl
+        from shoal.writers.proposals import proposal_fields
+
         rows = exports.rows()
         bodies = await blobs.bodies([row.item.id for row in rows if row.item.has_body])
         texts = {item_id: body.text for item_id, body in bodies.items()}
         return write_jsonl(rows, texts, proposal_fields(library, store.tree))
 
     async def csv() -> Iterator[str]:
+        from shoal.writers.spreadsheet import write_csv
+
         return write_csv(exports.rows())
 
     async def markdown() -> Iterator[str]:
+        from shoal.writers.citing import cite_keys
+        from shoal.writers.markdown import write_markdown
+
         outline = group_notes(library, store.tree)
         keys = cite_keys(item for item in library.items.values() if item.kind == "record")
         return write_markdown(exports.rows(), exports.title(), outline, keys)
 
     async def bibtex() -> Iterator[str]:
+        from shoal.writers.bibtex import write_bibtex
+        from shoal.writers.citing import cite_keys
+
         return write_bibtex(exports.rows(), cite_keys(library.items.values()))
 
     async def ris() -> Iterator[str]:
+        from shoal.writers.citing import cite_keys
+        from shoal.writers.ris import write_ris
+
         return write_ris(exports.rows(), cite_keys(library.items.values()))
 
-    preview = button(
-        "Preview the folders…",
-        lambda: preview_bookmarks(library, store.tree, exports.start),
-    )
-    find("#menu-export").prepend(preview)
+    def preview() -> None:
+        from shoal.ui.library.preview import preview_bookmarks
+
+        preview_bookmarks(library, store.tree, exports.start)
+
+    find("#menu-export").prepend(button("Preview the folders…", preview))
     exports.add("csv", csv)
     exports.add("markdown", markdown)
     exports.add("bibtex", bibtex)
@@ -65,7 +76,10 @@ def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
     exports.add("jsonl", jsonl)
 
 
-def _folders_for_a_browser(store: Store) -> ExportFolder:
+def _folders_for_a_browser(store: Store) -> "ExportFolder":
+    from shoal.writers.folders import arrange
+    from shoal.writers.snapshot import remember_export
+
     top = arrange(store.library, store.tree)
     if not store.read_only:
         store.commit(remember_export(store.library, top), origin="agent")
