@@ -42,8 +42,9 @@ class Neighbourhood:
         nearest = updated or nearest_neighbours(self.condensed, NEIGHBOURS)
         return updated or self.similarity.neighbours(nearest.rows)
 
-    @cached_property
+    @property
     def graph(self) -> Graph:
+        """Made anew each time, since it is large and seldom needed twice."""
         return Graph.of(self.neighbours)
 
     @cached_property

@@ -17,7 +17,7 @@ from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints, numbered
 
 GROWTH_STEP = 1.03  # new groups are sought each time that the library has grown by this factor
-FITTING = 0.5  # the share of its neighbours in its own topic, below which a filing is doubtful
+FITTING = 0.45  # the share of its neighbours in its own topic, below which a filing is doubtful
 
 
 def file_items(
