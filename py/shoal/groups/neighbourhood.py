@@ -55,8 +55,9 @@ class Neighbourhood:
         """For each row, how far those of its neighbours that are witnesses bear out its label."""
         near, similarities = self.neighbours.rows, self.neighbours.cosines
         heard = np.maximum(similarities - CHANCE, 0) * is_witness[near]
-        shares: Floats = (heard * (labels[near] == labels[:, None])).sum(axis=1)
-        return shares / (heard.sum(axis=1) + DISSENT)
+        alike = heard * (labels[near] == labels[:, None])
+        shares: Floats = alike.sum(axis=1) / (heard.sum(axis=1) + DISSENT)
+        return shares
 
     def known_neighbours(self) -> Neighbours | None:
         """What a later neighbourhood can inherit, without a search."""

@@ -55,7 +55,10 @@ class Graph:
         ways, count = [self.edges, self.edges.T], self.edges.shape[0]
 
         def totals(ways: list[Sparse]) -> Floats:
-            return np.sum([np.bincount(way.rows, way.data, count) for way in ways], 0, np.float32)
+            sums: Floats = np.sum(
+                [np.bincount(way.rows, way.data, count) for way in ways], 0, np.float32
+            )
+            return sums
 
         roots = np.sqrt(totals(ways))
         ways = [way.with_data(way.data / roots[way.indices]) for way in ways]

@@ -3,7 +3,7 @@
 Runs of words are known by sums of their words' hashes, mixed with their source's.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,7 +22,10 @@ PRIME = 1_000_003
 class Boilerplate:
     """It remembers what it has found, and so knows it in a single later item."""
 
-    def __init__(self) -> None:
+    def __init__(self, junk_titles: Iterable[str] = ()) -> None:
+        """A stretch of a title that is one of `junk_titles`, as in "Home | Acme", counts too."""
+        hashes = (np.array([*map(hash, title.split())], np.int64) for title in junk_titles)
+        self._junk = np.array([words.sum() for words in hashes], np.int64)
         self._known: Ints = np.zeros(0, np.int64)
 
     def mark(self, scan: Scan, feeds: Sequence[str]) -> Scan:
@@ -46,9 +49,13 @@ class Boilerplate:
         is_added[prose] = self._recur(codes, rows[prose], sources, LEAST_ITEMS, STRETCH_SHARE)
         is_added[prose] |= codes == sites[rows[prose]]
         is_title = fields == Field.TITLE
-        has_own_title = np.bincount(rows[is_title & ~is_added], minlength=scan.height) > 0
+        is_junk = np.zeros(len(starts), bool)
+        is_junk[prose] = is_title[prose] & np.isin(codes, self._junk)
+        has_own_title = (
+            np.bincount(rows[is_title & ~is_added & ~is_junk], minlength=scan.height) > 0
+        )
         is_added &= ~is_title | has_own_title[rows]
-        return np.repeat(is_added, np.diff(starts, append=len(hashes)))
+        return np.repeat(is_added | is_junk, np.diff(starts, append=len(hashes)))
 
     def _templates(self, scan: Scan, hashes: Ints, sources: Ints) -> Flags:
         """The fixed words around a blank: "The post ... appeared first on Acme"."""

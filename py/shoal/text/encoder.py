@@ -36,7 +36,7 @@ class Encoder:
         vocabulary = Vocabulary(lexicon.dictionary, lexicon.languages)
         scan = scan_items(items, bodies, lexicon.junk_titles, lexicon.sites, vocabulary.knows)
         votes = lexicon.languages.votes(scan)
-        boilerplate = Boilerplate()
+        boilerplate = Boilerplate(lexicon.junk_titles)
         scan = boilerplate.mark(scan, [item.feed for item in items])
         shares = language_shares(votes)
         languages = lexicon.languages.of_rows(votes, shares)

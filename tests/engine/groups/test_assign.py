@@ -183,12 +183,11 @@ def test_a_group_that_was_given_an_odd_item_stays_what_it_was():
     assert shelf.home(on("space"))[0] != group
 
 
-def test_an_item_between_two_groups_is_doubtful_and_few_others_are():
-    titles = ("Python guitar", "Photos of planets", "Saving money on travel", "History of bread")
-    between = [item("both", title) for title in titles]
-    filings = Shelf(on() + between).library.filings
-    assert sum(filings[each.id].doubtful for each in between) >= 1
-    assert sum(filings[each.id].doubtful for each in on()) < len(on()) / 10
+def test_an_item_like_no_other_is_doubtful_and_few_others_are():
+    odd = [item("odd", title) for title in ("Passport renewal form", "Dentist", "Tractor tyres")]
+    filings = Shelf(on("bread", "python", "space", "guitar") + odd).library.filings
+    assert sum(filings[each.id].doubtful for each in odd) >= 2
+    assert sum(filing.doubtful for filing in filings.values()) < len(filings) / 10
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -296,3 +295,14 @@ def test_a_group_that_has_grown_gains_subgroups_and_then_becomes_an_area():
     shelf.add(on("python"))
     assert shelf.library.groups["all"].is_area
     assert shelf.home(on("python"))[0] != "all"
+
+
+def test_front_pages_do_not_form_a_group_by_the_word_home():
+    forms = "Home | {}", "{} : Home", "{} - home", "Welcome | {}"
+    subjects = {"bread": "Sourdough", "space": "Telescope", "guitar": "Guitar", "python": "Python"}
+    pages = [
+        item(topic, form.format(word), url=f"https://{word.lower()}.example/")
+        for form, (topic, word) in product(forms, subjects.items())
+    ]
+    shelf = Shelf(on() + pages)
+    assert all(shelf.tops()[page.id] == shelf.home(on(topic_of(page.id)))[0] for page in pages)
