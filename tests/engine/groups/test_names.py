@@ -181,3 +181,26 @@ def test_sets_are_named_by_more_than_the_word_that_found_them():
     names = asyncio.run(name_sets(session, library_index, session.library, sets, "python"))
     assert "programming" in names[0].lower()
     assert "snake" in names[1].lower()
+
+
+@pytest.mark.parametrize("folder", ["De", "b", "x86b", "export.html", "links.tar.gz", "a/b"])
+def test_no_fragment_code_or_file_is_a_name_whatever_the_old_folder_was_called(folder):
+    folders = (Folder(("Bookmarks bar", folder), "toolbar"),)
+    assert name_of([{"title": t, "folders": folders} for t in about("Origami {}")]) == "Origami"
+
+
+def test_an_old_parents_name_goes_to_none_of_several_children():
+    folders = (Folder(("Bookmarks bar", "Things for Ada"), "toolbar"),)
+    members = {
+        subject: [{"title": title, "folders": folders} for title in about(subject + " {}")]
+        for subject in ("Origami", "Golf", "Haskell")
+    }
+    names = named(members)
+    assert all(names[subject] == subject for subject in members)
+
+
+def test_a_heading_is_given_in_the_language_of_the_items():
+    titles = ["Der Stürmer trifft und das Team ist Meister", "Die Sieger bei der Olympiade"]
+    titles += ["Sie gewinnt das Turnier mit einem Satz", "Der Trainer und die Mannschaft"]
+    titles += ["Ein Rekord für den Läufer und eine Medaille", "Das Rennen ist nicht zu gewinnen"]
+    assert name_of(titles) == "Sport"

@@ -75,12 +75,13 @@ async def namer_for(
     banned = set(filter(None, map(stems_of, BANNED_WORDS.get(library))))
     unfit = {stem for stems in banned if len(stems) == 1 for stem in stems}
     items = [library.items[library_index.ids[row]] for row in rows.tolist()]
+    weights = np.repeat(np.array([len(each) for each in cells], "f") / lengths, lengths).astype("f")
     return Namer(
         headings,
-        Candidates(words, items, lists, unfit, stems_of),
+        Candidates(words, items, weights, lists, unfit, stems_of),
         library_index.meanings[rows],
         mentions(words, headings, stems_of),
-        np.repeat(np.array([len(each) for each in cells]) / lengths, lengths).astype(np.float32),
+        weights,
         np.split(np.arange(len(rows)), offsets_of(lengths)[1:-1]),
         lambda some: language(int(np.bincount(words.languages[some], minlength=1).argmax())),
         stems_of,

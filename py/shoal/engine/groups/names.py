@@ -6,7 +6,6 @@ from itertools import count, islice
 from msgspec.structs import replace
 
 from shoal.engine.groups.namers import CLOSELY, group_namer, namer_for
-from shoal.engine.groups.namers import word_lists_for as word_lists_for
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.session import Session

@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
-from shoal.engine.groups.names import word_lists_for
+from shoal.engine.groups.namers import word_lists_for
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.search.buckshot import Buckshot

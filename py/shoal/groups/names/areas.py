@@ -118,7 +118,10 @@ class Gatherer:
     def _add(self, parts: list[GroupNode], name: str) -> None:
         holder = GroupNode("", name, np.arange(0), is_area=self._gathers_topics())
         self._node.nest(parts, holder)
-        holder.offer = self._namer.offers([holder.rows])[0]
+        offers = [part.offer for part in parts if part.offer]
+        size = sum(offer.size for offer in offers)
+        shares = np.sum([offer.shares * offer.size for offer in offers], axis=0) / size
+        holder.offer = Offer([], shares, size, self._namer.language_of(holder.rows))
 
     def _gathers_topics(self) -> bool:
         return not self._above or self._node.is_area

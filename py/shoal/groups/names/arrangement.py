@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from shoal.groups.names.areas import Gatherer
-from shoal.groups.names.choice import distinct_names, free_names, is_fair, telling_options
+from shoal.groups.names.choice import distinct_names, free_names, is_fair, telling
 from shoal.groups.names.headings import NO_HEADING
 from shoal.groups.names.namer import Namer, Option
 from shoal.groups.names.nodes import NEARLY_ALL, GroupNode
@@ -13,7 +13,8 @@ from shoal.model.tree import UNSORTED_NAME
 DEEPEST, LARGE = 4, 120  # levels of new groups; one more below a group of so many items
 # A group of so many items is worth keeping even under a name that has only this score,
 # unless it is large, and has parts that can stand in its place.
-SIZEABLE, PASSABLE = 12, 0.12
+SIZEABLE, PASSABLE = 12, 0.1
+MOSTLY = 0.7  # of a group that one subgroup must hold, to take its place
 RIVAL = 0.3  # a second choice needs this share of the score of the first
 DEFERRED = 0.6  # of its score is left to a name that suits one of the group's parts better
 
@@ -30,6 +31,7 @@ class _Siblings:
 
     def __init__(self, namer: Namer, node: GroupNode, above: Sequence[str]) -> None:
         self._namer, self._node, self._above = namer, node, above
+        self._is_telling = telling(namer, above)
 
     def settle(self) -> None:
         namer, node, above = self._namer, self._node, self._above
@@ -53,7 +55,8 @@ class _Siblings:
             return None
         size = part.offer.size
         is_dear = size >= SIZEABLE and (size <= LARGE or len(part.parts) < 2)
-        options = telling_options(self._namer, part.offer, (*self._above, *taken))
+        is_telling = telling(self._namer, (*self._above, *taken)) if taken else self._is_telling
+        options = filter(is_telling, part.offer.options)
         return next((o for o in options if o.is_true or (is_dear and o.score >= PASSABLE)), None)
 
     def _rename_untrue(self) -> None:
@@ -70,15 +73,27 @@ class _Siblings:
         nameless = [
             part
             for part in self._unnamed()
-            if is_too_deep or not self._best(part) or self._namer.size(part.rows) > most
+            if is_too_deep
+            or not self._best(part)
+            or self._namer.size(part.rows) > most
+            or self._yields(part)
         ]
         for part in nameless:
             self._node.dissolve(part)
         return bool(nameless)
 
+    def _yields(self, part: GroupNode) -> bool:
+        """Whether most of a group is one subgroup, which its name suits better."""
+        least = MOSTLY * self._namer.size(part.rows)
+        owns = [self._best(inner) for inner, offer in part.movable() if offer.size >= least]
+        best = self._best(part) if owns else None
+        return any(
+            best and own and own.stems == best.stems and own.score > best.score for own in owns
+        )
+
     def _free_strays(self) -> bool:
         """A subgroup of which its group's name is untrue moves out, beside that group."""
-        strays = {part: take_strays(part, self._best) for part in self._unnamed()}
+        strays = {part: take_strays(part, self._best) for part in self._unnamed() if part.parts}
         if changed := [part for part in strays if strays[part]]:
             offers = self._namer.offers([part.rows for part in changed])
             for part, offer in zip(changed, offers, strict=True):

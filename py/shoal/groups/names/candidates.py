@@ -46,6 +46,7 @@ class Candidates:
         self,
         words: Words,
         items: Sequence[Item],
+        weights: Floats,
         lists: WordLists,
         banned: Collection[str],
         stems_of: Callable[[str], frozenset[str]],
@@ -65,18 +66,17 @@ class Candidates:
             (len(items), len(self._forms)),
         )
         self._holders = holders.with_data(np.minimum(holders.data, 1))
+        self._totals = np.bincount(holders.indices, self._holders.data * weights[holders.rows])
         self._described: dict[int, tuple[str, frozenset[str], float]] = {}
 
-    def shortlists(self, members: Sparse, weights: Floats) -> list[list[Candidate]]:
+    def shortlists(self, members: Sparse) -> list[list[Candidate]]:
         """For each set, given as a row of weights, the candidates that it and few others hold."""
-        holders = self._holders
-        totals = np.bincount(holders.indices, holders.data * weights[holders.rows])
-        counts = summed_rows(members, holders)
+        counts = summed_rows(members, self._holders)
         sizes = np.bincount(members.rows, members.data, members.shape[0])[counts.rows]
         # One item's word says little of the others, so each count loses half an item.
         half = 0.5 * sizes / members.lengths[counts.rows]
         coverage = np.maximum(counts.data - half, 0.01) / (sizes - half)
-        specificity = counts.data / totals[counts.indices]
+        specificity = counts.data / self._totals[counts.indices]
         scores = coverage * np.sqrt(specificity) * self._forms[counts.indices]
         shortlists = []
         for start, end in pairwise(counts.indptr.tolist()):

@@ -1,6 +1,6 @@
 """Gives sibling sets names that differ, and that say more than the names above them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import count
 
 from shoal.groups.names.grams import MOST_WORDS
@@ -10,24 +10,21 @@ from shoal.groups.names.namer import Namer, Offer, Option
 ASKED = 0.5  # of its score is left to a name that only repeats the query that found the sets
 # A name is kept while it covers this share as a heading, or has this share of the best score.
 FAIR_SHARE, FAIR_SCORE = 0.4, 0.6
-# A name that covers under half of a set takes a partner with this share of its score,
-# if their cosine shows that they belong together and are not the same thing.
-HALF, PARTNER_SCORE, RELATED = 0.5, 0.5, (0.3, 0.75)
+# A name that covers less of a set than this takes a partner with this share of its
+# score, if their cosine shows that they belong together and are not the same thing.
+ENOUGH, PARTNER_SCORE, RELATED = 0.65, 0.5, (0.3, 0.75)
+PARTNER_COVERAGE = 0.2  # of either half, unless it is a familiar heading
 LEAST_PAIRED = 12  # items
 PAIRING = " & "
 
 
-def telling_options(namer: Namer, offer: Offer, above: Sequence[str]) -> Iterator[Option]:
-    """Those that are not among the names above, nor a heading over one of them."""
+def telling(namer: Namer, above: Sequence[str]) -> Callable[[Option], bool]:
+    """Tells the options that are not among the names above, nor a heading over one of them."""
     above = [name for name in above if PAIRING not in name]  # a pair's parts may take its halves
     broader = namer.headings.at_or_above(above)
     said = frozenset[str]().union(*map(namer.stems_of, above))
     repeats = {stems for heading in broader for stems in namer.all_stems(heading)}
-    return (
-        option
-        for option in offer.options
-        if not (option.stems <= said or option.stems in repeats or option.heading in broader)
-    )
+    return lambda o: not (o.stems <= said or o.stems in repeats or o.heading in broader)
 
 
 def free_names(
@@ -35,7 +32,7 @@ def free_names(
 ) -> Iterator[str]:
     """The names that a set could still take, best first."""
     used = set(map(namer.stems_of, taken))
-    for option in telling_options(namer, offer, above):
+    for option in filter(telling(namer, above), offer.options):
         if (option.is_true or not only_true) and option.stems not in used:
             yield namer.written(option, offer.language)
 
@@ -60,8 +57,9 @@ def distinct_names(
     names, query = [""] * len(offers), namer.stems_of(asked)
     used = {name.casefold() for name in (*taken, *above)}
     used_stems = set(map(namer.stems_of, taken))
+    is_telling = telling(namer, above)
     ranked = sorted(
-        ((o, n) for n, offer in enumerate(offers) for o in telling_options(namer, offer, above)),
+        ((o, n) for n, offer in enumerate(offers) for o in filter(is_telling, offer.options)),
         key=lambda pair: (
             not pair[0].is_true,
             -pair[0].score * (ASKED if pair[0].stems <= query else 1),
@@ -87,18 +85,23 @@ def distinct_names(
 
 
 def _with_partner(namer: Namer, offer: Offer, first: Option, above: Sequence[str]) -> str:
-    """Two related headings, such as "Maps & GIS", where one leaves out most. Otherwise empty."""
+    """Two related headings, such as "Maps & GIS", where one leaves out much. Otherwise empty."""
     headings = namer.headings
 
     def can_pair(option: Option) -> bool:
         is_area = option.heading != NO_HEADING and headings.all[option.heading].is_area
-        return option.is_familiar and not is_area
+        return (option.is_familiar or option.coverage >= PARTNER_COVERAGE) and not is_area
 
     is_under_pair = any(PAIRING in name for name in above)
-    if first.coverage >= HALF or offer.size < LEAST_PAIRED or is_under_pair or not can_pair(first):
+    if (
+        first.coverage >= ENOUGH
+        or offer.size < LEAST_PAIRED
+        or is_under_pair
+        or not can_pair(first)
+    ):
         return ""
     name = namer.written(first, offer.language)
-    for second in filter(can_pair, telling_options(namer, offer, (*above, name))):
+    for second in filter(can_pair, filter(telling(namer, (*above, name)), offer.options)):
         if (
             second.score >= PARTNER_SCORE * first.score
             and second.stems.isdisjoint(first.stems)

@@ -44,8 +44,8 @@ class Headings:
             if entry and not entry.startswith("#"):
                 line = line[: (len(entry) - len(entry.lstrip())) // INDENT]
                 title, _, cues = entry.partition(":")
-                names = [name.strip(" *!~+") for name in title.split("=")]
-                area, mention, ambiguous, broad = (mark in title for mark in "*!~+")
+                names = [name.strip(" *!~^") for name in title.split("=")]
+                area, mention, ambiguous, broad = (mark in title for mark in "*!~^")
                 self.all.append(TopicHeading(names, cues, area, mention, ambiguous, broad))
                 self.lines.append(line := [*line, len(self.lines)])
         self._ends = np.arange(len(self.all)) + np.bincount(np.concatenate(self.lines))

@@ -1,8 +1,7 @@
 """Scores the names that a set of items could have: headings, and the items' own words."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,15 +16,16 @@ from shoal.numerics.sparse import Sparse
 
 # A name's score is its form times powers of these three: its coverage, its specificity,
 # and the cosine of its vector to the set's.
-WORD_COVERAGE, HEADING_COVERAGE, SPECIFICITY, FIT = 0.7, 1.0, 0.25, 0.7
+WORD_COVERAGE, SPECIFICITY, FIT = 0.8, 0.25, 0.55  # a heading's coverage counts in full
 LEAST_FIT = 0.25  # the tables know nothing of many a good name
 OWN_FIT = 0.7  # and the person's own names need no help from them
 HEADING_FORM, MENTIONED_FORM = 0.9, 0.6  # a heading gains the second as its items mention it
 ENOUGH_MENTIONS = 0.3  # the share of a set that must mention a heading which needs it
-# A heading is true of a set from this coverage, and a word, which few items spell out, from that.
-TRUE_HEADING, TRUE_WORD = 0.4, 0.35
+# The coverage from which a name can be true. It understates: many an item is about a thing without
+# spelling it out, or is divided among neighbouring headings.
+TRUE_COVERAGE = 0.35
 MOST = 0.5
-LEAST_SCORE = 0.18  # under this a name is true but tells nothing
+LEAST_SCORE = 0.19  # under this a name is true but tells nothing
 HEADINGS_OFFERED, FAINT_HEADING = 6, 0.2
 
 
@@ -55,7 +55,6 @@ class Offer:
     options: list[Option]  # best first
     shares: Floats  # for each heading, the share of the set that it is true of
     size: float
-    centre: Floats
     language: Language
 
 
@@ -72,11 +71,18 @@ class Namer:
     language_of: Callable[[Ints], Language]
     stems_of: Callable[[str], frozenset[str]]
     banned: Collection[frozenset[str]]  # the stems of each banned word
+    _vectors: dict[tuple[str, str], Floats] = field(default_factory=dict)  # by language and text
 
     @cached_property
     def _subjects(self) -> Sparse:
         cells = [(rows, self.language_of(rows).prototypes) for rows in self.cells]
         return subjects(self.meanings, self.mentioned, cells)
+
+    @cached_property
+    def _heading_totals(self) -> Floats:
+        held = self._subjects
+        totals = np.bincount(held.indices, held.data * self.weights[held.rows], held.shape[1])
+        return np.maximum(self.headings.summed(totals.astype(float)), 1e-3)
 
     def offers(self, sets: Sequence[Ints]) -> list[Offer]:
         """For sets of one row or more. All are done together, as a call to embed is dear."""
@@ -84,30 +90,26 @@ class Namer:
         weights = self.weights
         members = Sparse(weights[rows], rows, offsets_of(lengths), (len(sets), len(weights)))
         sizes = np.bincount(members.rows, members.data)[:, None]
-        about, said = (
-            self.headings.summed(summed_rows(members, held).toarray())
-            for held in (self._subjects, self.mentioned)
-        )
-        chances = self._subjects.data * weights[self._subjects.rows]
-        totals = np.bincount(self._subjects.indices, chances, len(self.headings.all)).astype(float)
-        specificity = np.clip(about / np.maximum(self.headings.summed(totals), 1e-3), 0, 1)
-        shares, said = np.clip(about / sizes, 0, 1), np.minimum(said / sizes, 1)
-        needs_mention = np.array([heading.needs_mention for heading in self.headings.all])
-        shares[:, needs_mention] *= np.minimum(said[:, needs_mention] / ENOUGH_MENTIONS, 1)
+        about = self.headings.summed(summed_rows(members, self._subjects).toarray())
+        specificity = np.clip(about / self._heading_totals, 0, 1)
+        shares = np.clip(about / sizes, 0, 1)
         named = summed_rows(members, self.mentioned).toarray() / sizes
-        merits = shares**HEADING_COVERAGE * specificity**SPECIFICITY
+        needs_mention = np.array([heading.needs_mention for heading in self.headings.all])
+        said = self.headings.summed(named)[:, needs_mention]
+        shares[:, needs_mention] *= np.clip(said / ENOUGH_MENTIONS, 0, 1)
+        merits = shares * specificity**SPECIFICITY
         merits *= HEADING_FORM + MENTIONED_FORM * named
 
         centres = unit_rows(members @ self.meanings)
         languages = list(map(self.language_of, sets))
-        shortlists = self.candidates.shortlists(members, weights)
-        vectors, offers = _embedded(shortlists, languages), []
+        shortlists = self.candidates.shortlists(members)
+        vectors, offers = self._embedded(shortlists, languages), []
         for n, (centre, language) in enumerate(zip(centres, languages, strict=True)):
             found = [
                 *self._heading_options(shares[n], merits[n], centre, language),
                 *(_word_option(c, vectors[language.name, c.text], centre) for c in shortlists[n]),
             ]
-            offers.append(Offer(self._best_first(found), shares[n], sizes[n, 0], centre, language))
+            offers.append(Offer(self._best_first(found), shares[n], sizes[n, 0], language))
         return offers
 
     def size(self, rows: Ints) -> float:
@@ -130,6 +132,21 @@ class Namer:
     def _allows(self, stems: frozenset[str]) -> bool:
         return not any(banned <= stems for banned in self.banned)
 
+    def _embedded(
+        self, shortlists: Sequence[Sequence[Candidate]], languages: Sequence[Language]
+    ) -> dict[tuple[str, str], Floats]:
+        wanted = {
+            (language.name, candidate.text)
+            for shortlist, language in zip(shortlists, languages, strict=True)
+            for candidate in shortlist
+        }
+        missing = sorted(wanted.difference(self._vectors))
+        for name, language in {language.name: language for language in languages}.items():
+            if keys := [key for key in missing if key[0] == name]:
+                vectors = language.embed([text for _, text in keys])
+                self._vectors.update(zip(keys, vectors, strict=True))
+        return self._vectors
+
     def _heading_options(
         self, shares: Floats, merits: Floats, centre: Floats, language: Language
     ) -> Iterator[Option]:
@@ -139,7 +156,7 @@ class Namer:
             heading = self.headings.all[number]
             name = heading.name_in(language.name)
             if name and not heading.only_gathers and shares[number] >= FAINT_HEADING:
-                is_true = bool(shares[number] >= TRUE_HEADING and score >= LEAST_SCORE)
+                is_true = bool(shares[number] >= TRUE_COVERAGE and score >= LEAST_SCORE)
                 yield Option(
                     score,
                     is_true,
@@ -176,7 +193,7 @@ def _word_option(candidate: Candidate, vector: Floats, centre: Floats) -> Option
     score *= candidate.specificity**SPECIFICITY
     # A folder's name is for the one group that holds most of the folder.
     is_shared = candidate.is_own and min(candidate.coverage, candidate.specificity) < MOST
-    is_true = candidate.coverage >= TRUE_WORD and score >= LEAST_SCORE and not is_shared
+    is_true = candidate.coverage >= TRUE_COVERAGE and score >= LEAST_SCORE and not is_shared
     return Option(
         score,
         is_true,
@@ -186,18 +203,3 @@ def _word_option(candidate: Candidate, vector: Floats, centre: Floats) -> Option
         candidate.form >= FAMILIAR,
         column=candidate.column,
     )
-
-
-def _embedded(
-    shortlists: Sequence[Sequence[Candidate]], languages: Sequence[Language]
-) -> dict[tuple[str, str], Floats]:
-    """The candidates' vectors, by language and text."""
-    texts: defaultdict[str, set[str]] = defaultdict(set)
-    for shortlist, language in zip(shortlists, languages, strict=True):
-        texts[language.name].update(candidate.text for candidate in shortlist)
-    embedders = {language.name: language.embed for language in languages}
-    return {
-        (name, text): vector
-        for name, some in texts.items()
-        for text, vector in zip(some, embedders[name](list(some)), strict=True)
-    }

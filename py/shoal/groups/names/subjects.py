@@ -13,7 +13,7 @@ from shoal.numerics.words import Words
 CONSIDERED = 24  # headings that the items of one cell choose among
 CELL_SHARE = 0.6  # of an item's cosine is its cell's, since a title alone says little
 MENTION = 0.08  # is added to the cosine of a heading that the item mentions
-NONE_OF_THEM = 0.25  # the cosine at which an item is as likely to have no heading
+NONE_OF_THEM = 0.3  # the cosine at which an item is as likely to have no heading
 TEMPERATURE = 0.04
 FAINT = 0.02  # a smaller chance is dropped
 

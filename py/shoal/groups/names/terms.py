@@ -1,5 +1,6 @@
 """The words of some items as a name uses them: without case, singular and plural as one."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import IntEnum
@@ -8,6 +9,7 @@ from operator import methodcaller
 import numpy as np
 
 from shoal.groups.names.word_lists import WordClass, WordLists
+from shoal.model.scripts import HAN, HIRAGANA, KATAKANA, THAI
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
 
@@ -35,6 +37,9 @@ class Script(IntEnum):
     KATAKANA = 2
     HIRAGANA = 3
     THAI = 4
+
+
+_SCRIPTS = re.compile(f"([{HAN}])|([{KATAKANA}])|([{HIRAGANA}])|([{THAI}])")  # in that order
 
 
 class Terms:
@@ -117,11 +122,8 @@ def scripts_of(spellings: Sequence[str]) -> Ints:
 
 
 def _script(character: str) -> int:
-    if "\u0e00" <= character < "\u0e80":
-        return Script.THAI
-    if "\u3040" <= character < "\u3100":
-        return Script.HIRAGANA if character < "\u30a0" else Script.KATAKANA
-    return Script.HAN if character == "々" or "\u3400" <= character < "\ua000" else Script.SPACED
+    found = _SCRIPTS.match(character)
+    return Script(found.lastindex or 0) if found else Script.SPACED
 
 
 def _openings(words: Words) -> Words:
