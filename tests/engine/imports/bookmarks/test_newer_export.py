@@ -223,3 +223,11 @@ def test_a_note_does_not_come_back_as_a_description():
     person.do(items.edit, key("comet"), "comet", "", "Seen in March")
     person.drop(person.html().replace(">wiki<", ">Wiki<"))
     assert person.html().count("Seen in March") == 1
+
+
+def test_a_file_that_joins_two_earlier_ones_moves_nothing():
+    person = Person(BAKING + SKY, JAZZ)
+    filings, cards = dict(person.library.filings), dict(person.library.cards)
+    report = person.drop(BAKING + SKY + JAZZ)
+    assert "nothing changed" in report.remarks[0]
+    assert (person.library.filings, person.library.cards) == (filings, cards)

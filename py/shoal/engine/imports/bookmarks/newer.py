@@ -89,7 +89,9 @@ class NewerVersion:
         homes += (place.folder for place in known.places[:1])
         link = updated(known, later, {mark for _, mark in copies}, stays, homes)
         earlier = frozenset(holder(folder) for folder in had if not self._is_left_out(folder))
-        if earlier != {holder(place.folder) for place in later.places}:
+        now = {holder(place.folder) for place in later.places}
+        # A link that the base lacks came from another file, and may be where it was.
+        if now != earlier and (copies or now != {holder(place.folder) for place in known.places}):
             self._changes.moves[key] = Move(earlier, tuple(holder(p.folder) for p in link.places))
         if isinstance(link, Item):
             draft.items[key] = link
