@@ -33,14 +33,14 @@ class _Error(Struct):
     info: str
 
 
-class _Answer(Struct, rename={"continuation": "continue"}):
+class _WikiAnswer(Struct, rename={"continuation": "continue"}):
     query: _Query | None = None  # missing when nothing matches
     continuation: dict[str, str | int] = {}
     error: _Error | None = None  # comes with status 200
 
 
 def read(file: File) -> Reading:
-    answer = json.decode(checked_json(file.text), type=_Answer)
+    answer = json.decode(checked_json(file.text), type=_WikiAnswer)
     if answer.error:
         raise RefusalError(f"The wiki answered: {answer.error.info}")
     reading = Reading(continuation={name: str(part) for name, part in answer.continuation.items()})
