@@ -49,8 +49,10 @@ def stands(library: Library, proposal: Proposal) -> bool:
         if filing and why == Why.DOUBTFUL:
             is_in_place &= not filing.by_person and (filing.doubtful or filing.group == UNSORTED)
     else:
-        items = library.items
-        return proposal.subject in items and (why != Why.DUPLICATE or proposal.target in items)
+        item = library.items.get(proposal.subject)
+        if item is None or why != Why.DUPLICATE:
+            return item is not None
+        return proposal.target in library.items and not (proposal.safe and item.edited)
     return is_in_place and (proposal.target == TOP or proposal.target in groups)
 
 

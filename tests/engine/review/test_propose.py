@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from bookmark_trees import BAR, Person, key, paths_of
-from messy_bookmarks import MESSY, STRAY, links, topic_at
-from shoal.editor.commands.groups import move_items
+from messy_bookmarks import MESSY, STRAY, TOPICS, links, topic_at
+from shoal.editor.commands.groups import move_items, rename
 from shoal.editor.commands.proposals import accept, refuse
 from shoal.engine.review.handlers import propose_afresh
 from shoal.model.groups import Filing
@@ -100,10 +100,34 @@ def test_a_long_folder_is_split_inside_itself():
     hobbies = [link for topic in ("bread", "garden", "guitar", "running") for link in links(topic)]
     person = Person([("Hobbies", hobbies), ("Code", links("python")), ("Sky", links("space"))])
     before = homes(person)
+    look_again(person)
     person.do(accept, proposed(person, Why.OVERGROWN), 1)
     after = homes(person)
     assert all(after[url][:1] == path for url, path in before.items())
     assert len({path[1] for path in after.values() if path[1:]}) > 1
+
+
+def test_many_top_folders_are_gathered_under_areas():
+    fives = {f"{topic} {n}": links(topic, n, n + 5) for topic in TOPICS for n in (0, 5, 10)}
+    person = Person(list(fives.items()))
+    look_again(person)
+    person.do(accept, proposed(person, Why.AREA), 1)
+    paths = {path[-1]: path for path in homes(person).values()}
+    assert paths.keys() == fives.keys()
+    assert len({path[0] for path in paths.values()}) < len(fives) * 2 / 3
+    assert paths["python 0"][0] == paths["python 5"][0] != paths["bread 0"][0]
+
+
+def test_a_folder_named_by_a_letter_is_offered_its_topic():
+    person = Person([("P", links("python")), ("Bread", links("bread")), ("Sky", links("space"))])
+    look_again(person)
+    assert [(p.name[0], p.safe) for p in proposed(person, Why.VAGUE)] == [("P", False)]
+
+
+def test_accept_all_does_not_undo_a_name_given_since(person):
+    for old, new in (("New folder", "Strings"), ("Misc", "Keep these"), ("garden", "Balcony")):
+        person.do(rename, person.group(old), new)
+    assert {p.why for p in open_proposals(person.library) if p.safe} == {Why.DUPLICATE}
 
 
 def test_namesakes_on_and_off_the_toolbar_are_not_merged_without_a_look():

@@ -1,7 +1,7 @@
 """Renaming, making, moving, merging and deleting groups."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from msgspec.structs import replace
@@ -11,6 +11,8 @@ from shoal.model.errors import RefusalError
 from shoal.model.folders import Place
 from shoal.model.groups import PALETTE_SIZE, TOP, UNSORTED, Filing, Group
 from shoal.model.library import Changes, Library
+from shoal.model.open_proposals import withdraw
+from shoal.model.proposals import Why
 from shoal.model.record import make_id
 from shoal.model.tree import UNSORTED_NAME, Tree
 
@@ -19,7 +21,9 @@ def rename(library: Library, group_id: str, name: str) -> Changes:
     _check_exists(library, group_id)
     group = library.groups[group_id]
     name = free_name(library, name, group.parent, group_id)
-    return Changes(groups={group_id: replace(group, name=name, by_person=True)})
+    changes = withdraw(library, _resting_on_name(library, group_id))
+    changes.groups[group_id] = replace(group, name=name, by_person=True)
+    return changes
 
 
 def create(library: Library, group_id: str, name: str, parent: str = TOP) -> Changes:
@@ -135,6 +139,14 @@ def free_name(library: Library, typed: str, parent: str, group_id: str = "") -> 
     if is_reserved or named(library, parent, name):
         raise RefusalError(f"“{name}” is there already. Choose another name, or merge them.")
     return name
+
+
+def _resting_on_name(library: Library, group_id: str) -> Iterator[str]:
+    """The proposals that were made because of what the group is called."""
+    for key, each in library.proposals.items():
+        is_about_it = each.why in (Why.VAGUE, Why.TWIN) and group_id in (each.subject, each.target)
+        if is_about_it or (each.why == Why.HEAP and each.source == group_id):
+            yield key
 
 
 def _rehomed(

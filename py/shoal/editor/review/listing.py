@@ -81,7 +81,7 @@ def alternatives(library: Library, proposal: Proposal) -> list[Proposal]:
     if why == Why.VAGUE:
         return [replace(proposal, name=name) for name in others[:MOST_ALTERNATIVES]]
     if why == Why.DUPLICATE:
-        return [replace(proposal, subject=proposal.target, target=proposal.subject)]
+        return [replace(proposal, subject=proposal.target, target=proposal.subject, safe=False)]
     if why == Why.TWIN:
         parent = library.groups[proposal.target].parent
         return [replace(proposal, subject=proposal.target, target=proposal.subject, source=parent)]

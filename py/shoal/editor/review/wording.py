@@ -28,7 +28,7 @@ KINDS = {
     Why.SIMILAR: KindWords("Similar", "Like those you moved", "move {}", "similar link"),
     Why.DOUBTFUL: KindWords("Doubtful", "Shoal is not sure", "confirm {}", "doubtful filing"),
     Why.TWIN: KindWords("Twin", "The same folder twice", "merge {}", "twin folder"),
-    Why.OVERGROWN: KindWords("Overgrown", "Long", "give {} subfolders", "overgrown folder"),
+    Why.OVERGROWN: KindWords("Overgrown", "Long", "split {}", "overgrown folder"),
     Why.VAGUE: KindWords("Vague name", "The name says little", "rename {}", "folder"),
     Why.AREA: KindWords("Area", "One of many side by side", "gather {} under areas", "folder"),
     Why.DUPLICATE: KindWords("Duplicate", "The same page", "merge {}", "duplicate"),

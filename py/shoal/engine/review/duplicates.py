@@ -42,8 +42,8 @@ def _difference(kept: Item, other: Item) -> tuple[float, str]:
         return FRAGMENT, f"The same page, but at #{_fragment(other) or _fragment(kept)}"
     if len({item.title.casefold() for item in (kept, other) if item.title != item.url} - {""}) > 1:
         return TITLE, f"The same page as “{kept.title}”"
-    if other.has_body:
-        return TITLE, "The same page, but this one's text is stored"
+    if other.has_body or other.edited:
+        return TITLE, "The same page, but this copy has text or edits of its own"
     return SPELLING, "The same page and title"
 
 

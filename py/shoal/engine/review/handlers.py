@@ -3,7 +3,7 @@
 from shoal.engine.groups.suggestions import followers
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library
-from shoal.engine.review.propose import find_proposals, judge_doubts
+from shoal.engine.review.propose import find_proposals
 from shoal.engine.session import Session
 from shoal.model.library import Changes
 from shoal.model.open_proposals import propose
@@ -15,9 +15,7 @@ SURENESS_STEP = 0.02  # followers come in order, but with no measure
 
 @handles(PROPOSE)
 async def propose_afresh(session: Session, _: bool) -> Changes:
-    changes = await find_proposals(session, session.library)
-    changes.update(await judge_doubts(session, session.library))
-    return changes
+    return await find_proposals(session, session.library, in_full=True)
 
 
 @handles(PROPOSE_SIMILAR)

@@ -7,36 +7,40 @@ from shoal.engine.review.duplicates import duplicates
 from shoal.engine.review.filings import doubtful_filings, stray_links
 from shoal.engine.review.heaps import heap_links
 from shoal.engine.review.junk import junk
-from shoal.engine.review.shape import overgrown_folders, vague_names
+from shoal.engine.review.shape import folder_areas, is_placeholder, overgrown_folders, vague_names
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.review.twins import twin_folders
 from shoal.engine.session import Session
 from shoal.model.library import Changes, Library
 from shoal.model.open_proposals import propose, withdraw
-from shoal.model.proposals import ABOUT_GROUPS, Proposal, Why
+from shoal.model.proposals import Proposal, Why
 from shoal.model.ways import WAY
 
-# The other kinds come from a newer export, a check of the links, or a move.
-FOUND_HERE = ABOUT_GROUPS | {Why.DUPLICATE, Why.JUNK, Why.STRAY, Why.HEAP}
+# The kinds that are in neither come from a newer export, a check of the links, or a move.
+ON_IMPORT = frozenset({Why.DUPLICATE, Why.JUNK, Why.STRAY, Why.HEAP, Why.TWIN, Why.VAGUE})
+ON_REVIEW = frozenset({Why.DOUBTFUL, Why.OVERGROWN, Why.AREA})
 
 
-async def find_proposals(session: Session, library: Library) -> Changes:
-    """Every item must be filed. A library without folders of the person's costs next to nothing."""
+async def find_proposals(session: Session, library: Library, *, in_full: bool = False) -> Changes:
+    """An import waits only for what Accept all and the export need. Every item must be filed."""
     found = [*duplicates(library), *junk(library)]
-    if WAY.get(library).kind == "folders" and library.groups.keys() & library.folders.keys():
+    has_folders = (
+        WAY.get(library).kind == "folders" and library.groups.keys() & library.folders.keys()
+    )
+    if has_folders or in_full:
         survey = FolderSurvey(await index_library(session, library), library)
+    if has_folders:
+        named = (group for group in survey.folders if in_full or is_placeholder(survey, group))
         found += stray_links(survey)
         found += twin_folders(survey)
         found += await heap_links(session, survey)
+        found += await vague_names(session, survey, named)
+    if has_folders and in_full:
         found += await overgrown_folders(session, survey)
-        found += await vague_names(session, survey)
-    return _in_place_of(library, FOUND_HERE, found)
-
-
-async def judge_doubts(session: Session, library: Library) -> Changes:
-    """Only the Review shows these guesses, so an import does not wait for them."""
-    survey = FolderSurvey(await index_library(session, library), library)
-    return _in_place_of(library, {Why.DOUBTFUL}, doubtful_filings(survey))
+        found += await folder_areas(session, survey)
+    if in_full:
+        found += doubtful_filings(survey)
+    return _in_place_of(library, ON_IMPORT | ON_REVIEW if in_full else ON_IMPORT, found)
 
 
 def _in_place_of(library: Library, kinds: Set[Why], found: Iterable[Proposal]) -> Changes:

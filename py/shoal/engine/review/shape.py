@@ -1,16 +1,22 @@
 """Proposals about the shape of the person's tree: splits, names and areas."""
 
+from collections.abc import Iterable
+
+from shoal.engine.groups.areas import areas_over
+from shoal.engine.groups.classify import NEARLY_ALL
 from shoal.engine.groups.names import better_names, name_groups
 from shoal.engine.groups.new_groups import groups_for
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.session import Session
-from shoal.model.heaps import HeapName
+from shoal.model.groups import TOP
+from shoal.model.heaps import HeapName, heap_name
 from shoal.model.proposals import Proposal, Subfolder, Why
 from shoal.model.tree import Tree
 from shoal.model.wording import counted
 from shoal.text.tokens import WORD
 
 OVERGROWN = 80  # links directly in one folder
+LONG_LEVEL, LONGEST_LEVEL = 20, 300  # folders side by side; judging more would take too long
 FEWEST_TO_NAME = 4
 SHORT_NAME = 2  # letters
 MOST_NAMED = 40  # at a time, the largest first, since each takes a while
@@ -34,31 +40,39 @@ async def overgrown_folders(session: Session, survey: FolderSurvey) -> list[Prop
         made[group] = [part.id for part in changes.groups.values() if part and part.parent == group]
     draft.apply(await name_groups(session, index, draft, keeps_shape=True))
     tree = Tree(draft)
+    # What has no name but "Miscellaneous" stays in the folder itself.
+    made = {g: [p for p in parts if not heap_name(tree.name(p))] for g, parts in made.items()}
     return [
         Proposal(
             Why.OVERGROWN,
             group,
-            0.8,
+            0.6,
             f"{counted(len(filed[group]), 'link')} in one list",
             draft.groups[group].parent,
             parts=tuple(
                 Subfolder(tree.name(part), tuple(sorted(tree.members(part)))) for part in parts
             ),
-            safe=True,
         )
         for group, parts in made.items()
         if len(parts) > 1
     ]
 
 
-async def vague_names(session: Session, survey: FolderSurvey) -> list[Proposal]:
+async def vague_names(
+    session: Session, survey: FolderSurvey, groups: Iterable[str]
+) -> list[Proposal]:
     """A folder with a topic and no name for it, or one named by the topic's first letters."""
     tree = survey.tree
-    vague = [group for group in survey.folders if _is_vague(survey, group)]
-    vague = sorted(vague, key=tree.size, reverse=True)[:MOST_NAMED]
+    vague = [group for group in groups if _is_vague(survey, group)]
+    if not (vague := sorted(vague, key=tree.size, reverse=True)[:MOST_NAMED]):
+        return []
     proposals = []
-    for group, names in (await better_names(session, survey.index, survey.library, vague)).items():
+    for group, offered in (
+        await better_names(session, survey.index, survey.library, vague)
+    ).items():
         is_unnamed, old = survey.name_kinds[group] is not None, tree.name(group)
+        above = {name.casefold() for name in tree.names(group)}
+        names = [name for name in offered if name.casefold() not in above and not heap_name(name)]
         if fitting := [name for name in names if is_unnamed or _abbreviates(old, name)]:
             proposals.append(
                 Proposal(
@@ -69,11 +83,40 @@ async def vague_names(session: Session, survey: FolderSurvey) -> list[Proposal]:
                     survey.library.groups[group].parent,
                     name=fitting[0],
                     others=tuple(name for name in names if name != fitting[0]),
-                    safe=is_unnamed
-                    and not any(letter.isdigit() for letter in old.partition("(")[0]),
+                    safe=is_placeholder(survey, group),
                 )
             )
     return proposals
+
+
+async def folder_areas(session: Session, survey: FolderSurvey) -> list[Proposal]:
+    """Areas are everyday subjects, so they suit only the top level or a folder around it all."""
+    library, tree = survey.library, survey.tree
+    movable = set(survey.folders) - survey.no_homes
+    proposals = []
+    wrappers = [g for g in survey.folders if tree.size(g) > NEARLY_ALL * len(library.items)]
+    for parent in (TOP, *wrappers):
+        siblings = [group for group in tree.children[parent] if group in movable]
+        if not LONG_LEVEL <= len(siblings) <= LONGEST_LEVEL:
+            continue
+        named = {tree.name(group).casefold(): group for group in siblings}
+        reason = f"One of {len(siblings):,} side by side"
+        for name, groups in (await areas_over(session, survey.index, library, siblings)).items():
+            area = named.get(name.casefold())
+            target, path = (area, ()) if area else (parent, (name,))
+            proposals += [
+                Proposal(Why.AREA, group, 0.5, reason, parent, target, path)
+                for group in groups
+                if group != area
+            ]
+    return proposals
+
+
+def is_placeholder(survey: FolderSurvey, group: str) -> bool:
+    """A browser's name for a folder at the top, where any other is better. A date is not one."""
+    folder = survey.library.groups[group]
+    is_dated = sum(map(str.isdigit, folder.name)) > 2
+    return survey.name_kinds[group] == HeapName.UNNAMED and folder.parent == TOP and not is_dated
 
 
 def _is_vague(survey: FolderSurvey, group: str) -> bool:

@@ -16,7 +16,7 @@ def proposals_part(edits: Edits, changes: Changes, open_review: Callable[[], obj
     if not (changes.proposals or any(i and i.kind == "bookmark" for i in changes.items.values())):
         return None
     done, waiting = import_deeds(changes, edits.library), open_proposals(edits.library)
-    if not waiting:
+    if not (waiting or changes.folders):
         return el("p", f"Shoal {done}.") if done else None
 
     def accept_all() -> None:
@@ -28,7 +28,7 @@ def proposals_part(edits: Edits, changes: Changes, open_review: Callable[[], obj
     return el(
         "div",
         el("p", f"Shoal {done}.") if done else None,
-        el("p", accept_all_text(waiting)),
+        el("p", accept_all_text(waiting)) if waiting else None,
         el(
             "div",
             button("Review", open_review),
