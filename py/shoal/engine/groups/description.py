@@ -42,7 +42,7 @@ async def _phrases(
     namer, rows = await group_namer(session, index, library, [group])
     own, weights = rows[group], namer.weights
     members = Sparse(weights[own], own, np.array([0, len(own)]), (1, len(weights)))
-    (shortlist,) = namer.candidates.shortlists(members, weights)
+    (shortlist,) = namer.candidates.shortlists(members)
     recurring = [each for each in shortlist if each.coverage * len(own) > 1 and not each.is_own]
     return tuple(namer.candidates.written(each.column) for each in recurring[:PHRASES])
 
