@@ -11,8 +11,8 @@ from shoal.numerics.ward import ward_linkage
 SMALLEST = 6  # rows in a group, unless the whole library is tiny
 SAME_TOPIC = 0.55  # the cosine of a node's two halves from which it is one topic
 DETAIL_STEP = 1.4  # what a step of detail multiplies the number of topics by
-# People make about one folder for nine links, and fewer in a library of more than some thousands.
-GROUPS_PER_ROW, FULLY_DIVIDED = 0.11, 3000
+# People make about one folder for eight links, and fewer in a library of more than some thousands.
+GROUPS_PER_ROW, FULLY_DIVIDED = 0.13, 2200
 LEVELS, LARGE_TOPIC = 3, 400  # a topic and its subgroups; one more in a topic of so many rows
 MOST_PARTS = 14  # of a group
 LARGEST_SHARE = 0.8  # of its parent that a part may hold

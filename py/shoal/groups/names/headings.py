@@ -80,6 +80,13 @@ class Headings:
         found = (at for at in map(self.find, names) if at != NO_HEADING)
         return {number for at in found for number in self.lines[at]}
 
+    def best_below(self, values: Floats) -> Floats:
+        """For rows of a value for each heading: the highest of the headings under each, or 0."""
+        best = np.zeros_like(values)
+        for number in np.flatnonzero(self._ends > np.arange(len(self.all)) + 1).tolist():
+            best[:, number] = values[:, number + 1 : self._ends[number]].max(axis=1)
+        return best
+
     def summed(self, values: Floats) -> Floats:
         """Along the last axis, each heading's value plus those of all under it."""
         totals = np.cumsum(values, axis=-1)

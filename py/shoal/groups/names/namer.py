@@ -20,6 +20,8 @@ WORD_COVERAGE, SPECIFICITY, FIT = 0.8, 0.25, 0.55  # a heading's coverage counts
 LEAST_FIT = 0.25  # the tables know nothing of many a good name
 OWN_FIT = 0.7  # and the person's own names need no help from them
 HEADING_FORM, MENTIONED_FORM = 0.9, 0.6  # a heading gains the second as its items mention it
+# Where this much of a heading's share lies under one narrower heading, it keeps that of its merit.
+ONE_PART, TOO_BROAD = 0.7, 0.6
 ENOUGH_MENTIONS = 0.3  # the share of a set that must mention a heading which needs it
 # The coverage from which a name can be true. It understates: many an item is about a thing without
 # spelling it out, or is divided among neighbouring headings.
@@ -99,6 +101,7 @@ class Namer:
         shares[:, needs_mention] *= np.clip(said / ENOUGH_MENTIONS, 0, 1)
         merits = shares * specificity**SPECIFICITY
         merits *= HEADING_FORM + MENTIONED_FORM * named
+        merits[self.headings.best_below(shares) > ONE_PART * shares] *= TOO_BROAD
 
         centres = unit_rows(members @ self.meanings)
         languages = list(map(self.language_of, sets))
