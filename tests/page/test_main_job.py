@@ -49,16 +49,17 @@ def test_bookmarks_become_a_map_that_stays_put_and_tidy_folders(launch, site):
     other = launch()
     other.add(app.export("bookmarks"))
     for title, item in by_title(other).items():
-        assert item["folder"] == (later[title]["group"] or ["Unsorted"])
+        assert item["folder"] == later[title]["group"]
         assert all(item[field] == later[title][field] for field in ("url", "date", "tags", "text"))
     assert all(url.startswith((site, "blob:", "data:")) for url in requests)
 
 
 def test_the_same_bookmarks_in_another_order_give_the_same_map(launch):
-    links = Inventor().links(500)
+    name, content = bookmark_file(Inventor().links(500))
+    head, *links = content.decode().rpartition("</DL>")[0].split("<DT>")
     maps = []
     for order in (links, Random(1).sample(links, len(links))):
-        (app := launch()).add(bookmark_file(order))
+        (app := launch()).add((name, "<DT>".join([head, *order]) + "</DL>"))
         maps.append({item["url"]: (item["group"], item["card"]) for item in app.items()})
     assert maps[0] == maps[1]
 
