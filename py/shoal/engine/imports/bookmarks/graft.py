@@ -52,7 +52,7 @@ def graft(reading: Reading, draft: Library) -> Grafted:
     start = base.snapshot.start if base else ORDERS_PER_FILE * next_serial(draft.snapshots)
     links = {key: gathered(copies, ids, start) for key, copies in incoming.copies.items()}
 
-    is_repeat = any(digest in each.snapshot.digests for each in bases)
+    is_repeat = any(digest in snapshot.digests for snapshot in draft.snapshots.values())
     is_older = bool(base and tree and not is_repeat and _is_older(tree, base))
     if is_repeat or is_older or (tree and tree.is_listing):
         _add_only_what_is_missing(draft, incoming, ids, start, links)
