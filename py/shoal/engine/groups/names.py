@@ -19,7 +19,9 @@ from shoal.model.tree import UNSORTED_NAME, Tree
 from shoal.numerics.arrays import Ints
 from shoal.protocol.jobs.names import NAME_CHOICES
 
-GROWTH = 1.5  # a name that Shoal gave is judged again once its group has grown by this factor
+# A name that Shoal gave is judged again once its group has grown by this factor, and then by so
+# many items: a few newcomers to a small group are no reason to rename it.
+GROWTH, FURTHER_ITEMS = 1.5, 12
 CHOICES = 5
 
 
@@ -107,7 +109,7 @@ def _grown(tree: Tree, library: Library, earlier: Library) -> set[str]:
         for key in {step for group in joined for step in tree.paths[group]}
         if (group := library.groups[key]).name
         and not group.by_person
-        and tree.size(key) >= GROWTH * group.named_size
+        and tree.size(key) >= GROWTH * group.named_size + FURTHER_ITEMS
     }
 
 

@@ -39,6 +39,8 @@ def free_names(
 
 def is_fair(namer: Namer, offer: Offer, name: str) -> bool:
     """Whether a set may keep a name. That takes less than to be given it, so names hold still."""
+    if PAIRING in name and namer.headings.find(name) == NO_HEADING:
+        return any(is_fair(namer, offer, half) for half in name.split(PAIRING))
     heading, stems = namer.headings.find(name), namer.stems_of(name)
     if heading != NO_HEADING and offer.shares[heading] >= FAIR_SHARE:
         return True
