@@ -9,6 +9,8 @@ from shoal.editor.store import Diff, Store
 from shoal.model.card_index import BLOCK, CardIndex
 from shoal.model.groups import UNSORTED
 
+STEP = 5000  # cards that are worked through in one go, so that the page stays responsive
+
 
 class Atlas:
     """Follows the store, and works out again only what a change touched."""
@@ -21,14 +23,12 @@ class Atlas:
         self._tops: dict[Square, str] = {}  # of the blocks that hold a card
         self._ground: dict[Square, str] = {}  # those, and the gaps between them
         self._continents: dict[str, Continent] = {}
+        self._undrawn: list[Continent] = []
         store.changed.listen(self._note)
 
     @property
     def index(self) -> CardIndex:
-        if self._moved:
-            cards = self._store.library.cards
-            self._stale |= self._index.update({key: cards.get(key) for key in self._moved})
-            self._moved.clear()
+        self._reindex(len(self._moved))
         return self._index
 
     @property
@@ -36,6 +36,19 @@ class Atlas:
         """By top group, the largest first. One that no change touched stays the same object."""
         self._survey()
         return self._continents
+
+    def catch_up(self) -> bool:
+        """One step of the work that a large change leaves. True if little or none was left."""
+        if len(self._moved) > STEP:
+            self._reindex(STEP)
+        elif len(self._stale) > STEP // ROWS:
+            self._survey()
+            self._undrawn = list(self._continents.values())
+        elif self._undrawn:
+            self._outline_some()
+        else:
+            return True
+        return False
 
     def regions_along(self, path: Path) -> list[Region]:
         """From the top down, as far as the groups hold any ground."""
@@ -61,6 +74,19 @@ class Atlas:
             old = diff.before.groups[group_id]
             if old and group and old.parent != group.parent:
                 self._moved.update(self._store.tree.members(group_id))
+
+    def _reindex(self, count: int) -> None:
+        cards, keys = self._store.library.cards, [self._moved.pop() for _ in range(count)]
+        self._stale |= self._index.update({key: cards.get(key) for key in keys})
+
+    def _outline_some(self) -> None:
+        """Outlines are kept once they have been asked for."""
+        cards = 0
+        while self._undrawn and cards < STEP / 2:
+            continent = self._undrawn.pop()
+            for region in (continent, *continent.parts):
+                _ = region.outline
+            cards += len(continent.blocks) * ROWS
 
     def _survey(self) -> None:
         blocks, tree = self.index.blocks, self._store.tree

@@ -47,6 +47,8 @@ def clump(vectors: Floats, cells: Points) -> Ints:
             places[holders[source]] = target
             holders[source], holders[target] = holders[target], holders[source]
             touched |= {source, target}
+        if not touched:
+            break
     return places
 
 

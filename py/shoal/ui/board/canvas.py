@@ -17,7 +17,7 @@ from shoal.ui.board.layer import Layer
 from shoal.ui.board.marks import paint_marks
 from shoal.ui.board.scene import Scene
 from shoal.ui.board.surface import Surface, png_of
-from shoal.ui.shell.frames import Frames, eased, prefers_stillness
+from shoal.ui.shell.frames import UNFINISHED, Frames, eased, prefers_stillness
 from shoal.ui.shell.theme import Theme
 
 REST_SECONDS = 0.09  # without movement, before the stretched layer is painted afresh
@@ -90,10 +90,11 @@ class BoardCanvas:
         scene.paint_over(surface)
         return await png_of(canvas)
 
-    def _draw(self) -> None:
+    def _draw(self) -> object:
         if not self.view.clientWidth:
-            return
-        scene = self.scene
+            return None
+        if not (scene := self.scene).prepare():
+            return UNFINISHED
         self._aim(scene.camera)
         if self._rest:
             self._rest.cancel()
@@ -103,6 +104,7 @@ class BoardCanvas:
         scene.paint_over(surface)
         paint_marks(surface, scene, self.router.gesture, self._theme)
         self.painting.send(surface)
+        return None
 
     def _aim(self, camera: Camera) -> None:
         if self._fitted.get(self.scene) not in (None, camera):

@@ -12,6 +12,9 @@ class Scene(Board, Protocol):
     def extent(self) -> Box | None:
         """What Fit shows and PNG exports."""
 
+    def prepare(self) -> bool:
+        """Do a part of any long work that painting needs, and say whether all is done."""
+
     def paint(self, surface: Surface) -> None:
         """The layer that is kept, and only stretched while the camera moves."""
 

@@ -53,6 +53,9 @@ class CollageScene(CollageBoard):
             )
         return self._tabs[1]
 
+    def prepare(self) -> bool:
+        return True
+
     def paint(self, surface: Surface) -> None:
         surface.use_board_units()
         self._paint_sheet(surface)

@@ -126,6 +126,9 @@ class MapScene:
     def remove_selected(self) -> None:
         self.removing.send(None)
 
+    def prepare(self) -> bool:
+        return self.atlas.catch_up()
+
     def paint(self, surface: Surface) -> None:
         camera, tree = surface.camera, self.store.tree
         regions = regions_in_view(self.atlas, camera)

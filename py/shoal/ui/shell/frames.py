@@ -6,6 +6,8 @@ import js
 
 from shoal.browser.ffi import breathe, once
 
+UNFINISHED = object()  # what a painter returns to be called again, after the browser has had a turn
+
 
 class Frames:
     def __init__(self) -> None:
@@ -21,18 +23,22 @@ class Frames:
     async def flush(self) -> None:
         """Paint now: a hidden tab gets no frames."""
         for paint in list(self._due):
-            if paint in self._due:
-                self._run(paint)
+            while paint in self._due:
+                is_finished = self._run(paint)
                 await breathe()
+                if is_finished:
+                    break
 
     def _on_frame(self, _: float) -> None:
         self._is_requested = False
         for paint in list(self._due):
             self._run(paint)
 
-    def _run(self, paint: Callable[[], object]) -> None:
+    def _run(self, paint: Callable[[], object]) -> bool:
         del self._due[paint]
-        paint()
+        if not (is_finished := paint() is not UNFINISHED):
+            self.request(paint)
+        return is_finished
 
 
 def prefers_stillness() -> bool:
