@@ -25,6 +25,10 @@ def mapped(app):
     return app
 
 
+def topics(items):
+    return {tuple(item["group"][: item.get("areas", 0) + 1]) for item in items.values()} - {()}
+
+
 def tops(items):
     return {item["group"][0] for item in items.values() if item["group"]}
 
@@ -177,9 +181,9 @@ def test_the_three_ways_switch_without_loss(mapped):
 def test_one_control_gives_more_groups_and_a_banned_word_leaves_the_names(mapped):
     app, before = mapped, by_title(mapped)
     app.job(lambda: app.page.get_by_label("Fewer or more groups").fill("-3"))
-    fewer = tops(by_title(app))
+    fewer = topics(by_title(app))
     app.job(lambda: app.page.get_by_label("Fewer or more groups").fill("3"))
-    assert len(fewer) < len(tops(before)) < len(tops(by_title(app)))
+    assert len(fewer) < len(topics(before)) < len(topics(by_title(app)))
     word = by_title(app)[BAGELS]["group"][0].split()[0]
     choose(app, "Organise", "Ban words")
     submit(app, word)

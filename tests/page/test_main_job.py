@@ -132,7 +132,7 @@ def test_the_camera_follows_a_gesture_and_fit_brings_it_back(launch, gesture):
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     assert picture() != fitted
     button(app, "Show everything").click()
-    assert picture() == fitted
+    page.wait_for_function("fitted => board.toDataURL() === fitted", arg=fitted)
 
 
 def test_markup_in_a_title_stays_text(app):

@@ -8,14 +8,17 @@ from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT
 from shoal.model.weights import DEFAULT_WEIGHTS, FEATURES, set_weight
 from shoal.protocol.jobs.collage import Subject
 
+HEADINGS = {"money": ["finance"], "music": ["music"]}
 
-def test_clusters_are_the_topics_named_in_their_own_words():
+
+def test_clusters_are_the_topics_named_by_a_heading_or_their_own_words():
     world = CollageWorld().run(fill).run(recluster)
     clusters = world.ask(find_clusters)
     assert len(clusters) == 4
     for cluster in clusters:
         (topic,) = {topic_of(world.library.pieces[key]) for key in cluster.keys}
-        assert set(cluster.name.lower().split()) & set(TOPICS[topic].split())
+        fitting = {*TOPICS[topic].split(), *HEADINGS.get(topic, ())}
+        assert set(cluster.name.lower().split()) & fitting
 
 
 def test_a_card_moved_away_leaves_its_cluster():
