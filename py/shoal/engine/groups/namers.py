@@ -1,6 +1,6 @@
 """Loads what naming knows beforehand, and makes a Namer for some of a library's items."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -57,10 +57,7 @@ async def namer_for(
     words, encoder = library_index.words.take(rows), library_index.encoder
     lists = await word_lists_for(session, library_index, words)
     headings = await load_headings(session)
-
-    @cache
-    def stems_of(text: str) -> frozenset[str]:
-        return frozenset(map(encoder.vocabulary.stem, WORD.findall(text)))
+    stems_of = library_index.cache(_stemmer_of_names, encoder)
 
     @cache
     def language(number: int) -> Language:
@@ -121,6 +118,11 @@ async def _english_lists(host: Host) -> WordLists:
 
 async def _learn_chinese(host: Host, lists: WordLists) -> None:
     lists.learn(await host.asset("word-classes-chinese.bin"))
+
+
+def _stemmer_of_names(encoder: Encoder) -> Callable[[str], frozenset[str]]:
+    """It remembers, since every search asks for the stems of all the headings."""
+    return cache(lambda text: frozenset(map(encoder.vocabulary.stem, WORD.findall(text))))
 
 
 def _cue_vectors(encoder: Encoder, headings: Headings) -> Floats:
