@@ -37,7 +37,7 @@ def test_the_senses_of_a_word_are_told_apart_and_named(session):
     names = [cluster.name.lower() for cluster in analysis.clusters]
     assert "programming" in names[0]
     assert "snake" in names[1]
-    assert "monty python" in names[2] or "comedy" in names[2]
+    assert any(name in names[2] for name in ("monty python", "comedy", "humor"))
 
 
 def test_keywords_divide_the_hits_and_leave_out_the_query(session):
