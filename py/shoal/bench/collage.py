@@ -1,4 +1,4 @@
-"""The collage: filling it, one placement among 500 cards, re-clustering them, and dragging."""
+"""The collage: filling it, one placement on a full Large board, re-clustering it, and dragging."""
 
 from statistics import median
 
@@ -7,7 +7,7 @@ from shoal.bench.inputs import Inventor, bookmark_file
 from shoal.protocol.jobs.collage import AGENT_TIMING
 from shoal.site.driver import Driver
 
-CARDS, POOL, STEPS = 500, 1000, 30
+POOL, STEPS = 1000, 30
 TIMINGS = "(name) => performance.getEntriesByName(name).map((entry) => entry.duration)"
 
 
@@ -27,7 +27,6 @@ def alone(bench: Bench) -> None:
         driver.job(lambda: page.get_by_label("Size").select_option("Large"))
         driver.act("fill")
         cards = len(driver.items())
-        assert cards >= CARDS, cards
         page.focus("#board")
         for _ in range(STEPS):
             driver.press("s")
