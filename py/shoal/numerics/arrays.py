@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
-# Gives the vectors of some rows. Handing on all that might be asked for would mean copying them.
-VectorsOf = Callable[[Ints], Floats]
 
 MOST_STEPS = 2**30  # in WebAssembly, numpy counts the steps of one einsum in 32 bits
 PAIRS = 1024  # of rows that are gathered at a time

@@ -9,7 +9,7 @@ from shoal.editor.camera import Camera
 from shoal.editor.map.atlas import Atlas
 from shoal.editor.map.regions import Region, cell_box
 from shoal.editor.store import Store
-from shoal.model.geometry import Box, centre, overlap
+from shoal.model.geometry import Box, centre, encloses, overlap
 from shoal.model.items import Item
 
 # In pixels across a region:
@@ -137,7 +137,7 @@ class LabelLayout:
             box = Box(x + offset.x, y + offset.y, width, height)
             is_apart = not region.holds(*camera.to_board(*centre(box)))
             if wording.role == Role.TOP:
-                fits = self._frame is None or _is_inside(box, self._frame)
+                fits = self._frame is None or encloses(self._frame, box)
             else:
                 fits = not is_apart
             if fits and not self.is_covered(box):
@@ -160,8 +160,3 @@ def signposts(atlas: Atlas, regions: Iterable[Region]) -> Iterator[tuple[Region,
 
 def _has_title(item: Item) -> bool:
     return bool(item.title) and "://" not in item.title
-
-
-def _is_inside(box: Box, frame: Box) -> bool:
-    is_across = frame.x <= box.x <= frame.x + frame.width - box.width
-    return is_across and frame.y <= box.y <= frame.y + frame.height - box.height

@@ -10,7 +10,7 @@ from shoal.engine.groups.new_groups import groups_for, grow_groups
 from shoal.engine.groups.typed_names import drawn_by_name, empty_groups
 from shoal.engine.library_index import LibraryIndex
 from shoal.groups.hierarchy import smallest_group
-from shoal.model.groups import TOP, UNSORTED, Filing
+from shoal.model.groups import UNSORTED, Filing
 from shoal.model.library import Changes, Library
 from shoal.model.settings import GROUP_DETAIL
 from shoal.model.tree import Tree
@@ -82,18 +82,6 @@ def group_under(
     hierarchy = library_index.neighbourhood.hierarchy_within(rows)
     topics = hierarchy.topics(GROUP_DETAIL.get(library))
     return groups_for(library_index, library, topics if topics[1:] else hierarchy.parts(), parent)
-
-
-def group_apart(library_index: LibraryIndex, library: Library, item_ids: Iterable[str]) -> Changes:
-    """New top groups for those of the items that have a topic in common. The rest are unsorted."""
-    loose = set(item_ids)
-    changes, rows = _set_blanks_aside(library_index, loose)
-    changes.filings.update(dict.fromkeys(loose, Filing(UNSORTED)))
-    topics = library_index.neighbourhood.hierarchy(rows).topics() if len(rows) else []
-    smallest = smallest_group(len(library_index.ids))
-    large = [topic for topic in topics if len(topic.rows) >= smallest]
-    changes.update(groups_for(library_index, library, large, TOP))
-    return changes
 
 
 def _set_blanks_aside(library_index: LibraryIndex, item_ids: set[str]) -> tuple[Changes, Ints]:
