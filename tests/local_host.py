@@ -13,6 +13,7 @@ class LocalHost:
         """`web` maps an address to its content, Answer or error; or it is such a function."""
         self.uploads = list(uploads)
         self.blobs = {}
+        self.derived = []
         self.steps = []
         self.web = web or {}
         self.requests = []
@@ -35,6 +36,12 @@ class LocalHost:
 
     async def store_blobs(self, blobs):
         self.blobs.update(blobs)
+
+    async def load_derived(self):
+        return [memoryview(bytearray(part)) for part in self.derived]
+
+    async def store_derived(self, parts):
+        self.derived = list(map(bytes, parts))
 
     def fetching(self, channel):
         return nullcontext(self.progress)

@@ -12,7 +12,8 @@ from shoal.model.library import Changes, Library
 from shoal.protocol import jobs
 from shoal.protocol.envelope import Call
 from shoal.protocol.job import Job
-from shoal.protocol.jobs.groups import ORGANISE, WARM_UP
+from shoal.protocol.jobs.groups import ORGANISE
+from shoal.protocol.jobs.index import WARM_UP
 from shoal.protocol.mirror import News
 from small_library import small_library
 
@@ -24,7 +25,9 @@ class SlowHost(LocalHost):
 
 
 def call(job, request, changes):
-    return Call(job.feature, job.name, msgpack.encode(request), News(False, changes), "", "", "")
+    return Call(
+        job.feature, job.name, msgpack.encode(request), News(False, changes), "", "", "", ""
+    )
 
 
 def test_a_job_never_undoes_changes_that_arrive_while_it_runs():

@@ -20,6 +20,8 @@ START_FRAMES = """() => {
 }"""
 STOP_FRAMES = "() => { const times = frameTimes; window.frameTimes = null; return times; }"
 
+CHOOSING_MS = 2500
+
 
 class Bench:
     def __init__(self, browser: Browser, site: Path, url: str, corpora: Path | None) -> None:
@@ -47,13 +49,13 @@ class Bench:
     ) -> Iterator[Driver]:
         """The open page in a new profile on disk. With a name, its peak memory is recorded.
 
-        At the usual address, it first waits until the site is kept for use offline.
+        At the usual address, it first leaves the time that choosing a file takes.
         """
         with TemporaryDirectory() as scratch, profile(self._browser, Path(scratch)) as context:
             driver = Driver(context.pages[0], url or self._url, Path(scratch))
             self.first_visit = driver.open()
             if not url:
-                driver.page.evaluate("() => navigator.serviceWorker.ready")
+                driver.page.wait_for_timeout(CHOOSING_MS)
             self._memory = MemoryWatch()
             yield driver
             if memory_name:

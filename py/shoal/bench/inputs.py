@@ -40,7 +40,8 @@ class Inventor:
     def __init__(self, seed: int = 0) -> None:
         dictionary = Dictionary((STATIC / "data" / "dictionary.bin").read_bytes())
         stems = dictionary.stems
-        self._words = sorted(stems, key=lambda word: (-dictionary.frequency(stems[word]), word))
+        frequency = dict(zip(stems, dictionary.frequencies(stems.values()), strict=True))
+        self._words = sorted(stems, key=lambda word: (-frequency[word], word))
         self._weights = list(accumulate(1 / rank for rank in range(1, len(self._words) + 1)))
         topical = self._words[COMMON_WORDS:TOPICAL_WORDS]
         self.topics = [Random(topic).sample(topical, WORDS_A_TOPIC) for topic in range(TOPICS)]

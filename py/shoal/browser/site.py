@@ -11,3 +11,4 @@ ADDRESS: str = _FOLDER.href
 STORAGE_NAME: str = f"shoal:{_FOLDER.pathname}"
 APP = f"{ADDRESS}{config['app']}/"
 DATA = f"{ADDRESS}{config['data']}/"
+BUILD = " ".join(config[folder] for folder in ("interpreter", "app", "data"))

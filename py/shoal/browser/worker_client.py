@@ -103,6 +103,11 @@ class WorkerClient:
                 with suppress(StaleError, _RestartedError):
                     return await self._try(job, ask, files)
 
+    async def idle(self) -> None:
+        """Until the calls that are waiting now have been answered."""
+        async with self._turn:
+            pass
+
     async def _try(
         self, job: Job[Request, Result], ask: Callable[[], Request], files: Sequence[Js]
     ) -> Result:
@@ -130,7 +135,8 @@ class WorkerClient:
         files: Sequence[Js],
     ) -> Result:
         encoded = msgpack.encode(well_formed(request))
-        call = Call(job.feature, job.name, encoded, news, self.database, site.DATA, process.name)
+        where = self.database, site.DATA, site.BUILD, process.name
+        call = Call(job.feature, job.name, encoded, news, *where)
         answer = process.exports.result().call(as_js(msgpack.encode(call)), as_js(list(files)))
         reply = msgpack.decode((await self._outlive(process, answer)).to_bytes(), type=Reply)
         if reply.crash:

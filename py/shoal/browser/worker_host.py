@@ -11,6 +11,7 @@ from pyodide.ffi import JsException
 
 from shoal.browser.blobs import read_blobs, write_blobs
 from shoal.browser.database import Database, StorageError
+from shoal.browser.derived import read_derived, write_derived
 from shoal.browser.ffi import Js, as_js, bytes_of
 from shoal.browser.locks import hold
 from shoal.browser.network import BrowserNetwork
@@ -27,7 +28,7 @@ class WorkerHost(BrowserNetwork):
     def __init__(self) -> None:
         self._database = Database("")
         self._channel: Js = None
-        self._data = ""
+        self._data = self._build = ""
         self._installing = asyncio.Lock()
         self._last_progress = ("", 0.0)
 
@@ -37,7 +38,8 @@ class WorkerHost(BrowserNetwork):
         async def respond(call: Call, files: Js) -> Js:
             _files.set(files)
             if self._channel is None:
-                self._channel, self._data = js.BroadcastChannel.new(call.worker), call.data
+                self._channel = js.BroadcastChannel.new(call.worker)
+                self._data, self._build = call.data, call.build
                 self._announcing = asyncio.ensure_future(self._announce(call.worker))
             if call.database != self._database.name:
                 self._database.close()
@@ -82,3 +84,9 @@ class WorkerHost(BrowserNetwork):
             await write_blobs(self._database, blobs)
         except StorageError as error:
             raise RefusalError(f"It could not be stored: {error}.") from error
+
+    async def load_derived(self) -> list[memoryview]:
+        return await read_derived(self._database, self._build)
+
+    async def store_derived(self, parts: Sequence[memoryview]) -> None:
+        await write_derived(self._database, self._build, parts)

@@ -44,10 +44,12 @@ def _reply(result: object) -> Reply:
 def register_handlers(feature: Feature) -> None:
     """Importing a module registers the handlers in it."""
     match feature:
+        case Feature.INDEX:
+            from shoal.engine import warm_up  # noqa: F401
         case Feature.IMPORTS:
             from shoal.engine.imports import files  # noqa: F401
         case Feature.GROUPS:
-            from shoal.engine import organise, warm_up  # noqa: F401
+            from shoal.engine import organise  # noqa: F401
             from shoal.engine.groups import description, jobs  # noqa: F401
         case Feature.REVIEW:
             from shoal.engine.review import handlers  # noqa: F401

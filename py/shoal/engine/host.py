@@ -24,3 +24,9 @@ class Host(Network, Protocol):
 
     async def store_blobs(self, blobs: Mapping[str, bytes]) -> None:
         """Store before the item is saved; the page sweeps away blobs that have no item."""
+
+    async def load_derived(self) -> list[memoryview]:
+        """What this build last gave to `store_derived`, if it is still there and whole."""
+
+    async def store_derived(self, parts: Sequence[memoryview]) -> None:
+        """Keep these bytes for the next visit, in place of the last, if there is room."""

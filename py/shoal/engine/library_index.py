@@ -1,12 +1,13 @@
 """A library's words and vectors, kept up to date as it changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
-from msgspec import json
+from msgspec import json, msgpack
 
 from shoal.engine.cache import Cache
 from shoal.engine.host import Host
@@ -16,12 +17,13 @@ from shoal.groups.neighbourhood import Neighbourhood
 from shoal.groups.similarity import Similarity
 from shoal.model.items import Body, Item, body_key
 from shoal.model.library import Library
-from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.numerics.arrays import Flags, Floats, Ints, looked_up
 from shoal.numerics.neighbours import Neighbours
 from shoal.numerics.words import Words
 from shoal.text.encoder import Encoder
 from shoal.text.fields import wording
 from shoal.text.lexicon import Lexicon
+from shoal.text.packing import pack, unpack
 from shoal.text.scan import scan_texts
 from shoal.text.vocabulary import Vocabulary
 
@@ -29,6 +31,7 @@ from shoal.text.vocabulary import Vocabulary
 REFIT_SHARE = 0.25
 # or when this share comes at once: read in the library's old terms, a new topic looks familiar.
 BATCH_SHARE, SMALLEST_BATCH = 0.02, 8
+SMALLEST_STORED = 100  # items; fewer are fitted in a moment
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,7 @@ class LibraryIndex:
     changes_left: float  # until the next fit
     is_as_fitted: bool = True
     _inherited: Neighbours | None = None  # found earlier, with -1 where they no longer hold
+    is_restored: bool = False
     cache: Cache = field(default_factory=Cache)  # for whatever else is derived from it
 
     @property
@@ -78,8 +82,15 @@ class LibraryIndex:
     def neighbours(self) -> Neighbours:
         return self.neighbourhood.neighbours
 
+    @property
+    def known_neighbours(self) -> Neighbours | None:
+        """Those that take no search."""
+        if "neighbourhood" in vars(self):
+            return self.neighbourhood.known_neighbours()
+        return self._inherited
+
     def rows_of(self, item_ids: Sequence[str]) -> Ints:
-        return np.fromiter(map(self.rows.__getitem__, item_ids), np.intp)
+        return looked_up(item_ids, self.rows).astype(np.intp, copy=False)
 
     def embed(self, texts: Sequence[str], language: int | None = None) -> Floats:
         """Vectors for queries, names and passages, comparable with the items'."""
@@ -104,11 +115,7 @@ class LibraryIndex:
         )
         is_fresh = order >= len(self.ids)
         vectors[is_fresh], meanings[is_fresh] = embedded
-        found = (
-            self.neighbourhood.known_neighbours()
-            if "neighbourhood" in vars(self)
-            else self._inherited
-        )
+        found = self.known_neighbours
         return LibraryIndex(
             ids,
             words.after(self.words).take(order),
@@ -124,12 +131,12 @@ class LibraryIndex:
 
 class _Indexed(NamedTuple):
     library_index: LibraryIndex
-    items: dict[str, Item]  # a copy of the library's
+    items: Mapping[str, Item | None]  # as they were indexed; None where that is not known
 
 
 async def index_library(session: Session, library: Library, *, refit: bool = False) -> LibraryIndex:
     """The same object for as long as no item's words change. `refit` forgets earlier fits."""
-    index, earlier = session.cache.take(_Indexed) or (None, {})
+    index, earlier = session.cache.take(_Indexed) or await _restored(session, library) or (None, {})
     fresh, changes = _changes(earlier, library.items)
     if index and (changes or (refit and not index.is_as_fitted)):
         index.cache.clear()  # what refers back to it would keep it in memory
@@ -144,17 +151,53 @@ async def index_library(session: Session, library: Library, *, refit: bool = Fal
     return session.cache.keep(_Indexed(index, library.items.copy())).library_index
 
 
+async def store_index(session: Session, library_index: LibraryIndex) -> None:
+    """Only a fresh fit is stored. Reading later changes again is quicker than storing each."""
+    is_worth_it = len(library_index.ids) >= SMALLEST_STORED and not library_index.is_restored
+    if library_index.is_as_fitted and is_worth_it:
+        await library_index.cache.load(_store, session.host, library_index)
+
+
+async def _store(host: Host, index: LibraryIndex) -> None:
+    marks = np.array([_mark(item) for item in index._items], np.uint32)
+    bare = replace(
+        index, _items=[], _inherited=index.known_neighbours, is_restored=True, cache=Cache()
+    )
+    lexicon, languages = index.encoder.lexicon, index.encoder.space.tables
+    await host.store_derived(await pack((bare, marks), lexicon, host.asset, languages))
+
+
+async def _restored(session: Session, library: Library) -> _Indexed | None:
+    """The stored index, which may be of an earlier state of the library, or of another."""
+    host = session.host
+    if len(library.items) < SMALLEST_STORED or not (parts := await host.load_derived()):
+        return None
+    index, marks = await unpack(parts, await _lexicon(session), host.asset)
+    items = {
+        key: item if (item := library.items.get(key)) and _mark(item) == mark else None
+        for key, mark in zip(index.ids, marks.tolist(), strict=True)
+    }
+    return _Indexed(replace(index, _items=list(items.values())), items)
+
+
+def _mark(item: Item) -> int:
+    return crc32(msgpack.encode(wording(item)))
+
+
+async def _lexicon(session: Session) -> Lexicon:
+    await session.host.require("snowballstemmer")
+    return await session.cache.load(Lexicon.load, session.host.asset)
+
+
 async def _fitted(session: Session, library: Library) -> LibraryIndex:
-    host, ids = session.host, sorted(library.items)
-    await host.require("snowballstemmer")
-    lexicon = await session.cache.load(Lexicon.load, host.asset)
+    host, ids, lexicon = session.host, sorted(library.items), await _lexicon(session)
     items = [library.items[item_id] for item_id in ids]
     bodies = await load_bodies(host, items)
     encoder, words, embedded = await Encoder.fit(lexicon, host.asset, items, bodies)
     return LibraryIndex(ids, words, *embedded, encoder, items, REFIT_SHARE * len(ids))
 
 
-def _changes(old: dict[str, Item], new: dict[str, Item]) -> tuple[list[Item], int]:
+def _changes(old: Mapping[str, Item | None], new: dict[str, Item]) -> tuple[list[Item], int]:
     """The items that are new or reworded, and how many those and the removed ones are."""
     if old == new:
         return [], 0

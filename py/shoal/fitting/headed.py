@@ -69,7 +69,7 @@ def _counts(first: WordTable, items: Sequence[Item]) -> tuple[list[str], csr_arr
 
     A word is new if three items have it, or two outside their addresses.
     """
-    scan = scan_items(items, {}, (), KnownSites({}), first.rows.__contains__)
+    scan = scan_items(items, {}, (), KnownSites(b""), first.rows.__contains__)
     every, in_prose = np.ones(len(items), bool), np.arange(len(Field)) <= Field.TEXT
     keys, bag = word_counts(scan, FIELD_WEIGHTS, every)
     holders = [

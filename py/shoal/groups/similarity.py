@@ -70,7 +70,7 @@ class Similarity:
             own, theirs = rows[start : start + BLOCK], others[start : start + BLOCK]
             lines = np.arange(len(own))[:, None] * self.traits.shape[1]
             table[lines + columns[own]] = values[own]
-            shared = table.take(lines[:, None] + columns.take(theirs, 0))
+            shared = table.take(lines[:, None] + columns.take(theirs, 0), mode="wrap")
             table[lines + columns[own]] = 0
             scores[start : start + BLOCK] = np.einsum(
                 "rok,rok->ro", shared, values.take(theirs, 0)

@@ -22,7 +22,7 @@ def page_key(url: str) -> str:
     if not (parts := _PARTS.fullmatch(url)):
         return url
     host, path, query, fragment = parts.groups()
-    kept = "&".join(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
+    kept = query and "&".join(p for p in query.split("&") if p and not _TRACKING.match(p))
     is_route = fragment.startswith("!") or "/" in fragment  # in a web app the fragment is the page
     return f"{host.lower()}{path.rstrip('/')}?{kept}#{fragment if is_route else ''}"
 

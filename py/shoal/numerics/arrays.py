@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,8 @@ Flags = NDArray[np.bool_]
 
 MOST_STEPS = 2**30  # in WebAssembly, numpy counts the steps of one einsum in 32 bits
 PAIRS = 1024  # of rows that are gathered at a time
+ROUNDED_LENGTH = 170  # of a row in integers: with the rounding, its square must stay under 2**15
+_QUARTERS = 2 ** np.arange(0, 64, 16, dtype=np.int64)
 
 
 def unit_rows(vectors: Floats, *, in_place: bool = False) -> Floats:
@@ -23,7 +25,7 @@ def unit_rows(vectors: Floats, *, in_place: bool = False) -> Floats:
     return scaled
 
 
-def dots(left: Floats, right: Floats) -> Floats:
+def dots(left: NDArray[Any], right: NDArray[Any]) -> Floats:
     """`left @ right.T`, in the form that is fastest where numpy has no BLAS."""
     left, right = np.ascontiguousarray(left), np.ascontiguousarray(right)
     products: Floats = np.empty((len(left), len(right)), np.result_type(left, right))
@@ -34,9 +36,25 @@ def dots(left: Floats, right: Floats) -> Floats:
     return products
 
 
+def rough_dots(left: Floats, right: Floats) -> Floats:
+    """`dots` of unit rows of up to 400 numbers, to about two decimals, and three times as fast.
+
+    numpy multiplies one pair of numbers at a time in WebAssembly. So four rows of `right` are
+    rounded into the quarters of 64-bit integers, and each multiplication does for all four.
+    """
+    padded = np.zeros((len(right) + -len(right) % 4, right.shape[1]), np.int64)
+    padded[: len(right)] = np.rint(right * ROUNDED_LENGTH)
+    fours = np.einsum("jfk,f->jk", padded.reshape(-1, 4, right.shape[1]), _QUARTERS)
+    products = dots(np.rint(left * ROUNDED_LENGTH).astype(np.int64), fours).view(np.int16)
+    scaled: Floats = products[:, : len(right)] * np.float32(ROUNDED_LENGTH**-2)
+    return scaled
+
+
 def offsets_of(lengths: Ints | Flags) -> Ints:
     """Where each of some consecutive runs starts, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(lengths)]).astype(np.intp)
+    offsets = np.zeros(len(lengths) + 1, np.intp)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
@@ -81,7 +99,13 @@ def numbering(first: Iterable[str] = ()) -> defaultdict[str, int]:
 
 def numbered(keys: Iterable[str]) -> Ints:
     """For each key a number from 0, the same for equal keys."""
-    return np.fromiter(map(numbering().__getitem__, keys), np.intp)
+    return looked_up(keys, numbering()).astype(np.intp, copy=False)
+
+
+def looked_up(keys: Iterable[str], numbers: Mapping[str, int]) -> Ints:
+    """In WebAssembly a list and a count are twice as fast as `fromiter` over a `map`."""
+    found = [numbers[key] for key in keys]
+    return np.fromiter(found, np.int32, len(found))
 
 
 def pair_dots(vectors: Floats, left: Ints, right: Ints) -> Floats:

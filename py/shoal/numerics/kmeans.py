@@ -1,4 +1,4 @@
-"""Spherical k-means: rows and centres have length 1, and near means a high cosine."""
+"""The steps of spherical k-means: rows and centres have length 1, and near means a high cosine."""
 
 import numpy as np
 
@@ -48,16 +48,6 @@ def centroids(vectors: Floats, labels: Ints, count: int = 0) -> Floats:
 def nearest_centre(vectors: Floats, centres: Floats) -> Ints:
     blocks = np.split(vectors, range(BLOCK, len(vectors), BLOCK))
     return np.concatenate([dots(block, centres).argmax(axis=1) for block in blocks])
-
-
-def kmeans(vectors: Floats, centres: Floats, rounds: int = 10) -> Ints:
-    """Each row's cluster, starting from the given centres. Clusters that empty are dropped."""
-    labels = renumber(nearest_centre(vectors, centres))
-    for _ in range(rounds - 1):
-        before, labels = labels, renumber(nearest_centre(vectors, centroids(vectors, labels)))
-        if np.array_equal(before, labels):
-            break
-    return labels
 
 
 def merge_alike(vectors: Floats, labels: Ints, least_cosine: float) -> Ints:

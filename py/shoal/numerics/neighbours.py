@@ -1,12 +1,12 @@
-"""Each row's nearest rows by cosine: exact for a few rows, within nearby cells for many."""
+"""Each row's nearest rows by cosine: exact for a few rows, roughly and in nearby cells for many."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from shoal.numerics.arrays import Floats, Ints, dots, members_of, sample_rows
-from shoal.numerics.kmeans import centroids, kmeans
+from shoal.numerics.arrays import Floats, Ints, dots, members_of, renumber, rough_dots, sample_rows
+from shoal.numerics.kmeans import centroids, nearest_centre
 
 EXACT_UP_TO = 2000
 MOST_UPDATED = 300  # rows; each is compared with all others
@@ -15,6 +15,7 @@ BLOCK = 128  # rows compared at a time, which bounds the memory
 # For each: how many rows a part has on average, and how many rows from outside join its search.
 REGION, REGION_MARGIN = 4000, 4000
 CELL, CELL_MARGIN = 80, 560
+CENTRING_ROWS = 25  # a part, from which the parts' centres are found
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +52,9 @@ def nearest_neighbours(vectors: Floats, count: int) -> Neighbours:
     found = Neighbours(
         np.zeros((len(vectors), count), np.intp), np.zeros((len(vectors), count), np.float32)
     )
+    compare = dots if len(vectors) <= EXACT_UP_TO else rough_dots
     for rows, others in _cells(vectors, np.arange(len(vectors)), np.arange(0)):
-        _search(vectors, rows, others, found)
+        _search(vectors, rows, others, found, compare)
     return found
 
 
@@ -62,17 +64,23 @@ def updated_neighbours(earlier: Neighbours, vectors: Floats) -> Neighbours | Non
     if len(vectors) <= EXACT_UP_TO or is_stale.sum() > MOST_UPDATED:
         return None
     found = Neighbours(earlier.rows.copy(), earlier.cosines.copy())
-    _search(vectors, np.flatnonzero(is_stale), np.flatnonzero(~is_stale), found)
+    _search(vectors, np.flatnonzero(is_stale), np.flatnonzero(~is_stale), found, dots)
     return found
 
 
-def _search(vectors: Floats, rows: Ints, others: Ints, found: Neighbours) -> None:
+def _search(
+    vectors: Floats,
+    rows: Ints,
+    others: Ints,
+    found: Neighbours,
+    compare: Callable[[Floats, Floats], Floats],
+) -> None:
     """Fill in the neighbours that these rows have among themselves and the others."""
     candidates = np.concatenate([rows, others])
-    compared = vectors[candidates]
+    compared = vectors.take(candidates, axis=0)
     for start in range(0, len(rows), BLOCK):
         block = rows[start : start + BLOCK]
-        cosines = dots(vectors[block], compared)
+        cosines = compare(vectors[block], compared)
         np.fill_diagonal(cosines[:, start:], -np.inf)
         columns, found.cosines[block] = top_columns(cosines, found.rows.shape[1])
         found.rows[block] = candidates[columns]
@@ -87,10 +95,14 @@ def _cells(vectors: Floats, rows: Ints, others: Ints) -> Iterator[tuple[Ints, In
     is_large = len(rows) > 3 * REGION
     size, margin = (REGION, REGION_MARGIN) if is_large else (CELL, CELL_MARGIN)
     pooled = vectors[pool]
-    inside = pooled[: len(rows)]
-    labels = kmeans(inside, inside[sample_rows(len(rows), len(rows) // size)], 2)
-    closeness = dots(centroids(inside, labels), pooled)
-    for cluster, near in zip(members_of(labels), closeness, strict=True):
+    parts = len(rows) // size
+    sample = pooled[sample_rows(len(rows), max(CENTRING_ROWS * parts, len(rows) // 4))]
+    labels = nearest_centre(sample, sample[sample_rows(len(sample), parts, seed=1)])
+    closeness = rough_dots(centroids(sample, renumber(labels)), pooled)
+    clusters = members_of(closeness[:, : len(rows)].argmax(axis=0))
+    for cluster, near in zip(clusters, closeness, strict=False):
+        if not len(cluster):
+            continue
         # Equal rows make one cluster however many they are.
         for part in np.array_split(cluster, -(-len(cluster) // (3 * size))):
             outside = near.copy()

@@ -24,7 +24,8 @@ class Sparse:
         """Values that share a place are summed."""
         places = rows.astype(np.int64) * shape[1] + columns
         order = np.argsort(places, kind="stable")
-        is_first = np.diff(places[order], prepend=-1) != 0
+        places, is_first = places[order], np.ones(len(order), bool)
+        np.not_equal(places[1:], places[:-1], out=is_first[1:])
         sums = np.bincount(np.cumsum(is_first) - 1, data[order]).astype(np.float32)
         first = order[is_first]
         indptr = offsets_of(np.bincount(rows[first], minlength=shape[0]))
@@ -44,7 +45,7 @@ class Sparse:
     @cached_property
     def lengths(self) -> Ints:
         """How many values each row holds."""
-        return np.diff(self.indptr)
+        return self.indptr[1:] - self.indptr[:-1]
 
     @cached_property
     def rows(self) -> Ints:

@@ -29,7 +29,7 @@ def ward_linkage(points: Floats, neighbours: Ints) -> Linkage:
     made, is_complete = count, False
     while made < 2 * count - 1:
         if 2 * count - made <= ALL_PAIRS and not is_complete:
-            left = np.setdiff1d(np.arange(made), children[count:made])
+            left = np.flatnonzero(np.bincount(children[count:made].ravel(), minlength=made) == 0)
             starts, ends = (left[side] for side in np.triu_indices(len(left), 1))
             edges, costs, is_complete = edges[:, :0], costs[:0], True
         a, b = fresh = _distinct(starts, ends, made)
@@ -42,9 +42,9 @@ def ward_linkage(points: Floats, neighbours: Ints) -> Linkage:
         for side in edges:
             np.minimum.at(cheapest, side, costs)
         is_mutual = (costs == cheapest[edges[0]]) & (costs == cheapest[edges[1]])
-        a, b = edges[:, is_mutual]
+        a, b = pairs = edges.compress(is_mutual, axis=1)
         new = np.arange(made, made := made + len(a))
-        children[new], sizes[new] = edges.T[is_mutual], sizes[a] + sizes[b]
+        children[new], sizes[new] = pairs.T, sizes[a] + sizes[b]
         heights[new] = np.max([np.sqrt(costs[is_mutual]), heights[a], heights[b]], axis=0)
         means[new] = (means[a] * sizes[a, None] + means[b] * sizes[b, None]) / sizes[new, None]
         squares[new] = np.einsum("ij,ij->i", means[new], means[new])
@@ -52,8 +52,10 @@ def ward_linkage(points: Floats, neighbours: Ints) -> Linkage:
         merged_into = np.arange(made)
         merged_into[a] = merged_into[b] = new
         edges = merged_into[edges]
-        is_stale = (edges >= made - len(new)).any(axis=0)
-        (starts, ends), edges, costs = edges[:, is_stale], edges[:, ~is_stale], costs[~is_stale]
+        is_stale = np.maximum(*edges) >= made - len(new)
+        stale, kept = np.flatnonzero(is_stale), np.flatnonzero(~is_stale)
+        starts, ends = edges[0][stale], edges[1][stale]
+        edges, costs = np.array([edges[0][kept], edges[1][kept]]), costs[kept]
     return np.column_stack([children, heights, sizes])[count:made].astype(np.float64)
 
 

@@ -13,6 +13,7 @@ class Call(Struct):
     news: News
     database: str  # where the library's blobs are
     data: str  # the address of static/data/
+    build: str  # differs between any two builds of the site
     worker: str  # names its progress channel and the lock that it holds while alive
 
 

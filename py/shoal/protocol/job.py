@@ -11,6 +11,7 @@ Result = TypeVar("Result")
 class Feature(Enum):
     """The worker imports a feature's handlers on first use, so an unused one costs no time."""
 
+    INDEX = auto()
     IMPORTS = auto()
     GROUPS = auto()
     REVIEW = auto()

@@ -20,13 +20,16 @@ UNUSED_MODULES = (
     *("_pyrepl/", "pydoc", "unittest/", "multiprocessing/", "xmlrpc/", "wsgiref/", "dbm/"),
     *("sqlite3/", "_pydecimal", "_pydatetime", "_pyio", "doctest", "pdb", "pickletools"),
     *("imaplib", "smtplib", "mailbox", "ftplib", "poplib", "optparse", "http/server"),
-    *("bdb", "pstats", "difflib", "chardet/models/training"),
+    *("bdb", "pstats", "difflib", "trace.", "modulefinder", "wave", "concurrent/interpreters/"),
+    *("numpy/conftest", "chardet/models/training"),
 )
 KEEP_DOCSTRINGS = ("pyodide/", "_pyodide/")  # Pyodide builds its proxies' types from them
 
 RUN_IN_PYODIDE = """
 const [pyodide, script, folder] = process.argv.slice(1);
-const python = await (await import(pyodide)).loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// The columns of each instruction are a tenth of the download, and no use without the sources.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const python = await (await import(pyodide)).loadPyodide({ env });
 python.mountNodeFS("/archives", folder);
 python.runPython((await import("node:fs")).readFileSync(script, "utf8"));
 """

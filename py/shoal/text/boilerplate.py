@@ -5,6 +5,7 @@ Runs of words are known by sums of their words' hashes, mixed with their source'
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from zlib import crc32
 
 import numpy as np
 
@@ -24,17 +25,17 @@ class Boilerplate:
 
     def __init__(self, junk_titles: Iterable[str] = ()) -> None:
         """A stretch of a title that is one of `junk_titles`, as in "Home | Acme", counts too."""
-        hashes = (np.array([*map(hash, title.split())], np.int64) for title in junk_titles)
+        hashes = (_hashes(title.split()) for title in junk_titles)
         self._junk = np.array([words.sum() for words in hashes], np.int64)
         self._known: Ints = np.zeros(0, np.int64)
 
     def mark(self, scan: Scan, feeds: Sequence[str]) -> Scan:
         """`feeds` has each row's feed, or an empty string."""
-        hashes = np.fromiter(map(hash, scan.keys), np.int64)[scan.tokens]
+        hashes = _hashes(scan.keys)[scan.tokens]
         in_host, sites = scan.fields == Field.HOST, np.zeros(scan.height, np.int64)
         np.add.at(sites, scan.rows[in_host], hashes[in_host])
-        sources = np.fromiter(map(hash, feeds), np.int64)
-        sources = np.where(sources == hash(""), sites, sources)
+        sources = _hashes(feeds)
+        sources = np.where(sources == _hashes([""]), sites, sources)
         flags = self._stretches(scan, hashes, sites, sources) | _signatures(scan, hashes, sites)
         flags |= self._templates(scan, hashes, sources)
         return replace(scan, fields=np.where(flags, np.uint8(Field.BOILERPLATE), scan.fields))
@@ -91,5 +92,10 @@ def _signatures(scan: Scan, hashes: Ints, sites: Ints) -> Flags:
     """The site's name in "Rye loaf on Vimeo" and "Ada on Twitter: ...", which no mark sets off."""
     flags: Flags = (scan.fields == Field.TITLE) & scan.joined & ~np.roll(scan.joined, -1)
     ends = np.flatnonzero(flags)
-    flags[ends] = (hashes[ends] == sites[scan.rows[ends]]) & (hashes[ends - 1] == hash("on"))
+    flags[ends] = (hashes[ends] == sites[scan.rows[ends]]) & (hashes[ends - 1] == _hashes(["on"]))
     return flags
+
+
+def _hashes(words: Sequence[str]) -> Ints:
+    """Python's own differ from one visit to the next, and what is known is stored."""
+    return np.array([crc32(word.encode(errors="replace")) for word in words], np.int64)

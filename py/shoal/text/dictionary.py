@@ -1,6 +1,7 @@
 """The frequency dictionary: English words with their stems and how common they are."""
 
 import zlib
+from collections.abc import Iterable
 
 
 class Dictionary:
@@ -13,6 +14,7 @@ class Dictionary:
         self.stems = dict(zip(cells[0::3], cells[1::3], strict=True))
         self._holders = dict(zip(cells[1::3], cells[2::3], strict=True))
 
-    def frequency(self, stem: str) -> float:
-        """The share of texts that hold a stem; 0 if it is unknown."""
-        return int(self._holders.get(stem, 0)) / self.texts
+    def frequencies(self, stems: Iterable[str]) -> list[float]:
+        """For each stem the share of texts that hold it; 0 if it is unknown."""
+        holders, texts = self._holders, self.texts
+        return [int(holders[stem]) / texts if stem in holders else 0 for stem in stems]

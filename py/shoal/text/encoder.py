@@ -55,17 +55,15 @@ class Encoder:
         return _indexed(self.vocabulary, scan, languages, embedded.vectors), embedded
 
     def embed(self, texts: Sequence[str], language: int | None = None) -> Floats:
-        return self._embedded(texts, language).vectors
+        return self.space.embed(*self._scanned(texts, language)).vectors
 
     def meanings(self, texts: Sequence[str], language: int | None = None) -> Floats:
         """By the word tables alone, so that a cosine means the same in any library."""
-        return self._embedded(texts, language).meanings
+        return self.space.meanings(*self._scanned(texts, language))
 
-    def _embedded(self, texts: Sequence[str], language: int | None) -> Embedded:
+    def _scanned(self, texts: Sequence[str], language: int | None) -> tuple[Scan, Ints]:
         scan = scan_texts(texts)
-        if language is not None:
-            return self.space.embed(scan, np.full(len(texts), language))
-        return self.space.embed(scan, self._languages(scan))
+        return scan, self._languages(scan) if language is None else np.full(len(texts), language)
 
     def _languages(self, scan: Scan) -> Ints:
         languages = self.lexicon.languages

@@ -67,6 +67,8 @@ def is_junk(title: str, junk_titles: Collection[str]) -> bool:
     parts = [part.strip(" .!?") for part in _SEPARATOR.split(plain)]
     if " ".join(parts) in junk_titles:
         return True
+    if len(parts) == 1:
+        return False
     # "Page not found | Acme" is junk, but "Home | Acme" is all that a front page has to say.
     words = sum(len(part.split()) for part in parts)
     return any(

@@ -15,7 +15,23 @@ from shoal.text.scan import Scan
 from shoal.text.tokens import key_of
 
 ENGLISH = 0  # the first list in the file
-SUFFIX_ENDS = "cdegilmnrsty"  # no English suffix ends otherwise, and stemming is slow
+# Snowball leaves an English word as it is unless it ends in one of these, and stemming is slow.
+SUFFIX_ENDS = (
+    *"eisy",
+    "al",
+    "ll",
+    "ful",
+    "ed",
+    "er",
+    "ator",
+    "ic",
+    "ing",
+    "ion",
+    "ism",
+    "ant",
+    "ent",
+    "ogist",
+)
 UNSTEMMED = ("chinese", "japanese")
 # A text's own stop words count 1 each. The library's main language counts a little more than
 # one, since short words such as "die", "per" and "do" are words of several languages.
@@ -64,7 +80,8 @@ class Languages:
             return word
         elif name in (*UNSTEMMED, "russian"):
             name = "english"
-        return word if name == "english" and word[-1] not in SUFFIX_ENDS else _stemmer(name)(word)
+        is_bare = name == "english" and not word.endswith(SUFFIX_ENDS)
+        return word if is_bare else _stemmer(name)(word)
 
     def votes(self, scan: Scan) -> Floats:
         """For each row and language, how much the row's words and script speak for it."""
@@ -84,12 +101,10 @@ class Languages:
         return votes
 
     def _is_in_english_words(self, scan: Scan, weights: Floats) -> Flags:
+        english, keys = self._english_words, scan.keys
         known, words = (
-            np.bincount(scan.rows, weights * np.fromiter(flags, bool)[scan.tokens], scan.height)
-            for flags in (
-                map(self._english_words.__contains__, scan.keys),
-                map(str.isalpha, scan.keys),
-            )
+            np.bincount(scan.rows, weights * np.array(flags, bool)[scan.tokens], scan.height)
+            for flags in ([key in english for key in keys], [key.isalpha() for key in keys])
         )
         return known > DICTIONARY_SHARE * words
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shoal.numerics.arrays import Floats, Ints, numbering, sample_rows
+from shoal.numerics.arrays import Floats, Ints, looked_up, numbering, sample_rows
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.svd import truncated_svd
 from shoal.text.scan import Scan
@@ -20,11 +20,15 @@ class LatentSpace:
     semantic analysis. `weights` are those of a scan's tokens.
     """
 
-    def __init__(self, scan: Scan, weights: Floats, meanings: Floats, languages: Ints) -> None:
+    def fit(self, scan: Scan, weights: Floats, meanings: Floats, languages: Ints) -> list[Floats]:
+        """This comes first. It gives what `embed` would."""
         numbers = numbering()
-        columns = np.array([numbers[term[:PREFIX]] for term in scan.terms], np.intp)
-        rows = sample_rows(scan.height, FITTED_ROWS)
-        counts = scan.bag(weights, columns, len(numbers))[rows]
+        columns = looked_up([term[:PREFIX] for term in scan.terms], numbers)
+        rows, all_counts = (
+            sample_rows(scan.height, FITTED_ROWS),
+            scan.bag(weights, columns, len(numbers)),
+        )
+        counts = all_counts[rows]
         is_shared = counts.column_lengths >= 2
         shared, prefixes = np.flatnonzero(is_shared), list(numbers)
         self._columns = {prefixes[n]: column for column, n in enumerate(shared.tolist())}
@@ -37,12 +41,16 @@ class LatentSpace:
         self._company /= uses[:, None]
         # Languages share few words, so each needs dimensions of its own.
         spoken = max(1, len(languages) ** 2 / max(1, (np.bincount(languages) ** 2.0).sum()))
-        self._places = truncated_svd(terms, round(DIMENSIONS * spoken))[1].T
+        self._places = truncated_svd(terms, round(DIMENSIONS * spoken))[1].T.copy()
+        return self._embedded(all_counts.only_columns(is_shared))
 
     def embed(self, scan: Scan, weights: Floats) -> list[Floats]:
         """Each row's company and place, which are short if it has little in common with others."""
         columns = np.array([self._columns.get(term[:PREFIX], -1) for term in scan.terms], np.intp)
-        terms = self._weighted(scan.bag(weights, columns, len(self._columns)))
+        return self._embedded(scan.bag(weights, columns, len(self._columns)))
+
+    def _embedded(self, counts: Sparse) -> list[Floats]:
+        terms = self._weighted(counts)
         return [terms @ self._company, terms @ self._places]
 
     def _weighted(self, counts: Sparse) -> Sparse:

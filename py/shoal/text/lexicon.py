@@ -39,7 +39,7 @@ class Lexicon:
             dictionary,
             Languages(await fetch("stop-words.toml"), dictionary.stems),
             frozenset((await fetch("junk-titles.txt")).decode().splitlines()),
-            KnownSites.unpack(await fetch("sites.bin")),
+            KnownSites(await fetch("sites.bin")),
         )
 
     async def tables(self, languages: Iterable[int], fetch: Fetch) -> dict[int, WordTable]:

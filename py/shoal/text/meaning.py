@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from shoal.numerics.arrays import Flags, Floats, Ints, numbering, unit_rows
+from shoal.numerics.arrays import Flags, Floats, Ints, looked_up, numbering, unit_rows
 from shoal.numerics.sparse import Sparse
 from shoal.text.languages import ENGLISH
 from shoal.text.scan import Scan
@@ -34,7 +34,7 @@ def word_counts(scan: Scan, field_weights: Floats, rows: Flags) -> tuple[list[st
     """The words of the flagged rows, where a run of characters without spaces is one word."""
     scan = scan if rows.all() else scan.where(rows[scan.rows])
     numbers = numbering()
-    columns = np.fromiter(map(numbers.__getitem__, scan.keys), np.intp)[scan.tokens]
+    columns = looked_up(scan.keys, numbers)[scan.tokens]
     places = np.flatnonzero(scan.is_spaceless)
     characters = [scan.keys[token] for token in scan.tokens[places].tolist()]
     starts = np.flatnonzero(~scan.continues_run[places])
@@ -54,8 +54,8 @@ def _look_up(keys: list[str], tables: Sequence[WordTable]) -> tuple[Floats, Flag
         rows = table.find([keys[n] for n in missing.tolist()])
         vectors[missing[rows >= 0]] = table.vectors(rows[rows >= 0])
         missing = missing[rows < 0]
-    unknown = [keys[n] for n in missing.tolist()]
-    vectors[missing] = pieced = tables[0].pieced(unknown)
     is_known = np.ones(len(keys), bool)
-    is_known[missing] = flag_spaceless(unknown) & pieced.any(axis=1)
+    if unknown := [keys[n] for n in missing.tolist()]:
+        vectors[missing] = pieced = tables[0].pieced(unknown)
+        is_known[missing] = flag_spaceless(unknown) & pieced.any(axis=1)
     return vectors, is_known

@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
 from shoal.model.scripts import SPACELESS
-from shoal.numerics.arrays import Flags, Floats, Ints, numbering, spans
+from shoal.numerics.arrays import Flags, Floats, Ints, looked_up, numbering, spans
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field
 from shoal.text.tokens import WORD, flag_spaceless, key_of
@@ -40,21 +40,23 @@ class Scan:
     joined: Flags
     spellings: list[str]
     keys: list[str]  # for each spelling
+    is_character: Flags  # for each spelling, whether it is of a script without spaces
 
     def where(self, keep: Flags) -> "Scan":
         """Only the flagged tokens, and the spellings that they use."""
         if keep.all():
             return self
         is_used = np.bincount(self.tokens[keep], minlength=len(self.keys)) > 0
-        used = np.flatnonzero(is_used).tolist()
+        used = is_used.tolist()
         return replace(
             self,
             rows=self.rows[keep],
             tokens=(np.cumsum(is_used, dtype=np.int32) - 1)[self.tokens[keep]],
             fields=self.fields[keep],
             joined=(self.joined & np.roll(keep, 1))[keep],
-            spellings=[self.spellings[n] for n in used],
-            keys=[self.keys[n] for n in used],
+            spellings=list(compress(self.spellings, used)),
+            keys=list(compress(self.keys, used)),
+            is_character=self.is_character[is_used],
         )
 
     def only_rows(self, rows: Ints) -> "Scan":
@@ -67,11 +69,13 @@ class Scan:
     @cached_property
     def is_spaceless(self) -> Flags:
         """For each token, whether it is a character of a script without spaces."""
-        return flag_spaceless(self.keys)[self.tokens]
+        return self.is_character[self.tokens]
 
     @cached_property
     def continues_run(self) -> Flags:
         """For each token, whether it is such a character right after another."""
+        if not self.is_character.any():
+            return self.is_spaceless
         return self.joined & self.is_spaceless & np.roll(self.is_spaceless, 1)
 
     @cached_property
@@ -106,6 +110,7 @@ def scan_passages(passages: Sequence[Passage], height: int) -> Scan:
     is_word = stream >= _FIRST_WORD_ID
     passage = np.cumsum(stream == _NEXT_TEXT_ID, dtype=np.int32)[is_word]
     spellings = list(numbers)[_FIRST_WORD_ID:]
+    keys = list(map(key_of, spellings))
     return Scan(
         height,
         np.array(rows, np.int32)[passage],
@@ -113,7 +118,8 @@ def scan_passages(passages: Sequence[Passage], height: int) -> Scan:
         np.array(fields, np.uint8)[passage],
         np.roll(is_word, 1)[is_word],
         spellings,
-        list(map(key_of, spellings)),
+        keys,
+        flag_spaceless(keys),
     )
 
 
@@ -125,14 +131,9 @@ def scan_texts(texts: Sequence[str]) -> Scan:
 def _cut(texts: Sequence[str], numbers: defaultdict[str, int]) -> Ints:
     """The tokens' numbers. Splitting at spaces is quick, so the pattern sees each chunk once."""
     chunks = numbering()
-    order = np.concatenate(
-        [
-            np.fromiter(map(chunks.__getitem__, text.split(" ")), np.int32)
-            for text in _batches(texts)
-        ]
-    )
+    order = np.concatenate([looked_up(text.split(" "), chunks) for text in _batches(texts)])
     found = _TOKEN.findall(f" {_NEXT_CHUNK}".join([*chunks, ""]))
-    tokens = np.fromiter(map(numbers.__getitem__, found), np.int32)
+    tokens = looked_up(found, numbers)
     ends = np.flatnonzero(tokens == _NEXT_CHUNK_ID)
     starts = np.append(0, ends[:-1] + 1)
     return tokens[spans(starts[order], (ends - starts)[order])]
@@ -143,7 +144,7 @@ def _batches(texts: Sequence[str]) -> Iterator[str]:
     batch_numbers = np.cumsum(np.fromiter(map(len, texts), np.int64)) // BATCH
     starts = (np.flatnonzero(np.diff(batch_numbers)) + 1).tolist()
     for start, end in pairwise([0, *starts, len(texts)]):
-        plain = (text.replace(_NEXT_TEXT, " ") for text in texts[start:end])
+        plain = [t.replace(_NEXT_TEXT, " ") if _NEXT_TEXT in t else t for t in texts[start:end]]
         yield _cleaned(f" {_NEXT_TEXT} ".join([*plain, ""]))
 
 

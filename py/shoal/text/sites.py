@@ -3,6 +3,7 @@
 import re
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 
 from shoal.model.items import site_of
 
@@ -15,16 +16,16 @@ _DOOR = re.compile(r"^(?:[a-z]{1,2}|www\d|app|web|login|secure|online|accounts?)
 
 @dataclass(frozen=True)
 class KnownSites:
-    subjects: dict[str, str]  # a few words for each host
+    packed: bytes  # lines of words, a colon, and the hosts that the words are about; compressed
 
-    @staticmethod
-    def unpack(packed: bytes) -> "KnownSites":
-        """From lines of words, a colon, and the hosts that the words are about."""
+    @cached_property
+    def subjects(self) -> dict[str, str]:
+        """A few words for each host. A search does not need them."""
         subjects: dict[str, str] = {}
-        for line in zlib.decompress(packed).decode().splitlines():
+        for line in zlib.decompress(self.packed).decode().splitlines() if self.packed else ():
             subject, _, hosts = line.partition(":")
             subjects |= dict.fromkeys(hosts.split(), subject)
-        return KnownSites(subjects)
+        return subjects
 
     def subject(self, url: str, path: str, has_title: bool) -> str:
         """Nothing for a titled page deep in a site, which may be about anything."""

@@ -82,8 +82,8 @@ class Space:
             unit_rows(self._centre_meanings(sums, languages)),
             self._own_weights(scan),
         )
-        self._latent = LatentSpace(scan, weights, meanings, languages)
-        own = self._latent.embed(scan, weights)
+        self._latent = LatentSpace()
+        own = self._latent.fit(scan, weights, meanings, languages)
         self._width = sum(part.shape[1] for part in own) + 1
         self._centre_own = [Centring(part, languages, language_count) for part in own]
         return Embedded(
@@ -105,9 +105,12 @@ class Space:
             self._joined(meanings, own, self._table_shares(known, total), languages), sums
         )
 
+    def meanings(self, scan: Scan, languages: Ints) -> Floats:
+        return table_vectors(_excerpts(scan), FIELD_WEIGHTS, languages, self.tables)[0]
+
     def _own_weights(self, scan: Scan) -> Floats:
         """Shared stop words would make groups by phrasing."""
-        is_stop = np.fromiter(map(self._stop_words.__contains__, scan.keys), bool)
+        is_stop = np.array([key in self._stop_words for key in scan.keys], bool)
         return np.where(is_stop[scan.tokens], 0, FIELD_WEIGHTS[scan.fields])
 
     def _table_shares(self, known: Floats, total: Floats) -> Floats:
@@ -121,10 +124,10 @@ class Space:
         company, places = (
             centre(part, languages) for centre, part in zip(self._centre_own, own, strict=True)
         )
-        meanings = unit_rows(meanings + COMPANY * self._trust * company)
+        meanings = unit_rows(meanings + COMPANY * self._trust * company, in_place=True)
         vectors = np.hstack([meanings * shares**0.5, places * (1 - shares) ** 0.5, 0 * shares])
-        blank_out(vectors, np.count_nonzero(vectors, axis=1) == 0)
-        return unit_rows(vectors)
+        blank_out(vectors, np.einsum("ij,ij->i", vectors, vectors) == 0)
+        return unit_rows(vectors, in_place=True)
 
 
 def blank_out(vectors: Floats, rows: Flags) -> None:

@@ -51,6 +51,5 @@ def key_of(spelling: str) -> str:
 
 
 def flag_spaceless(words: Sequence[str]) -> Flags:
-    flags = np.fromiter(map(SPACELESS[0].__le__, words), bool)  # rules out most at C's speed
-    flags[flags] = [is_spaceless(words[n]) for n in np.flatnonzero(flags).tolist()]
-    return flags
+    lowest = SPACELESS[0]  # rules out most at once
+    return np.fromiter([word >= lowest and is_spaceless(word) for word in words], bool, len(words))

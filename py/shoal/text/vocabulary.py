@@ -1,8 +1,10 @@
 """The spellings and stems of a library, numbered as they are met."""
 
+from itertools import count
+
 import numpy as np
 
-from shoal.numerics.arrays import Ints, numbered, offsets_of
+from shoal.numerics.arrays import Ints, looked_up, numbered, offsets_of
 from shoal.numerics.words import Words
 from shoal.text.dictionary import Dictionary
 from shoal.text.languages import ENGLISH, Languages
@@ -38,9 +40,9 @@ class Vocabulary:
     def index(self, scan: Scan, row_languages: Ints) -> Words:
         """The scan in this vocabulary's numbers, after learning its new words."""
         self._learn(scan, row_languages)
-        numbers = np.fromiter(map(self._spelling_ids.__getitem__, scan.spellings), np.int32)
+        numbers = looked_up(scan.spellings, self._spelling_ids)
         stem_of, is_stop = np.array(self._stem_of, np.int32), np.array(self._is_stop, bool)
-        pairs = np.fromiter(map(self._stem_id, scan.terms[len(scan.keys) :]), np.int32)
+        pairs = np.array(self._numbers_of(scan.terms[len(scan.keys) :]), np.int32)
         width = len(self._stem_ids)
         ones = np.ones(len(scan.tokens), np.float32)
         stop_uses, uses = (np.bincount(of, minlength=width) for of in (stem_of[is_stop], stem_of))
@@ -63,14 +65,16 @@ class Vocabulary:
     def _learn(self, scan: Scan, row_languages: Ints) -> None:
         languages = _key_languages(scan, row_languages, len(self._languages.names))
         self._spoken.update(languages)
+        spelling_ids, stem_of_key = self._spelling_ids, self._stem_of_key
+        is_stop, stems = self._languages.is_stop, []
         for spelling, key, language in zip(scan.spellings, scan.keys, languages, strict=True):
-            if spelling in self._spelling_ids:
-                continue
-            if key not in self._stem_of_key:
-                self._stem_of_key[key] = self._stem_in(spelling, key, language)
-            self._spelling_ids[spelling] = len(self._stem_of)
-            self._stem_of.append(self._stem_id(self._stem_of_key[key]))
-            self._is_stop.append(self._languages.is_stop(key, language))
+            if spelling not in spelling_ids:
+                spelling_ids[spelling] = len(spelling_ids)
+                if key not in stem_of_key:
+                    stem_of_key[key] = self._stem_in(spelling, key, language)
+                stems.append(stem_of_key[key])
+                self._is_stop.append(is_stop(key, language))
+        self._stem_of += self._numbers_of(stems)
 
     def _stem_in(self, spelling: str, key: str, language: int) -> str:
         if language == ENGLISH and (stem := self._dictionary.stems.get(key)):
@@ -78,17 +82,18 @@ class Vocabulary:
         word = key if language == ENGLISH else without_clitics(spelling.lower())
         return word and fold(self._languages.stem(word, language))
 
-    def _stem_id(self, stem: str) -> int:
-        if stem not in self._stem_ids:
-            self._stem_ids[stem] = len(self._stem_ids)
-            self._frequencies.append(self._dictionary.frequency(stem))
-        return self._stem_ids[stem]
+    def _numbers_of(self, stems: list[str]) -> list[int]:
+        ids = self._stem_ids
+        new = [stem for stem in dict.fromkeys(stems) if stem not in ids]
+        ids.update(zip(new, count(len(ids)), strict=False))
+        self._frequencies += self._dictionary.frequencies(new)
+        return [ids[stem] for stem in stems]
 
 
-def _key_languages(scan: Scan, row_languages: Ints, count: int) -> list[int]:
+def _key_languages(scan: Scan, row_languages: Ints, width: int) -> list[int]:
     """For each spelling, the language in which its key is used most."""
     key_ids = numbered(scan.keys)
-    places = key_ids[scan.tokens] * count + row_languages[scan.rows]
-    uses = np.bincount(places, minlength=len(key_ids) * count).reshape(-1, count)
+    places = key_ids[scan.tokens] * width + row_languages[scan.rows]
+    uses = np.bincount(places, minlength=len(key_ids) * width).reshape(-1, width)
     languages: list[int] = uses.argmax(axis=1)[key_ids].tolist()
     return languages

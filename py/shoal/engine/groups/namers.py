@@ -12,7 +12,7 @@ from shoal.engine.session import Session
 from shoal.groups.names.candidates import Candidates
 from shoal.groups.names.headings import Headings
 from shoal.groups.names.namer import Language, Namer
-from shoal.groups.names.subjects import Prototypes, mentions
+from shoal.groups.names.subjects import Mentions, Prototypes
 from shoal.groups.names.word_lists import WordLists
 from shoal.model.groups import TOP
 from shoal.model.library import Library
@@ -41,6 +41,12 @@ async def word_lists_for(session: Session, library_index: LibraryIndex, words: W
     return lists
 
 
+async def prepare_naming(session: Session, library_index: LibraryIndex) -> None:
+    """Load and derive what any library's names need."""
+    session.cache(_cue_vectors, library_index.encoder, await load_headings(session))
+    await word_lists_for(session, library_index, library_index.words)
+
+
 async def namer_for(
     session: Session,
     library_index: LibraryIndex,
@@ -58,17 +64,8 @@ async def namer_for(
     lists = await word_lists_for(session, library_index, words)
     headings = await load_headings(session)
     stems_of = library_index.cache(_stemmer_of_names, encoder)
-
-    @cache
-    def language(number: int) -> Language:
-        name = encoder.lexicon.languages.names[number]
-        vectors = session.cache(_cue_vectors, encoder, headings)
-        if number != ENGLISH:
-            own = [heading.translations.get(name, "") for heading in headings.all]
-            vectors = vectors + encoder.meanings(own, number)
-        embed = partial(encoder.meanings, language=number)
-        return Language(name, embed, Prototypes.of(headings, vectors), *lists.stock_names(name))
-
+    mentions = library_index.cache(Mentions, library_index.words, headings, stems_of)
+    language = library_index.cache(_languages, session, encoder, headings, lists)
     banned = set(filter(None, map(stems_of, BANNED_WORDS.get(library))))
     unfit = {stem for stems in banned if len(stems) == 1 for stem in stems}
     items = [library.items[library_index.ids[row]] for row in rows.tolist()]
@@ -77,7 +74,7 @@ async def namer_for(
         headings,
         Candidates(words, items, weights, lists, unfit, stems_of),
         library_index.meanings[rows],
-        mentions(words, headings, stems_of),
+        mentions.of(words.counts),
         weights,
         np.split(np.arange(len(rows)), offsets_of(lengths)[1:-1]),
         lambda some: language(int(np.bincount(words.languages[some], minlength=1).argmax())),
@@ -123,6 +120,22 @@ async def _learn_chinese(host: Host, lists: WordLists) -> None:
 def _stemmer_of_names(encoder: Encoder) -> Callable[[str], frozenset[str]]:
     """It remembers, since every search asks for the stems of all the headings."""
     return cache(lambda text: frozenset(map(encoder.vocabulary.stem, WORD.findall(text))))
+
+
+def _languages(
+    session: Session, encoder: Encoder, headings: Headings, lists: WordLists
+) -> Callable[[int], Language]:
+    @cache
+    def language(number: int) -> Language:
+        name = encoder.lexicon.languages.names[number]
+        vectors = session.cache(_cue_vectors, encoder, headings)
+        if number != ENGLISH:
+            own = [heading.translations.get(name, "") for heading in headings.all]
+            vectors = vectors + encoder.meanings(own, number)
+        embed = partial(encoder.meanings, language=number)
+        return Language(name, embed, Prototypes.of(headings, vectors), *lists.stock_names(name))
+
+    return language
 
 
 def _cue_vectors(encoder: Encoder, headings: Headings) -> Floats:

@@ -8,7 +8,7 @@ from shoal.engine.handlers import handles
 from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.search.buckshot import Buckshot
 from shoal.engine.search.clusters import Partition, partition
-from shoal.engine.search.hits import Found, search
+from shoal.engine.search.hits import Found, search, term_finder
 from shoal.engine.search.keyword_index import KeywordIndex
 from shoal.engine.search.keywords import best_keywords
 from shoal.engine.session import Session
@@ -49,6 +49,17 @@ async def arrange_keywords(_: Session, keywords: tuple[Keyword, ...]) -> tuple[f
     return tuple(arrange(unit_rows(matrix)).tolist())
 
 
+async def prepare_search(session: Session, library_index: LibraryIndex) -> None:
+    """Derive now what every search of this index needs."""
+    term_finder(library_index)
+    await _keyword_index(session, library_index)
+
+
+async def _keyword_index(session: Session, library_index: LibraryIndex) -> KeywordIndex:
+    lists = await word_lists_for(session, library_index, library_index.words)
+    return library_index.cache(KeywordIndex, library_index.words, lists)
+
+
 async def _found(session: Session, library_index: LibraryIndex, scope: SearchScope) -> Found:
     library, found = session.library, await search(session, library_index, scope.query, scope.like)
     if scope.within is not None:
@@ -65,8 +76,7 @@ async def _found(session: Session, library_index: LibraryIndex, scope: SearchSco
 async def _keywords(
     session: Session, library_index: LibraryIndex, found: Found, scope: SearchScope
 ) -> tuple[tuple[Keyword, ...], Sparse]:
-    lists = await word_lists_for(session, library_index, library_index.words)
-    index = library_index.cache(KeywordIndex, library_index.words, lists)
+    index = await _keyword_index(session, library_index)
     asked = " ".join([words_of(scope.query), *found.words.marks])
     barred = index.columns_of(library_index.stems(asked), asked)
     columns, weights, values = best_keywords(index.candidates, found.rows, barred)

@@ -54,10 +54,10 @@ async def partition(
         vectors = contrasted(library_index.vectors, rows)
     found = buckshot(vectors, clustering, is_ranked=scope.is_ranked)
 
-    tree, parts = Tree(library), []
+    parts = []
     is_browsing = not scope.is_ranked and scope.within is None and scope.group != UNSORTED
     if is_browsing and clustering.cut == "automatic" and not clustering.keywords_only:
-        parts = _own_groups(session, library_index, rows, tree, scope.group or TOP)
+        parts = _own_groups(session, library_index, rows, Tree(library), scope.group or TOP)
     is_by_group = len(parts) > 1
     if not is_by_group:
         is_blank = (vectors[:, -1] == 1) & clustering.keywords_only
@@ -66,7 +66,8 @@ async def partition(
         if as_published:
             names = _keyword_names(keywords, members, len(rows))
         else:
-            asked = " ".join([words_of(scope.query), *tree.names(scope.group or TOP)])
+            above = Tree(library).names(scope.group) if scope.group else []
+            asked = " ".join([words_of(scope.query), *above])
             sets = [rows[hits] for hits in members]
             names = await name_sets(session, library_index, library, sets, asked)
         parts = list(map(HitCluster, members, names, range(len(members))))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from shoal.engine.library_index import LibraryIndex, load_bodies
 from shoal.engine.session import Session
 from shoal.model.analysis import QueryWords
+from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.queries import Clause, clauses
 from shoal.numerics.arrays import Flags, Ints, dots
@@ -54,6 +55,10 @@ def find(
     return _Search(library_index, library, parts, like, symbols or {}).corrected()
 
 
+def term_finder(library_index: LibraryIndex) -> TermFinder:
+    return library_index.cache(TermFinder, library_index.words, library_index.encoder)
+
+
 class _Search:
     def __init__(
         self,
@@ -64,16 +69,20 @@ class _Search:
         symbols: Mapping[str, str],
     ) -> None:
         self._index, self._parts, self._like = library_index, parts, like
-        self._finder = library_index.cache(TermFinder, library_index.words, library_index.encoder)
-        self._items = list(map(library.items.__getitem__, library_index.ids))
-        self._holding = cache(partial(with_letters, self._items, symbols=symbols))
+        self._finder = term_finder(library_index)
+        self._library = library
+        self._holding = cache(lambda text: with_letters(self._items, text, symbols))
         self._plain = [clause.text for clause in parts if not clause.narrows]
-        self._allowed = np.ones(len(self._items), bool)
+        self._allowed = np.ones(len(library_index.ids), bool)
         for clause in parts:
             if clause.field:
                 self._allowed &= np.fromiter(map(test_for(clause), self._items), bool)
             elif clause.narrows or like:
                 self._allowed &= self._with_words(clause) != clause.negated
+
+    @cached_property
+    def _items(self) -> list[Item]:
+        return [self._library.items[key] for key in self._index.ids]
 
     def corrected(self) -> Found:
         """A plain word that no item has gives way to the library's word that was likely meant."""

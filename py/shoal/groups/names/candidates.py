@@ -68,6 +68,7 @@ class Candidates:
         self._holders = holders.with_data(np.minimum(holders.data, 1))
         self._totals = np.bincount(holders.indices, self._holders.data * weights[holders.rows])
         self._described: dict[int, tuple[str, frozenset[str], float]] = {}
+        self._written: dict[int, str] = {}
 
     def shortlists(self, members: Sparse) -> list[list[Candidate]]:
         """For each set, given as a row of weights, the candidates that it and few others hold."""
@@ -78,18 +79,31 @@ class Candidates:
         coverage = np.maximum(counts.data - half, 0.01) / (sizes - half)
         specificity = counts.data / self._totals[counts.indices]
         scores = coverage * np.sqrt(specificity) * self._forms[counts.indices]
-        shortlists = []
-        for start, end in pairwise(counts.indptr.tolist()):
-            best = start + np.argsort(-scores[start:end], kind="stable")[:SHORTLIST]
-            figures = (values[best].tolist() for values in (counts.indices, coverage, specificity))
-            found = (
-                Candidate(n, *self._describe(n), covered, special, n >= len(self._phrases.forms))
-                for n, covered, special in zip(*figures, strict=True)
-            )
-            shortlists.append([candidate for candidate in found if candidate.form])
+        best = np.concatenate(
+            [
+                start + (-scores[start:end]).argsort(kind="stable")[:SHORTLIST]
+                for start, end in pairwise(counts.indptr.tolist())
+            ]
+        )
+        figures = (
+            each[best].tolist() for each in (counts.rows, counts.indices, coverage, specificity)
+        )
+        shortlists: list[list[Candidate]] = [[] for _ in range(members.shape[0])]
+        phrase_count = len(self._phrases.forms)
+        for row, n, covered, special in zip(*figures, strict=True):
+            text, stems, form = self._describe(n)
+            if form:
+                shortlists[row].append(
+                    Candidate(n, text, stems, form, covered, special, n >= phrase_count)
+                )
         return shortlists
 
     def written(self, column: int) -> str:
+        if column not in self._written:
+            self._written[column] = self._write(column)
+        return self._written[column]
+
+    def _write(self, column: int) -> str:
         phrases = self._phrases
         if column >= len(phrases.forms):
             name = self._own_names[column - len(phrases.forms)]
@@ -107,11 +121,11 @@ class Candidates:
                 text = self._own_names[column - len(phrases.forms)].lower()
                 stems = self._stems_of(text)
             else:
-                start = int(phrases.uses.indices[phrases.uses.indptr[column]])
-                tokens = terms.tokens[start : start + phrases.lengths[column]].tolist()
-                space = " " if terms.scripts[tokens[0]] == Script.SPACED else ""
+                start = phrases.uses.indices.item(phrases.uses.indptr.item(column))
+                tokens = terms.tokens[start : start + phrases.lengths.item(column)].tolist()
+                space = " " if terms.scripts.item(tokens[0]) == Script.SPACED else ""
                 text = space.join([terms.lowered[token] for token in tokens])
-                stems = frozenset([self._stems[terms.stems[token]] for token in tokens])
+                stems = frozenset([self._stems[terms.stems.item(token)] for token in tokens])
             form = float(self._forms[column]) * _standing(text, self._lists)
             self._described[column] = text, stems, form
         return self._described[column]

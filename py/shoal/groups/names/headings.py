@@ -49,6 +49,7 @@ class Headings:
                 self.all.append(TopicHeading(names, cues, area, mention, ambiguous, broad))
                 self.lines.append(line := [*line, len(self.lines)])
         self._ends = np.arange(len(self.all)) + np.bincount(np.concatenate(self.lines))
+        self.needs_mention = np.array([heading.needs_mention for heading in self.all])
         self._numbers = {heading.names[0].casefold(): n for n, heading in enumerate(self.all)}
 
     @staticmethod

@@ -11,7 +11,8 @@ from shoal.groups.names.candidates import FAMILIAR, Candidate, Candidates, summe
 from shoal.groups.names.headings import NO_HEADING, Headings
 from shoal.groups.names.spelling import capitalised
 from shoal.groups.names.subjects import Prototypes, subjects
-from shoal.numerics.arrays import Floats, Ints, dots, offsets_of, unit_rows
+from shoal.numerics.arrays import Floats, Ints, offsets_of, unit_rows
+from shoal.numerics.neighbours import top_columns
 from shoal.numerics.sparse import Sparse
 
 # A name's score is its form times powers of these three: its coverage, its specificity,
@@ -96,7 +97,7 @@ class Namer:
         specificity = np.clip(about / self._heading_totals, 0, 1)
         shares = np.clip(about / sizes, 0, 1)
         named = summed_rows(members, self.mentioned).toarray() / sizes
-        needs_mention = np.array([heading.needs_mention for heading in self.headings.all])
+        needs_mention = self.headings.needs_mention
         said = self.headings.summed(named)[:, needs_mention]
         shares[:, needs_mention] *= np.clip(said / ENOUGH_MENTIONS, 0, 1)
         merits = shares * specificity**SPECIFICITY
@@ -107,12 +108,13 @@ class Namer:
         languages = list(map(self.language_of, sets))
         shortlists = self.candidates.shortlists(members)
         vectors, offers = self._embedded(shortlists, languages), []
+        best_headings = top_columns(merits, HEADINGS_OFFERED)[0]
         for n, (centre, language) in enumerate(zip(centres, languages, strict=True)):
             found = [
-                *self._heading_options(shares[n], merits[n], centre, language),
+                *self._heading_options(best_headings[n], shares[n], merits[n], centre, language),
                 *(_word_option(c, vectors[language.name, c.text], centre) for c in shortlists[n]),
             ]
-            offers.append(Offer(self._best_first(found), shares[n], sizes[n, 0], language))
+            offers.append(Offer(self._best_first(found), shares[n], sizes.item(n), language))
         return offers
 
     def size(self, rows: Ints) -> float:
@@ -133,7 +135,7 @@ class Namer:
         return list(map(self.stems_of, self.headings.all[heading].names))
 
     def _allows(self, stems: frozenset[str]) -> bool:
-        return not any(banned <= stems for banned in self.banned)
+        return not (self.banned and any(banned <= stems for banned in self.banned))
 
     def _embedded(
         self, shortlists: Sequence[Sequence[Candidate]], languages: Sequence[Language]
@@ -151,20 +153,21 @@ class Namer:
         return self._vectors
 
     def _heading_options(
-        self, shares: Floats, merits: Floats, centre: Floats, language: Language
+        self, best: Ints, shares: Floats, merits: Floats, centre: Floats, language: Language
     ) -> Iterator[Option]:
-        best = np.argpartition(-merits, HEADINGS_OFFERED)[:HEADINGS_OFFERED]
-        fits = np.maximum(dots(centre[None], language.prototypes.whole[best])[0], LEAST_FIT)
+        best = best[shares[best] >= FAINT_HEADING]
+        fits = np.maximum(language.prototypes.whole[best] @ centre, LEAST_FIT)
         for number, score in zip(best.tolist(), (merits[best] * fits**FIT).tolist(), strict=True):
             heading = self.headings.all[number]
             name = heading.name_in(language.name)
-            if name and not heading.only_gathers and shares[number] >= FAINT_HEADING:
-                is_true = bool(shares[number] >= TRUE_COVERAGE and score >= LEAST_SCORE)
+            if name and not heading.only_gathers:
+                share = shares.item(number)
+                is_true = share >= TRUE_COVERAGE and score >= LEAST_SCORE
                 yield Option(
                     score,
                     is_true,
                     self.stems_of(name),
-                    shares[number],
+                    share,
                     language.prototypes.own[number],
                     True,
                     number,
@@ -182,10 +185,14 @@ class Namer:
         for option in sorted(options, key=lambda each: (not each.is_true, -each.score)):
             same = headings.get(option.stems, option)
             if same.stems not in kept and self._allows(same.stems):
-                kept[same.stems] = same._replace(
-                    score=option.score,
-                    is_true=option.is_true,
-                    coverage=max(same.coverage, option.coverage),
+                kept[same.stems] = (
+                    option
+                    if same is option
+                    else same._replace(
+                        score=option.score,
+                        is_true=option.is_true,
+                        coverage=max(same.coverage, option.coverage),
+                    )
                 )
         return list(kept.values())
 

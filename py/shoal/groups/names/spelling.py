@@ -38,13 +38,15 @@ class Speller:
             ],
             ODD_CASE_VOTE,
         )
-        self._one_spelling = dict(zip(terms.lowered, range(len(terms.lowered)), strict=True))
+        self._spellings_of: defaultdict[str, list[int]] = defaultdict(list)
+        for number, form in enumerate(terms.lowered):
+            self._spellings_of[form].append(number)
         self._usual: list[float] = np.bincount(terms.tokens, self._votes).tolist()
 
     def spell(self, starts: Ints, length: int) -> str:
         """The phrase of this length that is used at these tokens."""
         terms = self._terms
-        if terms.scripts[terms.tokens[starts[0]]] != Script.SPACED:
+        if terms.scripts.item(terms.tokens[starts[0]]) != Script.SPACED:
             return "".join(terms.text(int(starts[0]), length))
         starts = starts[:: 1 + len(starts) // USES_READ]
         is_proper = bool(terms.is_proper[terms.tokens[starts[0]]])
@@ -71,9 +73,9 @@ class Speller:
         )
 
     def _cased(self, form: str, votes: defaultdict[str, float]) -> str:
-        numbers = self._spellings_of(form)
+        numbers = self._spellings_of[form]
         total = sum(self._usual[number] for number in numbers)
-        kind = self._terms.classes[numbers[0]] if numbers else self._lists.class_of(form)
+        kind = self._terms.classes.item(numbers[0]) if numbers else self._lists.class_of(form)
         is_common = kind != WordClass.NAME
         if not is_common and total < NAME_VOTE and len(form) <= LONGEST_INITIALS:
             return form.upper()
@@ -85,13 +87,6 @@ class Speller:
             share = USUAL_VOTE * usual / (total + 1)
             scores[spelling] = scores.get(spelling, votes[spelling]) + share
         return max(scores, key=scores.__getitem__)
-
-    def _spellings_of(self, form: str) -> list[int]:
-        terms = self._terms
-        if (one := self._one_spelling.get(form)) is None:
-            return []
-        alike = np.flatnonzero(terms.term_of == terms.term_of[one]).tolist()
-        return [number for number in alike if terms.lowered[number] == form]
 
 
 def capitalised(name: str) -> str:

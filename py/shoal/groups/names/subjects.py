@@ -30,24 +30,33 @@ class Prototypes(NamedTuple):
         return Prototypes(own, unit_rows(headings.summed(own.T).T))
 
 
-def mentions(words: Words, headings: Headings, stems_of: Callable[[str], frozenset[str]]) -> Sparse:
-    """Rows by headings: 1 where an item has every word of one of a heading's names."""
-    names = [
-        (number, [words.stem_ids[stem] for stem in stems])
-        for number, heading in enumerate(headings.all)
-        for stems in map(stems_of, heading.names)
-        if words.stem_ids.keys() >= stems and not heading.is_ambiguous
-    ]
-    numbers = np.array([number for number, _ in names], np.intp)
-    lengths = np.array([len(stems) for _, stems in names], np.intp)
-    stems = np.array([stem for _, each in names for stem in each], np.intp)
-    owners, (height, width) = np.repeat(np.arange(len(names)), lengths), words.counts.shape
-    by_stem = Sparse.from_entries(np.ones(len(stems)), stems, owners, (width, len(names)))
-    hits = by_stem[words.counts.indices]
-    rows = words.counts.rows[hits.rows]
-    held = Sparse.from_entries(hits.data, rows, hits.indices, (height, len(names)))
-    whole = held.where(held.data == lengths[held.indices]).merge_columns(numbers, len(headings.all))
-    return whole.with_data(np.ones(len(whole.data)))
+class Mentions:
+    """Finds the headings that items mention, among the stems of one library."""
+
+    def __init__(
+        self, words: Words, headings: Headings, stems_of: Callable[[str], frozenset[str]]
+    ) -> None:
+        names = [
+            (number, [words.stem_ids[stem] for stem in stems])
+            for number, heading in enumerate(headings.all)
+            for stems in map(stems_of, heading.names)
+            if words.stem_ids.keys() >= stems and not heading.is_ambiguous
+        ]
+        self._width = len(headings.all)
+        self._numbers = np.array([number for number, _ in names], np.intp)
+        self._lengths = np.array([len(stems) for _, stems in names], np.intp)
+        stems = np.array([stem for _, each in names for stem in each], np.intp)
+        owners = np.repeat(np.arange(len(names)), self._lengths)
+        shape = words.counts.shape[1], len(names)
+        self._by_stem = Sparse.from_entries(np.ones(len(stems)), stems, owners, shape)
+
+    def of(self, counts: Sparse) -> Sparse:
+        """Rows by headings: 1 where a row has every stem of one of a heading's names."""
+        hits, shape = self._by_stem[counts.indices], (counts.shape[0], len(self._numbers))
+        held = Sparse.from_entries(hits.data, counts.rows[hits.rows], hits.indices, shape)
+        is_whole = held.data == self._lengths[held.indices]
+        whole = held.where(is_whole).merge_columns(self._numbers, self._width)
+        return whole.with_data(np.ones(len(whole.data)))
 
 
 def subjects(

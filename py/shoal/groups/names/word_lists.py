@@ -62,7 +62,7 @@ class WordLists:
 
 
 def plural(noun: str) -> str:
-    if re.search("[^aeiou]y$", noun):
+    if noun[-1:] == "y" and noun[-2:-1] not in "aeiou":
         return noun[:-1] + "ies"
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 

@@ -11,7 +11,7 @@ from shoal.layouts.map.survey import Kinship, Survey
 from shoal.layouts.map.swaps import clump
 from shoal.numerics.arrays import Ints, dots
 
-LARGEST_PARCEL = 80  # cards. A larger subgroup is halved, so that time stays linear.
+LARGEST_PARCEL = 50  # cards. A larger subgroup is halved, so that time stays linear.
 POWER_STEPS = 6  # for the leading components, of which a rough idea is enough
 
 
@@ -56,8 +56,7 @@ def _parcels(survey: Survey, kinship: Kinship, plot: Plot) -> list[Plot]:
         centres = topic_centres(survey, np.unique(survey.topics[rows]), centres, sizes)
     shares = divide(places, centres, sizes)
     parts = [Plot(rows[labels == label], places[shares == label]) for label in range(len(sizes))]
-    for part in parts:
-        points[part.rows] += part.places.mean() - points[part.rows].mean()
+    points[rows] += (means(places, shares) - means(points[rows], labels))[labels]
     for part in parts:
         if _needs_dividing(survey, part.rows):
             _sketch(points, kinship, part)
@@ -72,15 +71,15 @@ def _sketch(points: Points, kinship: Kinship, plot: Plot) -> None:
     """Spread rows over their places by their two leading components, facing their neighbours."""
     rows, places = plot
     vectors = kinship.vectors[rows]
-    vectors = vectors - vectors.mean(axis=0)
+    vectors -= vectors.sum(axis=0) / len(rows)
     axes = vectors[[0, -1]]
     for _ in range(POWER_STEPS):
         first, second = dots(axes, vectors)
         first /= np.sqrt(first @ first) + 1e-9
         second -= first * (first @ second)
         second /= np.sqrt(second @ second) + 1e-9
-        axes = np.array([first, second]) @ vectors
-    sketch, middle = first + 1j * second, places.mean()
+        axes = np.einsum("kn,nd->kd", np.array([first, second]), vectors)
+    sketch, middle = first + 1j * second, places.sum() / len(places)
     pulls = points[kinship.neighbours[rows]] - middle
     pull = (pulls / (1 + np.abs(pulls))).sum(axis=1)
     sketch = max(sketch, sketch.conj(), key=lambda way: abs(np.vdot(way, pull)))

@@ -1,5 +1,8 @@
 """Pairing points with places, one to one, so that what lies together stays together."""
 
+from cmath import sqrt
+from itertools import accumulate
+
 import numpy as np
 
 from shoal.layouts.map.land import Points
@@ -11,27 +14,33 @@ RELAXATIONS = 3  # rounds of moving each share's centre to its middle, which rou
 def divide(places: Points, centres: Points, sizes: Ints) -> Ints:
     """For each place, the centre whose share it is in. Shares are compact and of these sizes."""
     shares = np.zeros(len(places), np.intp)
+    weights: list[int] = sizes.tolist()
 
-    def halve(inside: Ints, members: Ints) -> None:
+    def middle(members: list[int]) -> complex:
+        return sum([spots[n] * weights[n] for n in members]) / sum([weights[n] for n in members])
+
+    def halve(inside: Ints, members: list[int]) -> None:
         if len(members) == 1:
             shares[inside] = members[0]
             return
-        here = places[inside]
-        # The mean square of complex offsets points along the longest axis, at twice its angle.
-        axis = np.sqrt(((here - here.mean()) ** 2).mean())
-        members = members[np.argsort((centres[members] * axis.conjugate()).real, kind="stable")]
-        counts = sizes[members].cumsum()
-        cut = int(np.abs(counts[:-1] - len(inside) / 2).argmin()) + 1
-        first, second = (
-            centres[half] @ sizes[half] / sizes[half].sum() for half in np.split(members, [cut])
-        )
+        here, count = places[inside], len(inside)
+        offsets = here - here.sum() / count
+        # The sum of squares of complex offsets points along the longest axis, at twice its angle.
+        turn = sqrt(offsets @ offsets).conjugate()
+        members = sorted(members, key=lambda n: (spots[n] * turn).real)
+        counts = list(accumulate([weights[n] for n in members[:-1]]))
+        cut = min(range(len(counts)), key=lambda n: abs(2 * counts[n] - count))
+        first, second = members[: cut + 1], members[cut + 1 :]
         # The border is a hyperbola, which curls round a small share; a line would cut a sliver.
-        inside = inside[np.argsort(np.abs(here - first) - np.abs(here - second), kind="stable")]
-        halve(inside[: counts[cut - 1]], members[:cut])
-        halve(inside[counts[cut - 1] :], members[cut:])
+        inside = inside[
+            (abs(here - middle(first)) - abs(here - middle(second))).argsort(kind="stable")
+        ]
+        halve(inside[: counts[cut]], first)
+        halve(inside[counts[cut] :], second)
 
     for _ in range(RELAXATIONS):
-        halve(np.arange(len(places)), np.arange(len(sizes)))
+        spots: list[complex] = centres.tolist()
+        halve(np.arange(len(places)), list(range(len(sizes))))
         centres = means(places, shares)
     return shares
 

@@ -7,7 +7,7 @@ import numpy as np
 from shoal.layouts.map.land import Points, blocks_at
 from shoal.numerics.arrays import Floats, Ints, dots
 
-ROUNDS = 7  # of every card's best move; more gain next to nothing
+ROUNDS = 4  # of every card's best move; more gain next to nothing
 REACH = 0.6  # of a card's pull, in blocks: about as far as its ten nearest neighbours
 REPULSION = 0.85  # of the usual similarity in the subgroup: a pair less similar repels
 
@@ -22,19 +22,17 @@ def clump(vectors: Floats, cells: Points) -> Ints:
     blocks = blocks_at(cells).tolist()
     filled = Counter(blocks[:count])
     places, holders = cards.copy(), [*range(count), *[-1] * (len(cells) - count)]
-    twice = 2 * pulls
+    twice, near = 2 * pulls, nearness[:count].copy()
+    potential = dots(pulls, near.T)
     for _ in range(ROUNDS):
-        near = nearness.take(places, axis=0)
-        potential = pulls @ near
         gains = potential - potential[cards, places][:, None]
-        swaps = gains.take(places, axis=1)  # a taken cell is had only by giving its card this one's
-        gains[:, places] = swaps + swaps.T + twice * near.take(places, axis=1)
+        swaps = gains[:, places]  # a taken cell is had only by giving its card this one's
+        gains[:, places] = swaps + swaps.T + twice * near[:, places]
         targets = gains.argmax(axis=1)
-        moves = zip(gains[cards, targets].tolist(), places.tolist(), targets.tolist(), strict=True)
+        best, earlier = gains[cards, targets], places.copy()
+        movers = best.argsort()[::-1][: np.count_nonzero(best > 0)]
         touched: set[int] = set()
-        for gain, source, target in sorted(moves, reverse=True):
-            if gain <= 0:
-                break
+        for source, target in zip(places[movers].tolist(), targets[movers].tolist(), strict=True):
             if source in touched or target in touched:
                 continue
             if holders[target] < 0:
@@ -46,9 +44,13 @@ def clump(vectors: Floats, cells: Points) -> Ints:
                 places[holders[target]] = source
             places[holders[source]] = target
             holders[source], holders[target] = holders[target], holders[source]
-            touched |= {source, target}
+            touched.add(source)
+            touched.add(target)
         if not touched:
             break
+        (moved,) = (places != earlier).nonzero()
+        potential += np.einsum("ik,kj->ij", pulls[:, moved], nearness[places[moved]] - near[moved])
+        near[moved] = nearness[places[moved]]
     return places
 
 
@@ -61,7 +63,7 @@ def _nearness(cells: Points) -> Floats:
 
 def _pulls(vectors: Floats) -> Floats:
     pulls = dots(vectors, vectors)
-    usual = pulls.mean(axis=1) * (REPULSION / 2)
+    usual = pulls.sum(axis=1) * (REPULSION / 2 / len(pulls))
     pulls -= usual[:, None] + usual
     np.fill_diagonal(pulls, 0)
     return pulls

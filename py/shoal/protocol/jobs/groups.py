@@ -14,8 +14,6 @@ class GroupDescription(Record, frozen=True):
 DESCRIBE_GROUP = Job(Feature.GROUPS, "describe_group", str, GroupDescription)
 SPLIT_GROUP = Job(Feature.GROUPS, "split_group", str, Changes)
 
-# Brings the worker's caches up to date, so that the next import or search need not.
-WARM_UP = Job(Feature.GROUPS, "warm_up", bool, bool)
 # Makes the changes, then files, names and places whatever they leave without.
 ORGANISE = Job(Feature.GROUPS, "organise", Changes, Changes)
 # Moves into these new, empty groups the items that their names are about.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from shoal.numerics.arrays import Flags, Floats, Ints, dots, unit_rows
+from shoal.numerics.neighbours import top_columns
 from shoal.text.search.terms import Term
 
 K1, B = 1.2, 0.75  # BM25's usual constants
@@ -38,7 +39,7 @@ def related(terms: Sequence[Term], lengths: Ints, cosines: Floats, allowed: Flag
     has_enough = (matched == len(whole)) | (
         (shares + MEANING * cosines >= LEAST_SCORE) & is_on_topic
     )
-    least = max(LEAST_COSINE, NEAR_SHARE * np.sort(cosines)[-NEAREST:][0])
+    least = max(LEAST_COSINE, NEAR_SHARE * top_columns(cosines[None], NEAREST)[1].min())
     is_hit: Flags = (has_some & has_enough) | (allowed & (cosines >= least))
     return is_hit
 

@@ -2,7 +2,6 @@
 
 from shoal.browser.ffi import Js
 from shoal.editor.selection import Selection
-from shoal.protocol.jobs.groups import WARM_UP
 from shoal.ui.shell.dialogs import confirm
 from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.exports import Exports
@@ -13,6 +12,7 @@ from shoal.ui.storage.backups import Backups
 from shoal.ui.storage.saver import Saver
 from shoal.ui.storage.stored_library import StoredLibrary
 from shoal.ui.storage.updates import Updates
+from shoal.ui.storage.warming import Warming
 from shoal.ui.storage.workspace import WorkspaceFiles
 
 ERASING = (
@@ -33,16 +33,17 @@ def install_storage(
     jobs = edits.jobs
     backups = Backups(edits.store, stored, workspaces, jobs, exports)
     updates = Updates(jobs, saver, stored)
+    Warming(edits, stored)
 
     async def open_library() -> None:
         await stored.open()
-        spawn(warm_up)
+        spawn(fill_offline_cache)
 
-    async def warm_up() -> None:
-        try:
-            await edits.worker.call(WARM_UP, True)
-        finally:  # last, since filling the offline cache would hold back the worker's downloads
-            await updates.register()
+    async def fill_offline_cache() -> None:
+        """Last, since its downloads would hold back those that the first map needs."""
+        await updates.wait_for_first_map(edits.library)
+        await edits.worker.idle()
+        await updates.register()
 
     def section() -> Js | None:
         is_hidden = selection.keys or selection.group is not None or stored.in_sample

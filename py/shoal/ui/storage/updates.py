@@ -1,11 +1,15 @@
 """Installs the service worker, and lets a new version take over only on the person's click."""
 
+import asyncio
+from contextlib import suppress
+
 import js
 from pyodide.ffi import JsException
 
 from shoal.browser.dom import button, on
 from shoal.browser.ffi import Js
 from shoal.model.errors import RefusalError
+from shoal.model.library import Library
 from shoal.ui.shell.jobs import Jobs
 from shoal.ui.shell.notices import show_banner
 from shoal.ui.storage.saver import Saver
@@ -14,16 +18,31 @@ from shoal.ui.storage.stored_library import StoredLibrary
 READY = "A new version of Shoal is ready."
 APPLIED = "Shoal was updated in another tab. Reload this one before you go on."
 UNSAVED = "Some changes are not saved. Export the workspace before you update."
+PATIENCE = 30  # seconds, after which a first map is not waited for
 
 
 class Updates:
     def __init__(self, jobs: Jobs, saver: Saver, stored: StoredLibrary) -> None:
         self._jobs, self._saver, self._stored = jobs, saver, stored
+        self._workers: Js = getattr(js.navigator, "serviceWorker", None)
         self._registration: Js = None
         self._is_wanted = self._is_controlled = False
 
+    async def wait_for_first_map(self, library: Library) -> None:
+        """Not at all if the service worker is installed already."""
+        has_map = asyncio.Event()
+
+        async def look() -> None:
+            if library.items or (self._workers and self._workers.controller):
+                has_map.set()
+
+        await look()
+        self._jobs.before_ready.append(look)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(has_map.wait(), PATIENCE)
+
     async def register(self) -> None:
-        if not (workers := getattr(js.navigator, "serviceWorker", None)):
+        if not (workers := self._workers):
             return
         self._is_controlled = bool(workers.controller)
         on(workers, "controllerchange", lambda _: self._on_takeover())

@@ -13,8 +13,9 @@ from shoal.editor.unsaved_shards import UnsavedShards
 from shoal.model.errors import RefusalError
 from shoal.model.items import owner_of
 from shoal.model.library import Library
-from shoal.protocol.jobs.groups import ORGANISE, WARM_UP
+from shoal.protocol.jobs.groups import ORGANISE
 from shoal.protocol.jobs.imports import Imported, Problem
+from shoal.protocol.jobs.index import WARM_UP
 from shoal.storage import workspace
 from shoal.storage.shards import FORMAT_VERSION, needing_spares, read_shards
 from shoal.ui.shell.edits import Edits
@@ -68,7 +69,7 @@ class WorkspaceFiles:
         draft = edits.library.copy()
         draft.apply(restored.changes)
         if is_whole(draft):  # the worker fetches the tables of its languages while it still can
-            spawn(lambda: edits.worker.call(WARM_UP, True))
+            spawn(lambda: edits.worker.call(WARM_UP, False))
         else:
             changes = restored.changes = await edits.worker.call(ORGANISE, restored.changes)
             changes.cards |= in_their_style(changes.cards, stored.library)
