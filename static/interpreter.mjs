@@ -7,14 +7,11 @@ delete WebAssembly.Suspending;
 
 export const { version } = pyodide;
 
-const startWorker = () => globalThis.document?.body.append(document.querySelector("#worker").content);
-
 export async function loadPyodide(options) {
   // loading.js has said why, and half a page would only hide that.
   if (globalThis.document?.body.hasAttribute("data-too-old")) await new Promise(() => {});
-  // On a first visit the worker starts second, as it would share the line and the compiler.
-  if (navigator.serviceWorker?.controller) startWorker();
   const interpreter = await pyodide.loadPyodide(options);
-  startWorker();
+  // On a first visit the worker starts second, as it would share the line and the compiler.
+  globalThis.document?.body.append(document.querySelector("#worker").content);
   return interpreter;
 }

@@ -15,7 +15,7 @@ async function keep(cache, file) {
     (await fetch(file, { cache: isLasting ? "force-cache" : "reload" }));
   if (!response.ok) throw new Error(`${file}: ${response.status}`);
   // A browser refuses to navigate to a response that was redirected, as index.html often is.
-  await cache.put(file, new Response(response.body, response));
+  await cache.put(file, response.redirected ? new Response(response.body, response) : response);
 }
 
 const withoutVersion = (address) => address.match(/data-[^/]*\/(?!.*\/data-)(.*)$/)?.[1];

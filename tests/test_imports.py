@@ -29,7 +29,7 @@ MAY_IMPORT = {
     "bench": WORKER | {"engine", "numerics", "protocol", "site", "storage", "writers"},
     "__init__": set(),
 }
-BROWSER_MODULES = {"js", "pyscript", "pyodide", "pyodide_js"}
+BROWSER_MODULES = {"js", "polyscript", "pyscript", "pyodide", "pyodide_js"}
 ON_THE_PAGE = {"model", "protocol", "storage", "writers", "editor", "browser", "ui", "page"}
 ON_THE_HOST = {"site", "fitting", "bench"}
 

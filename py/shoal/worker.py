@@ -8,7 +8,7 @@ import js
 import pyodide_js
 
 from shoal.browser.worker_host import WorkerHost
-from shoal.engine.dispatch import answer
+from shoal.engine.dispatch import answer, preload
 from shoal.engine.session import Session
 
 # After a fatal error Pyodide answers nothing more. A closed worker is noticed, and replaced.
@@ -17,5 +17,6 @@ pyodide_js._api.on_fatal = js.close.bind(js.self)
 host = WorkerHost()
 session = Session(host)
 call = host.serve(lambda request: answer(session, request))
+host.start(preload(session))
 
 __export__ = ["call"]

@@ -23,6 +23,11 @@ else explain(TOO_OLD);
 document.body.toggleAttribute("data-too-old", !isNewEnough);
 if (!isSecureContext) explain("Shoal needs an https address, or one on this machine.");
 
+// With the files at hand, the worker need not wait for the page's interpreter.
+if (isNewEnough && navigator.serviceWorker?.controller) {
+  document.body.append(document.querySelector("#worker").content.querySelector("script"));
+}
+
 // Files that are dropped before Python listens wait in the picker, where it looks on starting.
 const isEarly = (event) => isLoading() && !event.defaultPrevented;
 addEventListener("dragover", (event) => isEarly(event) && event.preventDefault());

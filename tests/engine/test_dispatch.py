@@ -25,9 +25,7 @@ class SlowHost(LocalHost):
 
 
 def call(job, request, changes):
-    return Call(
-        job.feature, job.name, msgpack.encode(request), News(False, changes), "", "", "", ""
-    )
+    return Call(job.feature, job.name, msgpack.encode(request), News(False, changes), "", "")
 
 
 def test_a_job_never_undoes_changes_that_arrive_while_it_runs():

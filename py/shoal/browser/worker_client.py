@@ -135,8 +135,7 @@ class WorkerClient:
         files: Sequence[Js],
     ) -> Result:
         encoded = msgpack.encode(well_formed(request))
-        where = self.database, site.DATA, site.BUILD, process.name
-        call = Call(job.feature, job.name, encoded, news, *where)
+        call = Call(job.feature, job.name, encoded, news, self.database, process.name)
         answer = process.exports.result().call(as_js(msgpack.encode(call)), as_js(list(files)))
         reply = msgpack.decode((await self._outlive(process, answer)).to_bytes(), type=Reply)
         if reply.crash:

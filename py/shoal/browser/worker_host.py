@@ -9,6 +9,7 @@ import js
 from msgspec import msgpack
 from pyodide.ffi import JsException
 
+from shoal.browser import site
 from shoal.browser.blobs import read_blobs, write_blobs
 from shoal.browser.database import Database, StorageError
 from shoal.browser.derived import read_derived, write_derived
@@ -28,9 +29,12 @@ class WorkerHost(BrowserNetwork):
     def __init__(self) -> None:
         self._database = Database("")
         self._channel: Js = None
-        self._data = self._build = ""
         self._installing = asyncio.Lock()
         self._last_progress = ("", 0.0)
+
+    def start(self, work: Awaitable[None]) -> None:
+        """Begin work that no call asks for."""
+        self._started = asyncio.ensure_future(work)
 
     def serve(self, answer: Callable[[Call], Awaitable[Reply]]) -> Callable[[Js, Js], Js]:
         """The function that the page calls."""
@@ -39,7 +43,6 @@ class WorkerHost(BrowserNetwork):
             _files.set(files)
             if self._channel is None:
                 self._channel = js.BroadcastChannel.new(call.worker)
-                self._data, self._build = call.data, call.build
                 self._announcing = asyncio.ensure_future(self._announce(call.worker))
             if call.database != self._database.name:
                 self._database.close()
@@ -64,7 +67,7 @@ class WorkerHost(BrowserNetwork):
             self._channel.postMessage(as_js([label, float(fraction)]))
 
     async def asset(self, name: str) -> bytes:
-        return await fetch_data(self._data, name)
+        return await fetch_data(site.DATA, name)
 
     async def require(self, *packages: str) -> None:
         async with self._installing:  # jobs that only fetch may ask at the same time
@@ -86,7 +89,7 @@ class WorkerHost(BrowserNetwork):
             raise RefusalError(f"It could not be stored: {error}.") from error
 
     async def load_derived(self) -> list[memoryview]:
-        return await read_derived(self._database, self._build)
+        return await read_derived(self._database, site.BUILD)
 
     async def store_derived(self, parts: Sequence[memoryview]) -> None:
-        await write_derived(self._database, self._build, parts)
+        await write_derived(self._database, site.BUILD, parts)

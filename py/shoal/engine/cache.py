@@ -40,6 +40,12 @@ class Cache:
         self._entries[type(value)] = (), value
         return value
 
+    def only(self, *makers: object) -> "Cache":
+        """Another, with what these have made."""
+        other = Cache()
+        other._entries = {make: entry for make, entry in self._entries.items() if make in makers}
+        return other
+
     def clear(self) -> None:
         self._entries.clear()
 

@@ -24,7 +24,7 @@ from shoal.text.encoder import Encoder
 from shoal.text.fields import wording
 from shoal.text.lexicon import Lexicon
 from shoal.text.packing import pack, unpack
-from shoal.text.scan import scan_texts
+from shoal.text.scan import scan_query
 from shoal.text.vocabulary import Vocabulary
 
 # All is fitted anew once this share of the items has come, gone or changed since the last fit,
@@ -98,7 +98,7 @@ class LibraryIndex:
 
     def stems(self, text: str) -> list[str]:
         """A text's stems in reading order, and then its pairs of Chinese or Japanese characters."""
-        scan = scan_texts([text])
+        scan = scan_query(text)
         stems = [self.vocabulary.stem(spelling) for spelling in scan.spellings]
         return [stems[token] for token in scan.tokens] + scan.terms[len(stems) :]
 
@@ -151,17 +151,24 @@ async def index_library(session: Session, library: Library, *, refit: bool = Fal
     return session.cache.keep(_Indexed(index, library.items.copy())).library_index
 
 
-async def store_index(session: Session, library_index: LibraryIndex) -> None:
-    """Only a fresh fit is stored. Reading later changes again is quicker than storing each."""
+async def store_index(session: Session, library_index: LibraryIndex, *kept: type) -> None:
+    """With its cache's values of the `kept` classes.
+
+    Only a fresh fit is stored: reading later changes again is quicker than storing each.
+    """
     is_worth_it = len(library_index.ids) >= SMALLEST_STORED and not library_index.is_restored
     if library_index.is_as_fitted and is_worth_it:
-        await library_index.cache.load(_store, session.host, library_index)
+        await library_index.cache.load(_store, session.host, library_index, kept)
 
 
-async def _store(host: Host, index: LibraryIndex) -> None:
+async def _store(host: Host, index: LibraryIndex, kept: Sequence[type]) -> None:
     marks = np.array([_mark(item) for item in index._items], np.uint32)
     bare = replace(
-        index, _items=[], _inherited=index.known_neighbours, is_restored=True, cache=Cache()
+        index,
+        _items=[],
+        _inherited=index.known_neighbours,
+        is_restored=True,
+        cache=index.cache.only(*kept),
     )
     lexicon, languages = index.encoder.lexicon, index.encoder.space.tables
     await host.store_derived(await pack((bare, marks), lexicon, host.asset, languages))
@@ -172,7 +179,7 @@ async def _restored(session: Session, library: Library) -> _Indexed | None:
     host = session.host
     if len(library.items) < SMALLEST_STORED or not (parts := await host.load_derived()):
         return None
-    index, marks = await unpack(parts, await _lexicon(session), host.asset)
+    index, marks = await unpack(parts, await load_lexicon(session), host.asset)
     items = {
         key: item if (item := library.items.get(key)) and _mark(item) == mark else None
         for key, mark in zip(index.ids, marks.tolist(), strict=True)
@@ -184,13 +191,13 @@ def _mark(item: Item) -> int:
     return crc32(msgpack.encode(wording(item)))
 
 
-async def _lexicon(session: Session) -> Lexicon:
+async def load_lexicon(session: Session) -> Lexicon:
     await session.host.require("snowballstemmer")
     return await session.cache.load(Lexicon.load, session.host.asset)
 
 
 async def _fitted(session: Session, library: Library) -> LibraryIndex:
-    host, ids, lexicon = session.host, sorted(library.items), await _lexicon(session)
+    host, ids, lexicon = session.host, sorted(library.items), await load_lexicon(session)
     items = [library.items[item_id] for item_id in ids]
     bodies = await load_bodies(host, items)
     encoder, words, embedded = await Encoder.fit(lexicon, host.asset, items, bodies)

@@ -1,23 +1,32 @@
 """Getting the worker ready for what the person is likely to do next."""
 
-from shoal.engine.groups.namers import prepare_naming
+from shoal.engine.groups.namers import load_naming
 from shoal.engine.handlers import handles
-from shoal.engine.library_index import index_library, store_index
+from shoal.engine.library_index import index_library, load_lexicon, store_index
 from shoal.engine.session import Session
 from shoal.protocol.jobs.index import WARM_UP
+from shoal.text.languages import ENGLISH
+
+
+async def load_knowledge(session: Session) -> None:
+    """All that does not depend on the library."""
+    lexicon = await load_lexicon(session)
+    await load_naming(session, (await lexicon.tables([ENGLISH], session.host.asset))[ENGLISH])
 
 
 @handles(WARM_UP)
 async def warm_up(session: Session, may_store: bool) -> bool:
-    library_index = await index_library(session, session.library)
-    await prepare_naming(session, library_index)
-    if session.library.items:
-        from shoal.engine.search.analysis import prepare_search
-
-        if may_store:
-            await store_index(session, library_index)
-        await prepare_search(session, library_index)
-    else:  # an import is bound to come next
+    if not session.library.items:  # an import is bound to come next
         from shoal.engine.imports import files  # noqa: F401
         from shoal.readers.bookmarks import netscape  # noqa: F401
+
+        (await load_lexicon(session)).prepare_to_read()
+        return True
+    from shoal.engine.search.analysis import prepare_search
+    from shoal.engine.search.keyword_index import KeywordIndex
+
+    library_index = await index_library(session, session.library)
+    await prepare_search(session, library_index)
+    if may_store:
+        await store_index(session, library_index, KeywordIndex)
     return True

@@ -15,7 +15,7 @@ from shoal.model.items import Item
 from shoal.numerics.arrays import sample_rows
 from shoal.text.encoder import Encoder
 from shoal.text.lexicon import Lexicon
-from shoal.text.tokens import WORD
+from shoal.text.scan import words_in
 
 LEAST_LINKS, MOST_LINKS = 30, 1500  # of a heading
 KEPT_SHARE = 0.6  # of them, nearest to its written cues: "Testing" is also a heading in medicine
@@ -45,7 +45,7 @@ async def learn_cues(headings: Headings, links: Sequence[Headed], data: Path) ->
     encoder, *_ = await Encoder.fit(lexicon, fetch, [Item("", "English title")], {})
     texts = [f"{link.title} {link.text}" for link in links]
     stop_words = lexicon.languages.stop_words([])
-    words = [set(WORD.findall(text.lower())) - stop_words for text in texts]
+    words = [set(words_in(text.lower())) - stop_words for text in texts]
     overall = Counter(word for each in words for word in each if word.isalpha() and len(word) > 2)
     under = defaultdict(list)
     for number, link in enumerate(links):

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from shoal.fitting.knowledge import Headed
-from shoal.text.tokens import WORD
+from shoal.text.scan import words_in
 
 # A classifier filled this source. Its vote counts less, and its two largest lists are obscure.
 NOISY, OBSCURE = "olbat/ut1-blacklists", {("Shopping",), ("Games",)}
@@ -19,7 +19,7 @@ def fit_sites(rows: Iterable[Headed]) -> bytes:
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
         if row.source != NOISY or row.path not in OBSCURE:
-            words = [word for word in WORD.findall(" ".join(row.path).lower()) if word not in VAGUE]
+            words = [word for word in words_in(" ".join(row.path).lower()) if word not in VAGUE]
             for word in dict.fromkeys(words):
                 votes[row.site][word] += NOISY_VOTE if row.source == NOISY else VOTE
     sites = defaultdict(list)

@@ -11,9 +11,9 @@ import wordfreq
 from scipy.sparse import csr_array
 
 from shoal.numerics.sparse import Sparse
-from shoal.text.scan import scan_texts
+from shoal.text.scan import scan_texts, words_in
 from shoal.text.table import pieces_of
-from shoal.text.tokens import WORD, key_of
+from shoal.text.tokens import key_of
 
 COMMON_WORDS = 60_000  # of English at large, which the table has even if the text does not
 LONGEST_LINE = 22  # words
@@ -28,7 +28,7 @@ class TrainingText:
         words = {key for key, count in self.holders.items() if count >= 2}
         words.update(key for key in common if not re.search(r"\d", key))
         self.words = sorted(
-            key for key in words if key.isascii() and WORD.fullmatch(key) and key.islower()
+            key for key in words if key.isascii() and words_in(key) == [key] and key.islower()
         )
         self.rows = {word: row for row, word in enumerate(self.words)}
 
@@ -61,7 +61,7 @@ class TrainingText:
 
 
 def _keys(line: str) -> set[str]:
-    return set(map(key_of, WORD.findall(line)))
+    return set(map(key_of, words_in(line)))
 
 
 def _shortened(line: str) -> str:

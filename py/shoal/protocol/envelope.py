@@ -12,8 +12,6 @@ class Call(Struct):
     request: bytes
     news: News
     database: str  # where the library's blobs are
-    data: str  # the address of static/data/
-    build: str  # differs between any two builds of the site
     worker: str  # names its progress channel and the lock that it holds while alive
 
 

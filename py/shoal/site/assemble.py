@@ -26,6 +26,7 @@ def build(out: Path) -> None:
             "APP": _name_for_content(_write_app(site / "app")),
             "DATA": _name_for_content(shutil.copytree(STATIC / "data", site / "data")),
         }
+        folders["MODULE_PRELOADS"] = _module_preloads(runtime())
         for file in [*files_under(STATIC / "root"), PROJECT / "index.html"]:
             page = Template(file.read_text("utf-8")).safe_substitute(folders)
             (site / file.name).write_text(page, "utf-8")
@@ -55,6 +56,16 @@ def _check_replaceable(out: Path) -> None:
     foreign = [n for n in names - ours if not n.startswith(("runtime-", "app-", "data-", ".DS_"))]
     if names and (foreign or SERVICE_WORKER not in names):
         raise FileExistsError(f"{out} holds files that Shoal did not build. Name an empty folder.")
+
+
+def _module_preloads(folder: Path) -> str:
+    """The runtime's scripts import each other, which would take a round trip for each."""
+    links = (
+        f'<link rel="modulepreload" href="{folder.name}/{file.name}">'
+        for file in files_under(folder)
+        if file.suffix in (".js", ".mjs")
+    )
+    return "\n  ".join(links)
 
 
 def _write_app(folder: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
+from functools import cached_property
 
 
 class Dictionary:
@@ -9,12 +10,17 @@ class Dictionary:
 
     def __init__(self, packed: bytes) -> None:
         """Lines of word, stem and texts that hold the stem, after one with the number of texts."""
-        total, *cells = zlib.decompress(packed).decode().split()
-        self.texts = int(total)
-        self.stems = dict(zip(cells[0::3], cells[1::3], strict=True))
-        self._holders = dict(zip(cells[1::3], cells[2::3], strict=True))
+        cells = zlib.decompress(packed).decode().split()
+        self.texts = int(cells[0])
+        words, stems = cells[1::3], cells[2::3]
+        self.stems = dict(zip(words, stems, strict=True))
+        self._counts = stems, cells[3::3]
 
     def frequencies(self, stems: Iterable[str]) -> list[float]:
         """For each stem the share of texts that hold it; 0 if it is unknown."""
         holders, texts = self._holders, self.texts
         return [int(holders[stem]) / texts if stem in holders else 0 for stem in stems]
+
+    @cached_property
+    def _holders(self) -> dict[str, str]:
+        return dict(zip(*self._counts, strict=True))

@@ -13,7 +13,7 @@ from shoal.text.fields import scan_items
 from shoal.text.languages import language_shares, spoken_languages
 from shoal.text.lexicon import Fetch, Lexicon
 from shoal.text.scan import Scan, scan_texts
-from shoal.text.space import Embedded, Space, blank_out
+from shoal.text.space import Embedded, Space, blank_out, meanings_of
 from shoal.text.vocabulary import Vocabulary
 
 TELLING_PATH = 2  # words of an address that make up for a title that says nothing
@@ -59,7 +59,7 @@ class Encoder:
 
     def meanings(self, texts: Sequence[str], language: int | None = None) -> Floats:
         """By the word tables alone, so that a cosine means the same in any library."""
-        return self.space.meanings(*self._scanned(texts, language))
+        return meanings_of(*self._scanned(texts, language), self.space.tables)
 
     def _scanned(self, texts: Sequence[str], language: int | None) -> tuple[Scan, Ints]:
         scan = scan_texts(texts)

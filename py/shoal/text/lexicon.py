@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 
 from shoal.text.dictionary import Dictionary
-from shoal.text.languages import Languages
+from shoal.text.languages import ENGLISH, Languages
 from shoal.text.sites import KnownSites
 from shoal.text.table import WordTable
 
@@ -41,6 +41,12 @@ class Lexicon:
             frozenset((await fetch("junk-titles.txt")).decode().splitlines()),
             KnownSites(await fetch("sites.bin")),
         )
+
+    def prepare_to_read(self) -> None:
+        """Unpack now what only the reading of items needs."""
+        self.dictionary.frequencies([])
+        self.languages.stem("words", ENGLISH)
+        self.sites.subject("", "", has_title=False)
 
     async def tables(self, languages: Iterable[int], fetch: Fetch) -> dict[int, WordTable]:
         """The word tables that there are for these languages, each fetched on first use."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress, pairwise
 
 import numpy as np
@@ -21,7 +21,7 @@ BATCH = 1 << 19  # characters cut at a time, which bounds the memory
 _NEXT_TEXT, _NEXT_CHUNK = "\0", "\1"
 # A word or a mark; or else, as an empty match of the group, what ends a phrase.
 _TOKEN = re.compile(
-    rf"(?: (?<![{SPACELESS}] ))?([{_NEXT_CHUNK}{_NEXT_TEXT}]|{WORD.pattern})"
+    rf"(?: (?<![{SPACELESS}] ))?([{_NEXT_CHUNK}{_NEXT_TEXT}]|{WORD})"
     rf"|[^\w \-‐‑]|- |(?<=[{SPACELESS}])[ _-]|[_-](?=[{SPACELESS}])"
 )
 _BREAK_ID, _NEXT_TEXT_ID, _NEXT_CHUNK_ID, _FIRST_WORD_ID = range(4)
@@ -126,6 +126,16 @@ def scan_passages(passages: Sequence[Passage], height: int) -> Scan:
 def scan_texts(texts: Sequence[str]) -> Scan:
     """A row for each text, read as a title."""
     return scan_passages([(row, Field.TITLE, text) for row, text in enumerate(texts)], len(texts))
+
+
+@lru_cache(maxsize=16)
+def scan_query(*texts: str) -> Scan:
+    """As `scan_texts`, for the few words that one search asks about many times."""
+    return scan_texts(texts)
+
+
+def words_in(text: str) -> list[str]:
+    return list(filter(None, _TOKEN.findall(text)))
 
 
 def _cut(texts: Sequence[str], numbers: defaultdict[str, int]) -> Ints:

@@ -105,9 +105,6 @@ class Space:
             self._joined(meanings, own, self._table_shares(known, total), languages), sums
         )
 
-    def meanings(self, scan: Scan, languages: Ints) -> Floats:
-        return table_vectors(_excerpts(scan), FIELD_WEIGHTS, languages, self.tables)[0]
-
     def _own_weights(self, scan: Scan) -> Floats:
         """Shared stop words would make groups by phrasing."""
         is_stop = np.array([key in self._stop_words for key in scan.keys], bool)
@@ -128,6 +125,11 @@ class Space:
         vectors = np.hstack([meanings * shares**0.5, places * (1 - shares) ** 0.5, 0 * shares])
         blank_out(vectors, np.einsum("ij,ij->i", vectors, vectors) == 0)
         return unit_rows(vectors, in_place=True)
+
+
+def meanings_of(scan: Scan, languages: Ints, tables: Mapping[int, WordTable]) -> Floats:
+    """As in `Embedded`. They need nothing that was fitted."""
+    return table_vectors(_excerpts(scan), FIELD_WEIGHTS, languages, tables)[0]
 
 
 def blank_out(vectors: Floats, rows: Flags) -> None:

@@ -14,8 +14,8 @@ _MARKS = "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0966
 _LETTER = rf"[^\W_{SPACELESS}]"
 _END = rf"(?!{_LETTER})"
 
-# In a script without spaces, each character is a token.
-WORD = re.compile(
+# In a script without spaces, each character is a token. Only `scan` compiles it, which is slow.
+WORD = (
     rf"{_LETTER}+(?:"
     rf"(?=[ ,])"  # the usual case, decided early for speed
     rf"|(?<![\w+]\w)(?<=[A-Za-z])(?:\+\+|#{_END})"  # C++, C#, F#

@@ -39,10 +39,9 @@ def ban_words(library: Library, words: list[str]) -> Changes:
     banned = tuple(dict.fromkeys(word.casefold() for word in words if word))
     changes = BANNED_WORDS.change(banned)
     for word in banned:
-        # Any ending may follow; only scripts that use spaces have a start of word to look for.
-        pattern = re.compile(
-            ("" if is_spaceless(word) else r"\b") + re.escape(word.removesuffix("s"))
-        )
+        # Only scripts that use spaces have the ends of a word to look for.
+        stem = re.escape(word[:-1] if len(word) > 3 and word[-1] in "sy" else word)
+        pattern = re.compile(stem if is_spaceless(word) else rf"\b{stem}(?:y|i?e?s|ing)?\b")
         changes.groups |= {
             group.id: replace(group, name="")
             for group in library.groups.values()

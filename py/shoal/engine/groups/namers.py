@@ -22,7 +22,9 @@ from shoal.numerics.arrays import Floats, Ints, offsets_of, sample_rows
 from shoal.numerics.words import Words
 from shoal.text.encoder import Encoder
 from shoal.text.languages import ENGLISH
-from shoal.text.tokens import WORD
+from shoal.text.scan import scan_texts, words_in
+from shoal.text.space import meanings_of
+from shoal.text.table import WordTable
 
 # The items read of a set that is to be named, and of one that only shows what the library holds.
 CLOSELY, BRIEFLY = 120, 4
@@ -41,10 +43,10 @@ async def word_lists_for(session: Session, library_index: LibraryIndex, words: W
     return lists
 
 
-async def prepare_naming(session: Session, library_index: LibraryIndex) -> None:
-    """Load and derive what any library's names need."""
-    session.cache(_cue_vectors, library_index.encoder, await load_headings(session))
-    await word_lists_for(session, library_index, library_index.words)
+async def load_naming(session: Session, english: WordTable) -> None:
+    """Load and derive now what any library's names need."""
+    session.cache(_cue_vectors, english, await load_headings(session))
+    await session.cache.load(_english_lists, session.host)
 
 
 async def namer_for(
@@ -119,7 +121,7 @@ async def _learn_chinese(host: Host, lists: WordLists) -> None:
 
 def _stemmer_of_names(encoder: Encoder) -> Callable[[str], frozenset[str]]:
     """It remembers, since every search asks for the stems of all the headings."""
-    return cache(lambda text: frozenset(map(encoder.vocabulary.stem, WORD.findall(text))))
+    return cache(lambda text: frozenset(map(encoder.vocabulary.stem, words_in(text))))
 
 
 def _languages(
@@ -128,7 +130,7 @@ def _languages(
     @cache
     def language(number: int) -> Language:
         name = encoder.lexicon.languages.names[number]
-        vectors = session.cache(_cue_vectors, encoder, headings)
+        vectors = session.cache(_cue_vectors, encoder.space.tables[ENGLISH], headings)
         if number != ENGLISH:
             own = [heading.translations.get(name, "") for heading in headings.all]
             vectors = vectors + encoder.meanings(own, number)
@@ -138,6 +140,6 @@ def _languages(
     return language
 
 
-def _cue_vectors(encoder: Encoder, headings: Headings) -> Floats:
-    """The same for any library, since only the English table is asked."""
-    return encoder.meanings([heading.described for heading in headings.all], ENGLISH)
+def _cue_vectors(english: WordTable, headings: Headings) -> Floats:
+    scan = scan_texts([heading.described for heading in headings.all])
+    return meanings_of(scan, np.full(scan.height, ENGLISH), {ENGLISH: english})

@@ -13,7 +13,7 @@ from shoal.model.heaps import HeapName, heap_name
 from shoal.model.proposals import Proposal, Subfolder, Why
 from shoal.model.tree import Tree
 from shoal.model.wording import counted
-from shoal.text.tokens import WORD
+from shoal.text.scan import words_in
 
 OVERGROWN = 80  # links directly in one folder
 LONG_LEVEL, LONGEST_LEVEL = 20, 300  # folders side by side; judging more would take too long
@@ -130,7 +130,7 @@ def _is_vague(survey: FolderSurvey, group: str) -> bool:
         return False
     # "R" is a true name where the links themselves speak of R.
     titles = (survey.library.items[key].title.casefold() for key in tree.members(group))
-    return not (is_short and sum(name.casefold() in WORD.findall(title) for title in titles) > 1)
+    return not (is_short and sum(name.casefold() in words_in(title) for title in titles) > 1)
 
 
 def _abbreviates(short: str, name: str) -> bool:

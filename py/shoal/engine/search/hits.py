@@ -15,7 +15,7 @@ from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.queries import Clause, clauses
 from shoal.numerics.arrays import Flags, Ints, dots
-from shoal.text.scan import scan_texts
+from shoal.text.scan import scan_query
 from shoal.text.search.filters import test_for
 from shoal.text.search.matching import symbols_in, with_letters
 from shoal.text.search.ranking import best_first, like_one, ranked, related
@@ -137,7 +137,7 @@ class _Search:
 
 def _length(clause: Clause) -> int:
     """In words."""
-    return len(scan_texts([clause.text]).tokens)
+    return len(scan_query(clause.text).tokens)
 
 
 async def _symbols_of_bodies(session: Session) -> dict[str, str]:

@@ -11,7 +11,7 @@ from shoal.model.analysis import Phrase
 from shoal.model.items import Item
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
-from shoal.text.scan import scan_texts
+from shoal.text.scan import scan_query
 from shoal.text.tokens import key_of
 
 TITLE_BONUS = 1.0  # a word in a title or a tag counts this much more than once
@@ -33,8 +33,8 @@ class Matcher:
     def frequencies(self, stems: Sequence[int]) -> Floats:
         """How often each item has any of these stems."""
         counts = self.words.counts
-        found = np.flatnonzero(_among(counts.indices, stems))
-        headed = self._headed_rows[_among(self._headed_stems, stems)]
+        found = np.flatnonzero(among(counts.indices, stems))
+        headed = self._headed_rows[among(self._headed_stems, stems)]
         bonus = TITLE_BONUS * np.bincount(headed, minlength=self.height)
         return np.bincount(counts.rows[found], counts.data[found], self.height) + bonus
 
@@ -45,13 +45,13 @@ class Matcher:
 
     def with_phrase(self, text: str) -> Flags:
         """The items that have these very words in a row, whatever their case and accents."""
-        scan = scan_texts([text])
+        scan = scan_query(text)
         steps = [self.spellings_by_key.get(scan.keys[token], []) for token in scan.tokens]
         return self._in_a_row(self.words.tokens, steps)
 
     def spellings_of(self, text: str) -> Phrase:
         """How the library writes each word of a phrase."""
-        scan, spellings = scan_texts([text]), self.words.spellings
+        scan, spellings = scan_query(text), self.words.spellings
         return tuple(
             tuple(spellings[n] for n in self.spellings_by_key.get(scan.keys[token], []))
             for token in scan.tokens
@@ -70,12 +70,12 @@ class Matcher:
 
     def uses(self, spellings: Sequence[int]) -> Ints:
         """How often each item has any of these spellings."""
-        rows = self.words.token_rows[_among(self.words.tokens, spellings)]
+        rows = self.words.token_rows[among(self.words.tokens, spellings)]
         return np.bincount(rows, minlength=self.height)
 
     def _in_a_row(self, stream: Ints, steps: Sequence[Sequence[int]]) -> Flags:
         rows, fields = self.words.token_rows, self.words.fields
-        starts = np.flatnonzero(_among(stream[: max(len(stream) - len(steps) + 1, 0)], steps[0]))
+        starts = np.flatnonzero(among(stream[: max(len(stream) - len(steps) + 1, 0)], steps[0]))
         for step, allowed in enumerate(steps[1:], 1):
             at = starts + step
             is_added = np.maximum(fields[at], fields[at - 1]) == Field.BOILERPLATE
@@ -100,7 +100,7 @@ class Matcher:
         return dict(found)
 
 
-def _among(values: Ints, sought: Sequence[int]) -> Flags:
+def among(values: Ints, sought: Sequence[int]) -> Flags:
     """Left to itself, numpy builds a table even for one number, which is five times slower."""
     return np.isin(values, np.array(sought, values.dtype), kind="sort" if len(sought) < 8 else None)
 

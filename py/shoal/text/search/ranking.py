@@ -58,8 +58,10 @@ def _word_scores(terms: Sequence[Term], lengths: Ints, among: Flags) -> Floats:
     """BM25, scaled so that the best among some items has 1."""
     scores = np.zeros(len(lengths))
     for term in terms:
-        exact, loose = (bm25(each, lengths) for each in (term.frequencies, term.with_synonyms))
-        scores += term.weight * np.maximum(exact, SYNONYM * loose)
+        own = bm25(term.frequencies, lengths)
+        if term.with_synonyms is not term.frequencies:
+            own = np.maximum(own, SYNONYM * bm25(term.with_synonyms, lengths))
+        scores += term.weight * own
     scores /= max(scores[among].max(initial=0), 1e-9)
     return scores
 

@@ -11,8 +11,8 @@ from shoal.numerics.arrays import Flags, Floats
 from shoal.numerics.words import Words
 from shoal.text.encoder import Encoder
 from shoal.text.languages import ENGLISH
-from shoal.text.scan import scan_texts
-from shoal.text.search.matching import Matcher
+from shoal.text.scan import scan_query
+from shoal.text.search.matching import Matcher, among
 from shoal.text.search.slips import meant_by
 from shoal.text.search.synonyms import Synonyms
 from shoal.text.tokens import key_of
@@ -49,7 +49,7 @@ class TermFinder:
 
     def terms(self, texts: Sequence[str], holding: Holding, *, loosely: bool) -> list[Term]:
         """Those that some item has. Loosely, synonyms count and the last word is completed."""
-        scan, joined = scan_texts(texts), " ".join(texts)
+        scan, joined = scan_query(*texts), " ".join(texts)
         wholes = {w: self.matcher.with_phrase(w) for w in _HAN_WORD.findall(joined)[:MOST_TERMS]}
         wholes = {word: holders for word, holders in wholes.items() if holders.any()}
         wholes |= {
@@ -82,7 +82,7 @@ class TermFinder:
 
     def unmatched(self, texts: Sequence[str], holding: Holding) -> Iterator[str]:
         """The words, as typed, that `terms` loosely finds in no item."""
-        scan = scan_texts([text for text in texts if not _ADDRESS.search(text)])
+        scan = scan_query(*(text for text in texts if not _ADDRESS.search(text)))
         parts_left = MOST_LITERALS
         for number, key in enumerate(scan.keys[:MOST_TERMS]):
             if is_spaceless(key) or self._stems(scan.spellings[number]) or self._is_stop(key):
@@ -109,7 +109,7 @@ class TermFinder:
         """The real words among these. Any letters get some vector, so only they may be embedded."""
         return " ".join(
             key
-            for key in scan_texts(texts).terms
+            for key in scan_query(*texts).terms
             if (self._synonyms.knows(key) or (self._stems(key) and not is_spaceless(key)))
             and len(key) > 1
             and not self._is_stop(key)
@@ -136,7 +136,7 @@ class TermFinder:
     def _term(self, stems: list[int], synonyms: list[str], weight: float) -> Term:
         """A synonym counts only as it is spelt: "tunes" is music, but "tuning" is not."""
         matcher, words = self.matcher, self._words
-        own = np.flatnonzero(np.isin(words.stem_of, stems)).tolist()
+        own = np.flatnonzero(among(words.stem_of, stems)).tolist()
         others = sorted({n for key in synonyms for n in matcher.spellings_by_key[key]} - set(own))
         frequencies = matcher.frequencies(stems)
         loose = frequencies + matcher.uses(others) if others else frequencies
