@@ -159,7 +159,7 @@ def _unmarked_format(file: File) -> Format:
         check_text("\n".join(file.head.split("\n")[: 2 * ROWS_ABOVE_HEADER]))
         return formats.TABLE
     check_text(file.text)
-    if is_address_list(file.head):
+    if is_address_list(file):
         return formats.ADDRESS_LIST
     if file.suffix in (".csv", ".tsv"):
         raise RefusalError("The table has no column of addresses, such as one named URL.")

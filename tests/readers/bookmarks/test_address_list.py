@@ -137,3 +137,31 @@ def test_a_short_note_that_holds_addresses_stays_a_note(note):
 )
 def test_a_title_that_is_an_address_is_no_bookmark(entry):
     assert [link[0] for link in links(f"{entry}\n")] == [A]
+
+
+@pytest.mark.parametrize(
+    ("line", "definition"),
+    [
+        ("- [Rye][1] - dense", f"[1]: {A}"),
+        ("- [Rye][My  Loaf]: dense", f'  [my loaf]: <{A}> "hover"'),
+        ("- [Rye][] - dense", f"[rye]: {A} (hover)"),
+        ("- [ ] [Rye] - dense", f"[Rye]: {A}"),
+        ("- [Rye][1] - dense [![Build][pic]][ci]", f"[1]: {A}\n[pic]: {B}.svg\n[ci]: {B}"),
+        (f"- [Rye]({A}) - dense [![Build][pic]]({B})", f"[pic]: {B}.svg"),
+    ],
+)
+def test_a_reference_link_is_read_like_any_other(line, definition):
+    text = f"## Bread\n{line}\n## Other\n- [Last]({C})\n\n{definition}\n"
+    assert links(text) == [(A, "Rye", "dense"), (C, "Last", "")]
+    assert folders(text) == ["Bread", "Other"]
+
+
+def test_a_definition_that_no_title_refers_to_is_still_a_link():
+    text = f"- [Rye][1] see [2]\n\n[1]: {A}\n[2]: {B}\n[3]: {C}"
+    assert links(text) == [(A, "Rye", "see [2]"), (B, "", ""), (C, "", "")]
+
+
+def test_definitions_are_found_at_the_end_of_a_long_list():
+    entries = [f"- [Loaf {n}][{n}] - {PROSE}" for n in range(400)]
+    text = "\n".join([*entries, "", *(f"[{n}]: {A}{n}" for n in range(400))])
+    assert [title for _, title, _ in links(text, "a.md")] == [f"Loaf {n}" for n in range(400)]

@@ -14,6 +14,7 @@ from shoal.readers.bookmarks.list_lines import (
     is_same_page,
     read_line,
 )
+from shoal.readers.bookmarks.reference_links import with_inline_links
 from shoal.readers.file import File
 from shoal.readers.front_matter import FRONT_MATTER
 from shoal.readers.limits import check_count
@@ -32,13 +33,13 @@ PARAGRAPH = 300  # characters; a line counts once more as prose for each
 PLAIN_HEADING = 7  # the level of a line of text that heads links; an indent adds to it
 
 
-def is_address_list(head: str) -> bool:
-    found = _LinkList(head)
+def is_address_list(file: File) -> bool:
+    found = _LinkList(with_inline_links(file.head, file.text))
     kinds = [line.kind for line in found.lines]
     prose = sum(1 + len(line.text) // PARAGRAPH for line in found.prose)
     listed = len(found.links) - kinds.count(LineKind.SENTENCE)
     is_jotted = found.is_headed and 2 * sum(line.is_jotted for line in found.lines) >= listed
-    if is_jotted or FRONT_MATTER.match(head) or LineKind.HASHTAGS in kinds:
+    if is_jotted or FRONT_MATTER.match(file.head) or LineKind.HASHTAGS in kinds:
         fewest = FEWEST_IN_A_NOTE
     elif found.has_title and not all(map(_is_only_a_link, found.lines)):
         fewest = FEWEST_UNDER_A_TITLE
@@ -54,7 +55,7 @@ def _is_only_a_link(line: ListLine) -> bool:
 
 def read(file: File) -> Reading:
     check_count(file.text.count("\nhttp"))
-    found, reading = _LinkList(file.text), Reading()
+    found, reading = _LinkList(with_inline_links(file.text, file.text)), Reading()
     for link in found.links:
         url, folder = typed_address(link.url), folder_at(*link.folder)
         reading.add_bookmark(url, link.title, one_line(link.remark), folder=folder)

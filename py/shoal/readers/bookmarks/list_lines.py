@@ -12,10 +12,10 @@ _START = r"(?:(?:https?|ftp|file)://|(?<![\w./@-])www\.)"
 # A bar parts an address from its title, except in a query, which may list values with bars.
 ADDRESS = re.compile(rf'{_START}[^\s<>"“”|?，。、「」]++(?:\?[^\s<>"“”，。]*+)?', re.IGNORECASE)
 BARE_DOMAIN = re.compile(r"(?:[a-z0-9-]++\.)+(?:com|org|net|edu|gov|io|[a-z]{2}(?=/))(?:/\S*)?")
-_TITLE = r"(?:[^\[\]\\]|\\.|\[[^\[\]]*+\](?:\([^()]*+\))?)*+"
+LINK_TEXT = r"(?:[^\[\]\\]|\\.|\[[^\[\]]*+\](?:\([^()]*+\))?)*+"
 _TARGET = r"<[^<>]*+>|(?:[^\s()]|\([^\s()]*+\))*+"
 MARKED_LINK = re.compile(
-    rf'(?P<image>!)?\[(?P<title>{_TITLE})\]\( ?(?P<url>{_TARGET})(?: "[^"]*+")? ?\)'
+    rf'(?P<image>!)?\[(?P<title>{LINK_TEXT})\]\( ?(?P<url>{_TARGET})(?: "[^"]*+")? ?\)'
     r"|\[\[(?P<org_url>\w+://[^\[\]]++)\](?:\[(?P<org_title>[^\[\]]*+)\])?\]"
 )
 BULLET = re.compile(r"(?:(?:[-*+•◦▪–>]|\d{1,5}[.)])\s+)++(?:\[[ xX]\]\s+)?|\[\d+\]:?\s+")
