@@ -25,6 +25,9 @@ ESCAPES = str.maketrans(
     | {m: f"\\{m}" for m in "&%$#_"}
 )
 
+# Such as DNA, pH and the D of vitamin D.
+KEEPS_ITS_CASE = re.compile(r"(?<![^\W_])(?:[^\W_]+[A-Z][^\W_]*|[B-Z]\b)")
+
 
 def write_bibtex(rows: Iterable[Row], keys: Mapping[str, str]) -> Iterator[str]:
     works = [(item, cited, tuple(map(listable, group))) for item, cited, group in citable(rows)]
@@ -33,8 +36,10 @@ def write_bibtex(rows: Iterable[Row], keys: Mapping[str, str]) -> Iterator[str]:
         is_original = citation.source == "bibtex"
         fields = dict(citation.original) if is_original else _converted(item, citation)
         if item.edited:
-            fields["title"] = _text(item.title)
-        if item.note:
+            fields["title"] = _title(item.title)
+        # An export that came back ends with the note already.
+        endings = _text(item.note), f" {_latex(item.note)}}}"
+        if item.note and not fields.get("annote", "").endswith(endings):
             fields["annote"] = _joined(fields.get("annote", ""), [item.note], " ")
         if keywords := _keywords(item, fields.get("keywords", ""), path):
             fields["keywords"] = keywords
@@ -64,6 +69,8 @@ def _converted(item: Item, citation: Citation) -> dict[str, str]:
             fields[_field_name(name)] = (
                 _verbatim(value) if name in VERBATIM_FIELDS else _text(value)
             )
+    if "title" in fields:
+        fields["title"] = _title(item.label)
     if "pages" in fields:
         fields["pages"] = fields["pages"].replace("–", "--")
     return fields | ({"month": MONTHS[int(month) - 1]} if month else {})
@@ -101,6 +108,11 @@ def _jabref_names(paths: Iterable[Path]) -> dict[Path, str]:
 def _field_name(name: str) -> str:
     """Tags such as EndNote's %@ and columns such as "2019" are no names in BibTeX."""
     return re.sub(r"[^a-z0-9-]|^\d", lambda mark: f"x{ord(mark[0]):x}", name)
+
+
+def _title(text: str) -> str:
+    """Styles put a title in lower case, except for what is in braces."""
+    return _text(text) if text.isupper() else KEEPS_ITS_CASE.sub(r"{\g<0>}", _text(text))
 
 
 def _text(text: str) -> str:

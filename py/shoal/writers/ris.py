@@ -16,11 +16,13 @@ ONE_A_LINE = ("AU", "A1", "UR")  # tags under which some databases list several 
 
 def write_ris(rows: Iterable[Row], keys: Mapping[str, str]) -> Iterator[str]:
     for item, citation, group in citable(rows):
-        fields = (
-            _original(item, citation) if citation.source == "ris" else _converted(item, citation)
-        )
+        write = _original if citation.source == "ris" else _converted
+        fields = list(write(item, citation))
+        # An export that came back has the note already.
+        note = " ".join(item.note.split())
+        notes = [] if ("N1", note) in fields else [("N1", note)]
         keywords = (("KW", word) for word in (*item.tags, *group_keywords(group)))
-        every = (*fields, ("N1", item.note), *keywords, ("ID", keys[item.id]))
+        every = (*fields, *notes, *keywords, ("ID", keys[item.id]))
         lines = (f"{tag}  - {' '.join(value.split())}\r\n" for tag, value in every if value)
         yield f"{''.join(lines)}ER  - \r\n\r\n"
 

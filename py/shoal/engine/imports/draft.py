@@ -7,6 +7,7 @@ from shoal.engine.imports.junk_titles import junk_title_test
 from shoal.engine.imports.link_checks import apply_checks
 from shoal.engine.imports.merge import merge
 from shoal.engine.imports.subscriptions import merge_feeds
+from shoal.engine.imports.works import KnownWorks
 from shoal.engine.organise import organise
 from shoal.engine.review.propose import find_proposals
 from shoal.engine.session import Session
@@ -33,6 +34,7 @@ class ImportDraft:
         self.now = now
         self._session = session
         self._entries = KnownEntries(self.draft)
+        self._works = KnownWorks(self.draft)
         self._ids: dict[str, None] = {}
         self._blobs: dict[str, bytes] = {}
         self._blob_bytes = 0
@@ -50,6 +52,7 @@ class ImportDraft:
         if reading.checked_links:
             is_junk = await junk_title_test(self.host)
             apply_checks(reading.checked_links, self.draft, self.report, is_junk)
+        self._works.identify(reading)
         fresh = merge(reading, self.draft, self.report, self.now)
         self._ids.update((item.id, None) for item in reading.items if item.id in self.draft.items)
         await self.keep_blobs(

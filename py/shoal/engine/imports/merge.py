@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from shoal.engine.imports.bookmarks.graft import graft
+from shoal.model.citations import kept_citation
 from shoal.model.expiry import oldest_kept
 from shoal.model.icons import without_unused_icons
 from shoal.model.items import Item
@@ -19,7 +20,7 @@ EXPIRED = "older than you keep feed entries"
 KEPT = {"id", "url", "order", "added", "read", "starred", "edited", "is_new", "check", "fetched"}
 KEPT |= {"feed", "also_in", "guid"}
 JOINED = {"title", "text", "date", "folders", "tags", "places", "icon", "attributes"}
-JOINED |= {"kind", "note", "hops", "has_body", "image"}
+JOINED |= {"kind", "note", "hops", "has_body", "image", "citation"}
 FROM_THE_FILE = [name for name in Item.__struct_fields__ if name not in KEPT | JOINED]
 
 
@@ -71,6 +72,7 @@ def _read_again(known: Item, new: Item) -> Item:
         **{name: value for name in FROM_THE_FILE if (value := getattr(new, name))},
         kind="bookmark" if new.kind == "bookmark" else known.kind,
         note=known.note or ("" if known.edited else new.note),
+        citation=kept_citation(known.citation, new.citation),
         hops=min(known.hops, new.hops),
         has_body=known.has_body or new.has_body,
         image=known.image or (new.image if not known.has_body else ""),
