@@ -113,6 +113,36 @@ def test_markdown_is_an_outline_in_the_persons_order():
     assert "[@Marsh:2019]" in lines
 
 
+def test_a_section_that_has_no_work_yet_keeps_its_heading_and_note():
+    outline = {("Aims",): "Why", ("Past",): "", ("Past", "Later"): "To do"}
+    rows = [Row(Item("a", "Locks"), ["Past"], None)]
+    assert "".join(write_markdown(rows, "Thesis", outline, headings=outline)) == (
+        "# Thesis\n\n## Aims\n\nWhy\n\n## Past\n\n- Locks\n\n### Later\n\nTo do\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("note", "line"),
+    [
+        ("As [see @a_1, p. 3; -@{b!}] and @a_1 say.", "As [see @a_1, p. 3; -@{b!}] and @a_1 say."),
+        ("Ask @ida [@gone] or a@b.org", r"Ask \@ida \[\@gone\] or a@b.org"),
+        ("[@a_1](https://e.org)", r"\[@a_1\](https://e.org)"),
+        ("[@a_1 <b>]", r"[@a_1 \<b\>]"),
+    ],
+)
+def test_only_a_note_cites_and_only_works_of_the_library(note, line):
+    rows = [Row(Item("a", "@a_1 replies", note=note), ["Aims"], None)]
+    text = "".join(write_markdown(rows, "", {("Aims",): note}, {"x": "a_1", "y": "b!"}))
+    assert text.endswith(f"\n{line}\n\n- \\@a\\_1 replies — {line}\n")
+
+
+def test_bibtex_guards_the_capitals_that_a_style_must_not_lower():
+    work = replace(only(RIS), title="A CO2 dose, pH and vitamin D in x_Y")
+    text = written(write_bibtex, work)
+    assert r"title = {A {CO2} dose, {pH} and vitamin {D} in x\_{Y}}" in text
+    assert only(text).title == work.title
+
+
 def test_csv_has_authors():
     (row,) = csv.DictReader(StringIO("".join(write_csv([Row(only(BIBTEX), [], None)]))))
     assert row["authors"] == "Ida van Marsh; Salt and Sons"

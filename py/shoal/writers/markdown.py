@@ -1,8 +1,8 @@
 """Markdown: a heading for each group, and under it a line for each link or work."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
 from urllib.parse import quote
 
 from shoal.model.items import Item
@@ -11,7 +11,10 @@ from shoal.model.wording import safe_link
 from shoal.writers.rows import Row
 
 DEEPEST_HEADING = 6
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$=%!^{}]|^[-+]|(?<=^\d)[.)]|(?<=\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$=%!^{}]|^[-+]|(?<=^\d)[.)]|(?<=\d)[.)](?= )|(?<![^\W_])@")
+_SIMPLE_KEY = r"\w+(?:[:.#$%&+?~/-]\w+)*"  # Pandoc needs braces around any other
+_CITED = re.compile(rf"@(?:({_SIMPLE_KEY})|\{{([^{{}}]+)\}})")
+_BRACKETED = re.compile(r"\[[^\[\]]*\](?![(:])")  # which would make it a link
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 _BREAKS_A_LINK = re.compile(r"[\s<>\\]")
 
@@ -38,42 +41,59 @@ def write_markdown(
     title: str = "Library",
     outline: Mapping[tuple[str, ...], str] = {},
     keys: Mapping[str, str] = {},
+    headings: Iterable[tuple[str, ...]] = (),
 ) -> Iterator[str]:
     """`outline` has the groups' paths in the person's order, each with its note.
 
-    `keys` has the cite keys of references.
+    `keys` has the cite keys of references. `headings` are written even if they have no rows.
     """
     ranks = {path: rank for rank, path in enumerate(outline)}
+    citable = set(keys.values())
+    members: defaultdict[tuple[str, ...], list[Item]] = defaultdict(list, {h: [] for h in headings})
+    for row in rows:
+        members[tuple(row.group)].append(row.item)
 
-    def place(row: Row) -> tuple[bool, list[tuple[int, str, str]]]:
-        steps = enumerate(row.group, 1)
-        return not row.group, [
-            (ranks.get(tuple(row.group[:depth]), 0), name.casefold(), name) for depth, name in steps
+    def place(path: tuple[str, ...]) -> tuple[bool, list[tuple[int, str, str]]]:
+        steps = enumerate(path, 1)
+        return not path, [
+            (ranks.get(path[:depth], 0), name.casefold(), name) for depth, name in steps
         ]
 
     yield f"# {plain(title)}\n"
     above: tuple[str, ...] = ()
-    for path, members in groupby(sorted(rows, key=place), lambda row: tuple(row.group)):
+    for path in sorted(members, key=place):
         for depth, name in enumerate(path or [UNSORTED_NAME], 1):
             if not path or path[:depth] != above[:depth]:
                 yield f"\n{'#' * min(depth + 1, DEEPEST_HEADING)} {plain(name)}\n"
-                note = outline.get(path[:depth], "")
-                yield from (f"\n{plain(line)}\n" for line in note.splitlines() if line.strip())
-        yield "\n"
-        yield from (_line(row.item, keys) for row in members)
+                lines = filter(str.strip, outline.get(path[:depth], "").splitlines())
+                yield from (f"\n{_note(line, citable)}\n" for line in lines)
+        if members[path]:
+            yield "\n"
+            yield from (_line(item, keys, citable) for item in members[path])
         above = path
 
 
-def _line(item: Item, keys: Mapping[str, str]) -> str:
+def _line(item: Item, keys: Mapping[str, str], citable: Container[str]) -> str:
     """A reference has its citation in place of its abstract, so that the outline can be scanned."""
     tags = f"Tags: {', '.join(item.tags)}" if item.tags else ""
-    entry, about = link(item.label, item.url), [item.text, item.note, tags]
+    entry, note = link(item.label, item.url), _note(item.note, citable)
     if item.kind == "record" and item.id in keys:
-        entry, about = f"{entry} {_citation(keys[item.id])}", [item.source, item.note]
-    return " — ".join([f"- {entry}", *(plain(part) for part in about if part)]) + "\n"
+        entry, about = f"{entry} {_citation(keys[item.id])}", [plain(item.source), note]
+    else:
+        about = [plain(item.text), note, plain(tags)]
+    return " — ".join([f"- {entry}", *filter(None, about)]) + "\n"
+
+
+def _note(text: str, citable: Container[str]) -> str:
+    """As `plain`, except for citations of the library's works, such as [@marsh2019, p. 3]."""
+    text = " ".join(text.split())
+    cited = (found for found in _CITED.finditer(text) if (found[1] or found[2]) in citable)
+    kept = {place for found in cited for place in range(*found.span())}
+    for brackets in _BRACKETED.finditer(text):
+        if not kept.isdisjoint(range(*brackets.span())):
+            kept |= {brackets.start(), brackets.end() - 1}
+    return _MARKUP.sub(lambda mark: mark[0] if mark.start() in kept else f"\\{mark[0]}", text)
 
 
 def _citation(key: str) -> str:
-    """As Pandoc reads it, which needs braces around a key with other punctuation."""
-    is_simple = re.fullmatch(r"\w+(?:[:.#$%&+?~/-]\w+)*", key)
-    return f"[@{key}]" if is_simple else f"[@{{{key}}}]"
+    return f"[@{key}]" if re.fullmatch(_SIMPLE_KEY, key) else f"[@{{{key}}}]"

@@ -46,7 +46,8 @@ def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
 
         outline = group_notes(library, store.tree)
         keys = cite_keys(item for item in library.items.values() if item.kind == "record")
-        return write_markdown(exports.rows(), exports.title(), outline, keys)
+        headings = outline if exports.lists_everything() else ()
+        return write_markdown(exports.rows(), exports.title(), outline, keys, headings)
 
     async def bibtex() -> Iterator[str]:
         from shoal.writers.bibtex import write_bibtex

@@ -76,6 +76,9 @@ class Exports:
         """Of the listing that gives the rows."""
         return next(title() for _, listing, title in self._listings if listing() is not None)
 
+    def lists_everything(self) -> bool:
+        return all(scope is Scope.PAGE or rows() is None for scope, rows, _ in self._listings)
+
     def start(self, kind: str) -> None:
         self._jobs.run("Exporting", lambda: self._export(kind))
 
