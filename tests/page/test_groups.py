@@ -198,13 +198,16 @@ def test_the_preview_shows_the_folders_that_the_download_has(mapped):
     after = app.page.get_by_label("After", exact=True)
     after.locator("summary", has_text=f"{name} {len(members(items, name))}").click()
     expect(app.page.locator("dialog details[open] > div")).not_to_be_empty()
+    started = []
+    app.page.on("download", lambda each: started.append(each))
     with app.page.expect_download() as download:
-        button(app, f"Download {COUNT} bookmarks").click()
+        button(app, f"Download {COUNT} bookmarks").dblclick()
     assert download.value.path().read_text().count("<A HREF=") == COUNT
 
     app.page.set_viewport_size({"width": 390, "height": 844})
     app.page.get_by_label("Browser", exact=True).select_option("firefox")
     expect(app.page.locator("dialog .steps")).to_contain_text("Restore")
+    assert len(started) == 1
     expect(button(app, f"Download {COUNT} bookmarks")).to_be_in_viewport(ratio=1)
     with app.page.expect_download() as download:
         button(app, f"Download {COUNT} bookmarks").click()

@@ -19,6 +19,8 @@ class Account:
     added: int  # no bookmarks file had them
     missing: int  # imported, and not in the export
     removed: int  # by the person, in Shoal
+    doubtful: int  # of those that move
+    further_copies: int  # entries of the export beyond each link's first
     spare_copies: int  # second entries that are left out
     deleted_in_browser: int  # and still in the export
 
@@ -34,11 +36,16 @@ class Account:
     def remarks(self) -> str:
         copies = counted(self.spare_copies, "second copy", "second copies")
         parts = (
-            (self.removed, f"Left out: {counted(self.removed, 'link')} that you removed."),
+            (self.doubtful, f"Review lists {self.doubtful:,} of the moves as doubtful."),
             (
-                self.spare_copies,
-                f"Joined: {copies}.",
+                self.further_copies,
+                f"Also kept: {counted(self.further_copies, 'second copy', 'second copies')}.",
             ),
+            (
+                self.removed,
+                f"Left out: {counted(self.removed, 'link')} that you removed or merged.",
+            ),
+            (self.spare_copies, f"Joined: {copies}."),
             (
                 self.deleted_in_browser,
                 f"Kept until you decide in Review: {counted(self.deleted_in_browser, 'link')} "
@@ -51,17 +58,20 @@ class Account:
 def account(library: Library, before: ExportFolder, after: ExportFolder) -> Account:
     earlier, later = _holders(before), _holders(after)
     both = earlier.keys() & later.keys()
-    stay = sum(later[key] <= earlier[key] for key in both)
+    moved = {key for key in both if not later[key] <= earlier[key]}
+    waiting = open_proposals(library)
     imports = (snapshot for snapshot in library.snapshots.values() if not snapshot.is_export)
     read = {key for each in imports for f in each.folders.values() for key, _ in f.entries()}
     return Account(
-        stay=stay,
-        move=len(both) - stay,
+        stay=len(both) - len(moved),
+        move=len(moved),
         added=len(later) - len(both),
         missing=len(earlier) - len(both),
         removed=len(read & library.removed.keys()),
+        doubtful=sum(each.why == Why.DOUBTFUL and each.subject in moved for each in waiting),
+        further_copies=after.size - len(later),
         spare_copies=sum(max(earlier[key].total() - later[key].total(), 0) for key in both),
-        deleted_in_browser=sum(each.why == Why.DELETED for each in open_proposals(library)),
+        deleted_in_browser=sum(each.why == Why.DELETED for each in waiting),
     )
 
 

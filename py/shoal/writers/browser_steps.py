@@ -1,6 +1,7 @@
 """How to put an export back in each browser, so that the browser ends with the same tree."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from shoal.model.folders import ROOTS, TOOLBAR
 from shoal.model.items import is_keyword_search
@@ -56,8 +57,8 @@ def _chrome(top: ExportFolder) -> BrowserSteps:
         steps.append("Everything lands on the bar. Select it all, and drag it to Other bookmarks.")
     elif top.size > toolbar.size:
         steps.append(
-            "Open the folder Imported on the bar, drag all that it holds to Other bookmarks, and "
-            "delete the empty folder."
+            f"Open the folder {_chromes_wrapper(toolbar)}, the last on the bar. Drag all that it "
+            "holds to Other bookmarks, and delete the empty folder."
         )
     losses = "Chrome has no separators, tags or notes, and does not take the dates of folders."
     if any(not folder.size and folder.id not in ROOTS for folder in top.walk()):
@@ -67,6 +68,13 @@ def _chrome(top: ExportFolder) -> BrowserSteps:
     if any(len({f.name for f in folder.folders}) < len(folder.folders) for folder in top.walk()):
         losses += " It joins folders that have the same name and place."
     return BrowserSteps("Chrome, Brave", "bookmarks", steps, losses)
+
+
+def _chromes_wrapper(toolbar: ExportFolder) -> str:
+    """An earlier import may have left the person a folder of that name, which must stay."""
+    taken = {folder.name for folder in toolbar.folders if folder.size}
+    names = (f"Imported ({number})" if number else "Imported" for number in count())
+    return next(name for name in names if name not in taken)
 
 
 def _firefox(top: ExportFolder) -> BrowserSteps:
@@ -80,7 +88,8 @@ def _firefox(top: ExportFolder) -> BrowserSteps:
         "In Manage bookmarks, choose Import and Backup › Backup, and keep that file. "
         + (DROP_IT if is_from_a_backup else caution),
         "Choose Import and Backup › Restore › Choose File, and pick the file that you download "
-        "here. It replaces all of Firefox's bookmarks.",
+        "here. It replaces all of Firefox's bookmarks, and what is at the top level above goes to "
+        "the Bookmarks Menu.",
     ]
     return BrowserSteps("Firefox", "firefox", steps, "Firefox has no descriptions or notes.")
 

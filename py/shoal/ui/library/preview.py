@@ -31,6 +31,10 @@ def preview_bookmarks(library: Library, tree: Tree, export: Callable[[str], None
         losses = el("p", chosen.losses, class_="faint")
         fill(steps, el("ol", *(el("li", step) for step in chosen.steps)), losses)
 
+    def on_download(event: Js) -> None:
+        if event.detail < 2:  # a double click asks for one file
+            export(browsers[browser.value].export)
+
     on(browser, "change", lambda _: show_steps())
     show_steps()
     known = {folder.id for folder in before.walk()}
@@ -43,12 +47,12 @@ def preview_bookmarks(library: Library, tree: Tree, export: Callable[[str], None
         look="wide preview-dialog",
     )
     label = f"Download {counted(after.size, 'bookmark')}"
-    download = button(label, lambda: export(browsers[browser.value].export), class_="primary")
+    download = el("button", label, type="button", on_click=on_download, class_="primary")
     dialog.append(el("div", browser, download, class_="preview-foot"))
 
 
 def _pane(title: str, top: ExportFolder, known: Container[str]) -> Js:
-    count = el("small", counted(sum(1 for _ in top.walk()) - 1, "folder"))
+    count = el("small", counted(sum(each.id not in ROOTS for each in top.walk()), "folder"))
     listing = el("div", *_entries(top, known), class_="folder-tree", tabindex=0)
     return el("section", el("h3", title, " ", count), listing, aria_label=title)
 
