@@ -98,6 +98,12 @@ def test_where_both_copies_were_edited_both_are_kept_and_it_is_reported():
     assert "1 item" in report.remarks[0]
 
 
+@pytest.mark.parametrize("mark", [{"starred": True}, {"note": "Mine"}])
+def test_a_star_or_a_note_that_may_have_been_cleared_comes_back_with_a_remark(mark):
+    (remark,) = restored_twice(small_library(), with_rye(**mark)).remarks
+    assert remark.startswith("1 item got a star or a note")
+
+
 def test_a_note_keeps_both_wordings():
     library = with_rye(kind="note", title="Plan", text="bake")
     restored_twice(library, with_rye(kind="note", title="Plan", text="buy"))

@@ -61,11 +61,12 @@ def in_their_style(cards: dict[str, Card | None], incoming: Library) -> dict[str
 
 
 def _adopt_items(draft: Library, incoming: Library, report: Report) -> None:
-    differing = 0
+    differing = marked = 0
     for key, theirs in incoming.items.items():
         if ours := draft.items.get(key):
             draft.items[key], differs = combined_item(ours, theirs)
             differing += differs
+            marked += theirs.starred > ours.starred or bool(theirs.note and not ours.note)
         elif key in draft.removed:
             report.skip(REMOVED)
         else:
@@ -76,6 +77,11 @@ def _adopt_items(draft: Library, incoming: Library, report: Report) -> None:
     if differing:
         what = counted(differing, "item")
         report.remarks.append(f"{what} had another note or title in the backup. Both were kept.")
+    if marked:  # nothing stored tells a mark that was cleared from one that was never made
+        what = counted(marked, "item")
+        report.remarks.append(
+            f"{what} got a star or a note from the backup. You may have cleared it since."
+        )
 
 
 def _adopt_settings(draft: Library, incoming: Library, report: Report, *, is_empty: bool) -> None:
