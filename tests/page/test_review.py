@@ -38,6 +38,10 @@ def test_a_messy_file_is_tidied_from_the_notice_and_then_by_keyboard(app):
     assert " › ".join(groups(app)[url]) == other
     app.press("Control+z")
     expect(cursor).to_contain_text(url)
+    app.press("Control+Shift+z")
+    expect(page.locator("#review")).not_to_contain_text("Undone")
+    app.press("Control+z")
+    expect(page.locator("#notice-undo")).to_have_count(0)
     app.press("r")
     app.job(rows.first.get_by_label("Accept").dblclick)
     assert sum(path != first[key] for key, path in groups(app).items()) == 1

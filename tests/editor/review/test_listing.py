@@ -1,6 +1,8 @@
+from bookmark_trees import BAR, Person
 from shoal.editor.commands.proposals import accept
+from shoal.editor.history import History
 from shoal.editor.review.listing import ProposalList, alternatives
-from shoal.editor.review.wording import KINDS, accept_all_text, describe
+from shoal.editor.review.wording import KINDS, accept_all_text, describe, import_deeds
 from shoal.model.open_proposals import propose
 from shoal.model.proposals import Proposal, Why
 from small_library import small_store
@@ -44,6 +46,14 @@ def test_the_cursor_goes_on_to_the_next_row_that_is_left():
     assert (subjects(listing.chosen), listing.ticked) == (["x"], set())
 
 
+def test_a_cursor_at_the_top_stays_there_when_a_fresh_look_puts_a_row_first():
+    store, listing = listed()
+    first = Proposal(Why.HEAP, "moon", 1, source="sky", target="food", safe=True)
+    store.commit(propose(store.library, [first]))
+    listing.refresh()
+    assert subjects(listing.chosen) == ["moon"]
+
+
 def test_ticks_that_a_filter_hides_are_not_answered():
     _, listing = listed()
     listing.toggle_all()
@@ -57,3 +67,12 @@ def test_a_row_says_where_from_and_where_to():
     assert (words.title, words.was, words.goes) == ("Leek", "Food › Soup", "Food › Veg (new)")
     assert [other.target for other in alternatives(store.library, PROPOSALS[0])] == ["soup"]
     assert KINDS.keys() == set(Why)
+
+
+def test_the_notice_counts_only_the_folders_that_an_import_added():
+    history = History((person := Person()).store)
+    sky, baking = ["comet", "moon", "galaxy"], ["bagel", "rye"]
+    person.drop([(BAR, ["wiki"]), ("Sky", sky), ("Baking", baking), ("Jazz", ["bebop"])])
+    assert import_deeds(history.done[-1].before, person.library) == "kept your 3 folders"
+    person.drop([(BAR, ["wiki"]), ("Space", sky), ("Baking", baking), ("Boats", ["kayak"])])
+    assert import_deeds(history.done[-1].before, person.library) == "kept 1 new folder"

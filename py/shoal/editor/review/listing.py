@@ -63,8 +63,11 @@ class ProposalList:
         self.ticked = set() if is_all else {proposal.key for proposal in self.rows}
 
     def _list(self) -> None:
-        """The cursor stays on its row, or goes to the next that is left."""
-        onward = [proposal.key for proposal in self.rows[self.cursor :]]
+        """The cursor stays on its row, or goes to the next that is left.
+
+        At the top it stays at the top, or the rows that a fresh look puts first would be missed.
+        """
+        onward = [proposal.key for proposal in self.rows[self.cursor :]] if self.cursor else []
         self.rows = [p for p in self.everything if self.kind in (None, p.why)]
         numbers = {proposal.key: number for number, proposal in enumerate(self.rows)}
         self.ticked &= numbers.keys()

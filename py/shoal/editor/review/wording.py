@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from shoal.model.folders import ROOTS
 from shoal.model.groups import UNSORTED
 from shoal.model.library import Changes, Library
 from shoal.model.proposals import ABOUT_GROUPS, Proposal, Why
@@ -106,18 +107,20 @@ def accept_all_text(waiting: Sequence[Proposal]) -> str:
     return f"Accept all will {deeds(safe)}.{left}"
 
 
-def import_deeds(changes: Changes, library: Library) -> str:
-    """What an import did with the links and folders, once its changes are in the library."""
-    added = changes.items.keys() & changes.filings.keys() & library.filings.keys()
-    filings = [library.filings[key] for key in added]
+def import_deeds(before: Changes, library: Library) -> str:
+    """What an import did with the links and folders that it added. `before` would undo it."""
+    added = (key for key, old in before.items.items() if old is None)
+    filings = [library.filings[key] for key in added if key in library.filings]
     filed = sum(not filing.by_person and filing.group != UNSORTED for filing in filings)
     unsorted = sum(not filing.by_person and filing.group == UNSORTED for filing in filings)
-    groups = [group for group in changes.groups.values() if group]
-    kept = sum(group.id in library.folders for group in groups)
+    groups = [g for key, g in library.groups.items() if before.groups.get(key, g) is None]
+    folders = (library.groups.keys() & library.folders.keys()) - set(ROOTS)
+    kept = sum(group.id in folders for group in groups)
     made = sum(not group.by_person and group.id not in library.folders for group in groups)
+    are_all = kept == len(folders) > 1
     parts = {
-        f"kept {kept:,} of your folders" if kept == 1 else f"kept your {kept:,} folders": kept,
-        f"filed {counted(filed, 'loose item' if kept else 'item')}": filed,
+        f"kept your {kept:,} folders" if are_all else f"kept {counted(kept, 'new folder')}": kept,
+        f"filed {counted(filed, 'loose item' if folders else 'item')}": filed,
         f"made {counted(made, 'group')}": made,
         f"left {unsorted:,} unsorted": unsorted,
     }

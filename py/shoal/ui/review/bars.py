@@ -10,7 +10,7 @@ from shoal.editor.commands.proposals import forget_refusals
 from shoal.editor.review.listing import ProposalList, alternatives
 from shoal.editor.review.wording import KINDS, accept_all_text, destination
 from shoal.model.proposals import ABOUT_GROUPS, Proposal, Why
-from shoal.model.wording import counted
+from shoal.model.wording import PATH_SEPARATOR, counted
 from shoal.ui.review import answers
 from shoal.ui.shell.edits import Edits
 from shoal.writers.markup import Markup, join, tag
@@ -133,7 +133,15 @@ class ReviewBars:
             choices.append(("M", "Elsewhere…", partial(actions.move)))
         return join(
             *(
-                self._button(f"key-{key}", action, tag("kbd", key), tag("span", label), title=label)
+                self._button(f"key-{key}", action, tag("kbd", key), _label(label), title=label)
                 for key, label, action in choices
             )
         )
+
+
+def _label(text: str) -> Markup:
+    """Where there is no room for a whole path, its start gives way, since its end tells most."""
+    above, separator, name = text.rpartition(PATH_SEPARATOR)
+    return join(
+        tag("span", above + separator, class_="above") if above else None, tag("span", name)
+    )

@@ -15,7 +15,8 @@ def proposals_part(edits: Edits, changes: Changes, open_review: Callable[[], obj
     """Nothing for an import that brought no bookmarks, such as a feed's refresh."""
     if not (changes.proposals or any(i and i.kind == "bookmark" for i in changes.items.values())):
         return None
-    done, waiting = import_deeds(changes, edits.library), open_proposals(edits.library)
+    steps, waiting = edits.history.done, open_proposals(edits.library)
+    done = import_deeds(steps[-1].before, edits.library) if steps else ""  # the import is the last
     if not (waiting or changes.folders):
         return el("p", f"Shoal {done}.") if done else None
 

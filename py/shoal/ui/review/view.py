@@ -24,6 +24,7 @@ from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.links import open_link
+from shoal.ui.shell.notices import dismiss
 from shoal.ui.shell.scope import Scope
 
 REACH = 60  # rows, which is more than any screen holds
@@ -131,6 +132,10 @@ class ReviewView:
             after.proposals or after.filings or after.groups or after.items
         ):
             return
+        if diff.origin != "agent":
+            self._bars.say("")  # it spoke of an earlier change
+        elif after.proposals and not self._list.cursor:
+            self._should_scroll = True  # another row may come first now
         if diff.origin == "history":
             doubts = (proposal_key(Why.DOUBTFUL, key) for key in after.filings)
             self._restored = {*after.proposals, *doubts}
@@ -248,6 +253,7 @@ class ReviewView:
                 self._bars.say("There is no answer to undo.")
             else:
                 self._edits.history.undo()
+                dismiss("undo")  # which may offer to undo the same change
                 self._bars.say(f"Undone: {last.label}.")
 
         self._edits.jobs.now(undo)
