@@ -110,3 +110,19 @@ def test_mangled_input_gives_works_that_can_be_stored_or_a_clear_error(name):
         with suppress(RefusalError):
             works = read(mangled(ONE_WORK[name].encode(), chance)).items
             assert msgpack.decode(msgpack.encode(works), type=list[Item]) == works
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "title = {Tides}\n year = {1998},",
+        'title = "Tides"\n year = 1998\n',
+        "title = {Tides}, % check this\n year = 1998,\n % note = {old},\n",
+        "title = {Tides} % check this\n, % old = 1997\n year = 1998 % or later\n",
+    ],
+)
+def test_bibtex_that_was_edited_by_hand_keeps_its_fields(fields):
+    work = only(f"@book{{a,\n abstract = {{5% rise\n n = 2}},\n {fields}}}")
+    assert (work.title, work.source) == ("Tides", "1998")
+    assert [name for name, _ in work.citation.original] == ["abstract", "title", "year"]
+    assert work.text == "5% rise n = 2"

@@ -15,6 +15,7 @@ from shoal.readers.dates import month_number
 from shoal.readers.file import File
 from shoal.readers.limits import check_count
 from shoal.readers.reading import Reading
+from shoal.readers.references.bibtex_fields import written_fields
 from shoal.readers.references.records import add_record
 
 _MACROS = get_default_latex_context_db()
@@ -51,7 +52,7 @@ def read(file: File) -> Reading:
 def _add(
     reading: Reading, entry: Entry, strings: Mapping[str, str], groups: Mapping[str, list[str]]
 ) -> None:
-    original = {field.key.lower(): _resolved(str(field.value), strings) for field in entry.fields}
+    original = {name: _resolved(value, strings) for name, value in written_fields(entry).items()}
     fields = {name: "".join(map(_unenclosed, _terms(value))) for name, value in original.items()}
 
     def verbatim(name: str) -> str:
