@@ -1,6 +1,7 @@
 import pytest
 
 from sample_files import PROSE, body_of, only, read
+from shoal.readers.bookmarks.list_lines import MARKED_LINK
 
 A, B, C = (f"https://example.org/{name}" for name in "abc")
 
@@ -23,6 +24,8 @@ def folders(text):
         (f"| [Rye]({A}) | dense |", "Rye", "dense"),
         (f"### [Rye]({A})", "Rye", ""),
         (f"- [[{A}][Rye]]", "Rye", ""),
+        (f"{A}|Rye", "Rye", ""),
+        (f"{A} |Rye", "Rye", ""),
         (f"{A}  # dense", "dense", ""),
         (f"{A} Rye // dense", "Rye", "dense"),
         (f"{A} | Issue # 5 of {B} today", f"Issue # 5 of {B} today", ""),
@@ -165,3 +168,8 @@ def test_definitions_are_found_at_the_end_of_a_long_list():
     entries = [f"- [Loaf {n}][{n}] - {PROSE}" for n in range(400)]
     text = "\n".join([*entries, "", *(f"[{n}]: {A}{n}" for n in range(400))])
     assert [title for _, title, _ in links(text, "a.md")] == [f"Loaf {n}" for n in range(400)]
+
+
+def test_an_escaped_bracket_opens_no_link():
+    """Trying each one as a link's start took minutes for a long line."""
+    assert MARKED_LINK.search(rf"\[Rye]({A})") is None

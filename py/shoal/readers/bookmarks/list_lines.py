@@ -15,7 +15,7 @@ BARE_DOMAIN = re.compile(r"(?:[a-z0-9-]++\.)+(?:com|org|net|edu|gov|io|[a-z]{2}(
 LINK_TEXT = r"(?:[^\[\]\\]|\\.|\[[^\[\]]*+\](?:\([^()]*+\))?)*+"
 _TARGET = r"<[^<>]*+>|(?:[^\s()]|\([^\s()]*+\))*+"
 MARKED_LINK = re.compile(
-    rf'(?P<image>!)?\[(?P<title>{LINK_TEXT})\]\( ?(?P<url>{_TARGET})(?: "[^"]*+")? ?\)'
+    rf'(?P<image>!)?(?<!\\)\[(?P<title>{LINK_TEXT})\]\( ?(?P<url>{_TARGET})(?: "[^"]*+")? ?\)'
     r"|\[\[(?P<org_url>\w+://[^\[\]]++)\](?:\[(?P<org_title>[^\[\]]*+)\])?\]"
 )
 BULLET = re.compile(r"(?:(?:[-*+•◦▪–>]|\d{1,5}[.)])\s+)++(?:\[[ xX]\]\s+)?|\[\d+\]:?\s+")
@@ -177,7 +177,7 @@ def _without_punctuation(url: str) -> str:
 
 def trimmed(text: str) -> str:
     """Without the marks that part it from an address."""
-    return re.sub(r"^(?:[-–—|:：,;=→·•>]+(?:\s+|$))+", "", text.strip()).rstrip(SEPARATORS)
+    return re.sub(r"^(?:[-–—|:：,;=→·•>]++(?:\s+|$))*+\|*+", "", text.strip()).rstrip(SEPARATORS)
 
 
 def as_name(text: str) -> str:
