@@ -1,6 +1,7 @@
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -198,6 +199,37 @@ def test_a_killed_worker_is_replaced_whether_idle_or_busy(mapped):
         page.evaluate(kill)
     mapped.add(bookmarks("Two", name="b.html"))
     assert by_title(mapped).keys() == before.keys() | {"One", "Two"}
+
+
+def test_the_stored_index_changes_no_hit_and_goes_with_what_is_erased(app):
+    def hits():
+        app.search(word)
+        return [item["url"] for item in app.items()]
+
+    def wait_for_index(count):
+        while in_stores(app, ["device"], "store.count('derived')") != [count]:
+            assert monotonic() < deadline
+            app.page.wait_for_timeout(100)
+
+    links, deadline = Inventor().links(300), monotonic() + 120
+    word = max(links[0].title.split(), key=len)
+    app.add(bookmark_file(links))
+    assert (expected := hits())
+    wait_for_index(1)
+    app.page.goto(app.url + "rescue.html")
+    app.open()
+    assert hits() == expected
+    spoil = """(() => { const got = store.get("derived"), put = {};
+      got.onsuccess = () => { const zeros = new Blob([new Uint8Array(got.result.blob.size)]);
+        store.put({...got.result, blob: zeros}, "derived").onsuccess = () => put.onsuccess(); };
+      return put; })()"""
+    in_stores(app, ["device"], spoil)
+    app.page.goto(app.url + "rescue.html")
+    app.open()
+    assert hits() == expected
+    choose(app, "More", "Erase everything")
+    app.job(button(app, "Erase everything").click)
+    wait_for_index(0)
 
 
 def test_erase_everything_asks_and_then_leaves_nothing(mapped):

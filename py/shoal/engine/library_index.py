@@ -61,7 +61,7 @@ class LibraryIndex:
     @cached_property
     def topical(self) -> Floats:
         """The vectors with the evidence of folders and tags."""
-        return with_evidence(self._items, self.vectors, self.embed)
+        return with_evidence(self._items, self.vectors, self.embed_names)
 
     @cached_property
     def is_blank(self) -> Flags:
@@ -95,6 +95,17 @@ class LibraryIndex:
     def embed(self, texts: Sequence[str], language: int | None = None) -> Floats:
         """Vectors for queries, names and passages, comparable with the items'."""
         return self.encoder.embed(texts, language)
+
+    def embed_names(self, names: Sequence[str]) -> Floats:
+        """As `embed`. It remembers, since each filing and proposal asks for every group's name."""
+        known = self._name_vectors
+        if new := sorted(set(names).difference(known)):
+            known.update(zip(new, self.embed(new), strict=True))
+        return np.array([known[name] for name in names], "f").reshape(-1, self.vectors.shape[1])
+
+    @cached_property
+    def _name_vectors(self) -> dict[str, Floats]:
+        return {}
 
     def stems(self, text: str) -> list[str]:
         """A text's stems in reading order, and then its pairs of Chinese or Japanese characters."""

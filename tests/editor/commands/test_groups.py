@@ -62,6 +62,10 @@ def test_a_banned_word_clears_only_the_names_that_shoal_chose():
     assert {key: group.name for key, group in changes.groups.items()} == {"soup": ""}
 
 
+def test_a_banned_word_leaves_the_names_that_only_start_like_it():
+    assert not ban_words(small_library(), ["s", "sou", "brea"]).groups
+
+
 def test_switching_away_and_back_loses_nothing():
     store, _ = small_store()
     library = store.library

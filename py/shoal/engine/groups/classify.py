@@ -60,7 +60,7 @@ class GroupClassifier:
         self._labels[library_index.rows_of(list(examples))] = [*map(numbers.get, examples.values())]
         self._examples = np.flatnonzero(self._labels != END)
         groups = [library.groups[group] for group in self._groups]
-        self._names = library_index.embed([group.name for group in groups])
+        self._names = library_index.embed_names([group.name for group in groups])
         self._paths = _telling_paths(
             [[numbers[step] for step in paths[group]] for group in self._groups],
             np.bincount(self._labels[self._examples], minlength=len(groups)).tolist(),

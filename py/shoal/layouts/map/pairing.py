@@ -40,7 +40,10 @@ def divide(places: Points, centres: Points, sizes: Ints) -> Ints:
 
     for _ in range(RELAXATIONS):
         spots: list[complex] = centres.tolist()
+        earlier = shares.tobytes()
         halve(np.arange(len(places)), list(range(len(sizes))))
+        if shares.tobytes() == earlier:
+            break
         centres = means(places, shares)
     return shares
 
