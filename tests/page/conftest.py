@@ -5,6 +5,10 @@ from shoal.site.assemble import build
 from shoal.site.driver import DESKTOP, Driver, chromium, served
 
 expect.set_options(timeout=30_000)  # a busy machine is no failure
+# Each new profile compiles Python again, and optimising all of it costs more than a test gains.
+OPTIMISE_LITTLE = "--js-flags=--wasm-tiering-budget=1000000000"
+# Filling the offline cache is slow too, and has a test of its own.
+PROFILE = {"viewport": DESKTOP, "reduced_motion": "reduce", "service_workers": "block"}
 
 
 @pytest.fixture(scope="session")
@@ -23,7 +27,7 @@ def site(built):
 @pytest.fixture(scope="module")
 def browser():
     """Not for the session: while Playwright runs, other tests could not start an event loop."""
-    with chromium() as launched:
+    with chromium(OPTIMISE_LITTLE) as launched:
         yield launched
 
 
@@ -33,7 +37,7 @@ def launch(browser, site, tmp_path):
     drivers = []
 
     def opened(beside=None, url=site, before=None, **settings):
-        settings = {"viewport": DESKTOP, "reduced_motion": "reduce"} | settings
+        settings = PROFILE | settings
         context = beside.page.context if beside else browser.new_context(**settings)
         drivers.append(driver := Driver(context.new_page(), url, tmp_path))
         driver.page.set_default_timeout(60_000)

@@ -271,7 +271,7 @@ def test_the_backup_file_that_the_person_picks_is_kept_up_to_date_but_never_empt
 
 
 def test_the_rescue_page_is_offered_when_python_cannot_start(launch):
-    app = launch(service_workers="block")
+    app = launch()
     app.add(bookmarks("One"))
     app.page.context.route("**/pyodide.mjs", lambda route: route.abort())
     app.page.reload()

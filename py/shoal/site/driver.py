@@ -38,10 +38,12 @@ File = Path | tuple[str, bytes | str]
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*arguments: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         path = find(CHROMIUM_NAMES)
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_ARGUMENTS)
+        yield playwright.chromium.launch(
+            executable_path=path, args=[*CHROMIUM_ARGUMENTS, *arguments]
+        )
 
 
 def profile(browser: Browser, folder: Path) -> BrowserContext:
