@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "editor": {"protocol", "storage", "writers"},
     "browser": {"protocol", "writers"},
     "ui": {"editor", "browser", "protocol", "storage", "writers"},
-    "page": {"ui"},
+    "page": {"browser", "ui"},
     "worker": {"engine", "browser"},
     "site": {"bench", "engine", "protocol", "readers", "storage", "writers"},
     "fitting": {"numerics", "text", "groups", "site"},

@@ -4,6 +4,9 @@ import sys
 
 sys.path.insert(0, "/shoal.zip")
 
-from shoal.ui.start import start
+from shoal.browser.quick_imports import quick_imports
+
+with quick_imports():
+    from shoal.ui.start import start
 
 start()

@@ -46,7 +46,8 @@ def on(target: Js, event: str, listener: Callable[[Js], object], **settings: boo
     def heard(happening: Js) -> None:
         listener(happening)  # what it returns must not cross over
 
-    target.addEventListener(event, create_proxy(heard, roundtrip=False), options(**settings))
+    proxy = create_proxy(heard, roundtrip=False)
+    target.addEventListener(event, proxy, options(**settings) if settings else False)
 
 
 def is_typing(event: Js) -> bool:

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Coroutine, Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 import js
+from msgspec import Struct
 
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js, as_blob, as_js, breathe, once
@@ -14,8 +14,7 @@ PIECES_AT_A_TIME = 4000
 DOWNLOAD_GRACE = 600  # seconds in which the browser may still be reading a download
 
 
-@dataclass(frozen=True)
-class Picked:
+class Picked(Struct, frozen=True):
     name: str  # with its folders, if a folder was dropped
     file: Js
 

@@ -1,7 +1,8 @@
 """Maps a board's coordinates to the screen's."""
 
-from dataclasses import dataclass
 from math import exp
+
+from msgspec import Struct
 
 from shoal.model.geometry import Box, centre
 
@@ -12,8 +13,7 @@ MOST_WHEEL_STEP = 35  # a mouse's notch reports 100 pixels or more, a pinch only
 WHEEL_UNITS = (1, 16, 400)  # pixels in each of WheelEvent's modes: pixel, line, page
 
 
-@dataclass
-class Camera:
+class Camera(Struct):
     x: float = 0  # the board's point at the middle of the screen
     y: float = 0
     zoom: float = 1

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shoal.model.items import Item
 from shoal.model.wording import day
@@ -11,8 +12,7 @@ SHOWN = 5  # sites or authors
 MOST_BARS = 24
 
 
-@dataclass(frozen=True)
-class YearBar:
+class YearBar(Struct, frozen=True):
     first: int
     last: int
     count: int

@@ -1,8 +1,9 @@
 """Holds the library. Every change is a diff, which undo, saving and repainting listen to."""
 
 from collections import deque
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from shoal.editor.consistency import loose_ends
 from shoal.editor.signal import Signal
@@ -15,8 +16,7 @@ from shoal.model.well_formed import well_formed
 Origin = Literal["person", "agent", "history", "load"]
 
 
-@dataclass(frozen=True, eq=False)
-class Diff:
+class Diff(Struct, frozen=True, eq=False):
     before: Changes
     after: Changes
     origin: Origin

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from shoal.model.scripts import CJK, CJK_PUNCTUATION
 
-# Chinese and Japanese may break after any character, other scripts after a space or a hyphen.
-_UNSPACED = CJK + CJK_PUNCTUATION
-_PIECE = re.compile(rf"\n|[{_UNSPACED}] *|[^\s{_UNSPACED}-]+-* *|-+ *")
 MOST_CHARACTERS_A_LINE = 200
+_UNSPACED = CJK + CJK_PUNCTUATION
+_FIRST_UNSPACED = min(_UNSPACED.replace("-", ""))
 
 
 def wrap(
@@ -16,7 +16,7 @@ def wrap(
 ) -> list[str]:
     """The last line ends in an ellipsis if the text goes on. `indent` is the first line's."""
     lines, used = [""], indent
-    pieces = _PIECE.findall(text[: most_lines * MOST_CHARACTERS_A_LINE].strip())[::-1]
+    pieces = _pieces(text[: most_lines * MOST_CHARACTERS_A_LINE].strip())[::-1]
     while pieces:
         piece = pieces.pop()
         needed = measure(piece.rstrip())
@@ -33,6 +33,18 @@ def wrap(
             lines[-1] += piece
             used += measure(piece)
     return [line.rstrip() for line in lines]
+
+
+def _pieces(text: str) -> list[str]:
+    """The pattern for Chinese and Japanese takes long to compile, and most text needs none."""
+    is_spaced = text.isascii() or max(text) < _FIRST_UNSPACED
+    return _piece_pattern(_FIRST_UNSPACED if is_spaced else _UNSPACED).findall(text)
+
+
+@cache
+def _piece_pattern(unspaced: str) -> re.Pattern[str]:
+    """A line may break after any of these characters, and after a space or a hyphen."""
+    return re.compile(rf"\n|[{unspaced}] *|[^\s{unspaced}-]+-* *|-+ *")
 
 
 def _with_ellipsis(line: str, width: float, measure: Callable[[str], float]) -> str:

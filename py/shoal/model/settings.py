@@ -1,9 +1,8 @@
 """Typed access to the settings table. Each feature declares its own settings."""
 
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from msgspec import json
+from msgspec import Struct, json
 
 from shoal.model.library import Changes, Library
 from shoal.model.well_formed import well_formed
@@ -11,8 +10,7 @@ from shoal.model.well_formed import well_formed
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
-class Setting(Generic[Value]):
+class Setting(Struct, Generic[Value], frozen=True):
     key: str
     shape: type[Value]
     default: Value

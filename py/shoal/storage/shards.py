@@ -6,12 +6,11 @@ A shard's name is `VERSION/TABLE/NUMBER`; its content is a CRC-32 in hex, a newl
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from inspect import get_annotations
 from typing import Any
 from zlib import crc32
 
-from msgspec import MsgspecError, convert, json
-from msgspec.structs import fields
+from msgspec import MsgspecError, Struct, convert, json
 
 from shoal.model.library import Library, Table
 from shoal.storage.migrations import MIGRATIONS
@@ -19,11 +18,10 @@ from shoal.storage.migrations import MIGRATIONS
 FORMAT_VERSION = 2
 SHARDS_PER_TABLE = 32
 
-_SHAPES: dict[str, Any] = {field.name: field.type for field in fields(Library)}
+_SHAPES: dict[str, Any] = get_annotations(Library)
 
 
-@dataclass(frozen=True)
-class Stored:
+class Stored(Struct, frozen=True):
     library: Library
     version: int
     damaged: list[str]  # the shards that could not be read
@@ -43,7 +41,7 @@ def seal(records: Table) -> bytes:
 
 
 def _is_whole(shard: bytes) -> bool:
-    return shard[:9] == _checksum(shard[9:])
+    return shard[:9] == _checksum(_content(shard))
 
 
 def needing_spares(shards: Mapping[str, bytes], spares: Iterable[str]) -> list[str]:
@@ -74,12 +72,16 @@ def read_shards(shards: Mapping[str, bytes]) -> Stored:
     )
 
 
-def _checksum(content: bytes) -> bytes:
+def _content(shard: bytes) -> memoryview:
+    return memoryview(shard)[9:]
+
+
+def _checksum(content: bytes | memoryview) -> bytes:
     return b"%08x\n" % crc32(content)
 
 
 def _open(shard: bytes, shape: type[Table]) -> Table | None:
     try:
-        return json.decode(shard[9:], type=shape) if _is_whole(shard) else None
+        return json.decode(_content(shard), type=shape) if _is_whole(shard) else None
     except MsgspecError:
         return None

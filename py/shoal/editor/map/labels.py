@@ -1,9 +1,10 @@
 """What is written on the Map at a zoom: the groups' names, and their most central titles."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
+
+from msgspec import Struct
 
 from shoal.editor.camera import Camera
 from shoal.editor.map.atlas import Atlas
@@ -33,15 +34,13 @@ class Role(Enum):
     TITLE = auto()
 
 
-@dataclass(frozen=True)
-class Wording:
+class Wording(Struct, frozen=True):
     text: str
     size: int
     role: Role
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Struct, frozen=True):
     """It keeps its size on the screen, and its place beside a point of the board."""
 
     wording: Wording

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import Enum
+
+from msgspec import Struct
 
 from shoal.model.items import Item
 from shoal.model.library import Library
@@ -22,8 +23,7 @@ class Lens(Enum):
     DEAD = "Dead links"
 
 
-@dataclass(frozen=True)
-class Legend:
+class Legend(Struct, frozen=True):
     names: list[str]  # of the classes
     counts: list[int]
     classes: dict[str, int]  # by item; one that is in no class is left out

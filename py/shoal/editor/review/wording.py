@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shoal.model.folders import ROOTS
 from shoal.model.groups import UNSORTED
@@ -15,8 +16,7 @@ TRASH = "Trash"
 TOP_LEVEL = "Top level"
 
 
-@dataclass(frozen=True)
-class KindWords:
+class KindWords(Struct, frozen=True):
     title: str
     reason: str  # for a proposal that gives none
     deed: str  # what accepting does, with {} for the count and its noun
@@ -40,8 +40,7 @@ KINDS = {
 }
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(Struct, frozen=True):
     title: str
     detail: str
     was: str

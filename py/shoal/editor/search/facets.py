@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shoal.model.items import Item
 from shoal.model.queries import Clause, unquoted
@@ -11,8 +12,7 @@ from shoal.model.wording import moment
 MOST_VALUES = 12
 
 
-@dataclass(frozen=True)
-class Facet:
+class Facet(Struct, frozen=True):
     label: str
     count: int
     clause: Clause

@@ -2,8 +2,9 @@
 
 from cmath import rect
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from math import pi
+
+from msgspec import Struct
 
 from shoal.model.geometry import Box, overlap
 
@@ -12,8 +13,7 @@ CORE = 0.5  # of a disc's radius: the part that holds its name
 TURNS = [rect(1, step * side * pi / 6) for step in range(7) for side in (1, -1)][1:-1]
 
 
-@dataclass(frozen=True)
-class Disc:
+class Disc(Struct, frozen=True):
     centre: complex
     radius: float
 

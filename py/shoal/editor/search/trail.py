@@ -1,9 +1,9 @@
 """The stack of analyses, and what the person has picked out of each."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from functools import cached_property
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from shoal.editor.search.radial import Radial
@@ -18,8 +18,7 @@ LEFT_OVER = "Other"  # what the views call the cluster that has no name
 EVERYTHING = "All"
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     """Some of the hits: a cluster, a subtree, or the documents with a keyword."""
 
     name: str
@@ -115,8 +114,7 @@ class Results:
         return Part(" + ".join(names), tuple(sorted(hits.union(part.hits))))
 
 
-@dataclass
-class Level:
+class Level(Struct):
     title: str
     scope: SearchScope
     results: Results = field(default_factory=lambda: Results(Analysis()))

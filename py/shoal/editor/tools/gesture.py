@@ -1,10 +1,9 @@
 """One press of the pointer, from down to up."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(Struct, frozen=True):
     x: float  # on the screen, from the canvas's corner
     y: float
     id: int = 0

@@ -1,10 +1,10 @@
 """Shows a scene on `#board`, and moves its camera."""
 
 import asyncio
-from dataclasses import replace
 from time import monotonic
 
 import js
+from msgspec.structs import replace
 from pyodide.ffi import create_proxy
 
 from shoal.browser.dom import el, find

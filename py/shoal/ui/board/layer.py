@@ -1,8 +1,7 @@
 """The board's kept picture. While the camera moves it is stretched instead of painted again."""
 
-from dataclasses import replace
-
 import js
+from msgspec.structs import replace
 
 from shoal.browser.ffi import Js
 from shoal.editor.camera import Camera

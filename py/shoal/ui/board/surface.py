@@ -1,9 +1,9 @@
 """A canvas being drawn through a camera."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import js
+from msgspec import Struct
 
 from shoal.browser.ffi import Js, once, options
 from shoal.editor.camera import Camera
@@ -11,8 +11,7 @@ from shoal.editor.typesetting import wrap
 from shoal.ui.shell.theme import FONT
 
 
-@dataclass(frozen=True)
-class Surface:
+class Surface(Struct, frozen=True):
     pen: Js  # the 2D context
     camera: Camera
     ratio: float  # device pixels to each of the screen's

@@ -1,9 +1,10 @@
 """The corrections that apply to the selection, as buttons and as keys."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+
+from msgspec import Struct
 
 from shoal.browser.dom import button, el, on
 from shoal.browser.ffi import Js
@@ -24,8 +25,7 @@ class Intent(Enum):
     REMOVE = auto()
 
 
-@dataclass(frozen=True)
-class SelectionAction:
+class SelectionAction(Struct, frozen=True):
     label: str
     run: Callable[[], object]
     intent: Intent | None = None

@@ -1,13 +1,12 @@
 """Keeps the view and the query in the page's address, and each level in the browser's history."""
 
 from contextlib import suppress
-from urllib.parse import parse_qsl, urlencode
 
 import js
 from pyodide.ffi import JsException
 
 from shoal.browser.dom import on
-from shoal.browser.ffi import Js
+from shoal.browser.ffi import Js, as_js
 from shoal.editor.signal import Signal
 
 VIEWS = ("list", "sammon", "dendro", "radial")  # of a search
@@ -42,7 +41,7 @@ class PageAddress:
 
     def _write(self) -> None:
         fields = {"view": "" if self.view == FIRST_VIEW else self.view, "q": self.query}
-        after = urlencode({k: value for k, value in fields.items() if value}, errors="replace")
+        after = js.URLSearchParams.new(as_js({k: v for k, v in fields.items() if v})).toString()
         address = js.location.href.partition("#")[0] + (after and f"#{after}")
         with suppress(JsException):  # Safari refuses more than 100 changes in a short while
             js.history.replaceState(js.history.state or 0, "", address)
@@ -60,5 +59,5 @@ class PageAddress:
 
 
 def _read() -> tuple[str, str]:
-    fields = dict(parse_qsl(str(js.location.hash).removeprefix("#")))
-    return fields.get("view", FIRST_VIEW), fields.get("q", "")
+    fields = js.URLSearchParams.new(js.location.hash.removeprefix("#"))
+    return fields.get("view") or FIRST_VIEW, fields.get("q") or ""

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from operator import itemgetter
+
+from msgspec import Struct
 
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js, as_blob, is_blob
@@ -19,8 +20,7 @@ Producer = Callable[[], Awaitable[Iterator[str] | Js | None]]
 Listing = Callable[[], Sequence[Row] | None]
 
 
-@dataclass(frozen=True)
-class ExportFormat:
+class ExportFormat(Struct, frozen=True):
     stem: str
     ending: str
     media_type: str

@@ -5,10 +5,10 @@ import traceback
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from inspect import isawaitable
 
 import js
+from msgspec import Struct, field
 
 from shoal.browser.database import StorageError
 from shoal.browser.dom import el, find, on
@@ -19,8 +19,7 @@ from shoal.ui.shell.notices import notify
 Work = Callable[[], object]  # may return something to await
 
 
-@dataclass
-class _Queued:
+class _Queued(Struct):
     label: str
     work: Work
     is_cancellable: bool

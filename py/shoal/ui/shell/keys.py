@@ -1,9 +1,9 @@
 """Keyboard shortcuts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import js
+from msgspec import Struct
 
 from shoal.browser.dom import is_typing, on
 from shoal.browser.ffi import Js
@@ -12,8 +12,7 @@ from shoal.ui.shell.scope import Scope
 COVERS = ":popover-open, dialog[open]"  # the keys are theirs, and nothing behind them acts
 
 
-@dataclass(frozen=True)
-class Shortcut:
+class Shortcut(Struct, frozen=True):
     keys: tuple[str, ...]
     description: str
     action: Callable[[], object]

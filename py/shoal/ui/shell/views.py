@@ -1,10 +1,10 @@
 """Which view fills the stage."""
 
 import asyncio
-from dataclasses import dataclass
 from inspect import isawaitable
 
 import js
+from msgspec import Struct
 
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js
@@ -12,8 +12,7 @@ from shoal.editor.signal import Signal
 from shoal.ui.shell.jobs import Jobs, Work
 
 
-@dataclass(frozen=True)
-class _View:
+class _View(Struct, frozen=True):
     element: Js
     show: Work
 
