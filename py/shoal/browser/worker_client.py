@@ -145,7 +145,8 @@ class WorkerClient:
         return msgpack.decode(reply.result, type=job.result)
 
     async def _outlive(self, process: _Process, pending: "asyncio.Future[Js]") -> Js:
-        await asyncio.wait([pending, process.ended], return_when=asyncio.FIRST_COMPLETED)
+        if not pending.done():  # even a wait for nothing lets the browser paint a frame first
+            await asyncio.wait([pending, process.ended], return_when=asyncio.FIRST_COMPLETED)
         if process.is_restarted:
             raise _RestartedError
         if not pending.done():

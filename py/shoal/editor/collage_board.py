@@ -32,6 +32,7 @@ class CollageBoard:
         self.removing: Signal[None] = Signal()
         self._library = store.library
         store.changed.listen(self._on_diff)
+        self._leave_if_gone()
 
     @property
     def collage(self) -> Collage:
@@ -91,13 +92,16 @@ class CollageBoard:
     def _on_diff(self, diff: Diff) -> None:
         after = diff.after
         if after.collages or diff.origin == "load":
-            ids = [collage.id for collage in all_collages(self._library)]
-            if self.id not in ids:
-                self.open(ids[0])
+            self._leave_if_gone()
         if after.pieces and not all(p and p.card and p.card.latched for p in after.pieces.values()):
             self.step = None  # only latching shows in the past, so any other change ends playback
         if after.pieces or after.collages or after.items or after.filings or after.settings:
             self._forget()
+
+    def _leave_if_gone(self) -> None:
+        ids = [collage.id for collage in all_collages(self._library)]
+        if self.id not in ids:
+            self.open(ids[0])
 
     def _forget(self) -> None:
         for name in ("pieces", "cards", "extent"):

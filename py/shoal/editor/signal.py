@@ -11,6 +11,7 @@ class Signal(Generic[Event]):
         self._listeners: list[Callable[[Event], object]] = []
 
     def listen(self, listener: Callable[[Event], object]) -> None:
+        """If an event is being sent, it hears that too: an event may bring a feature to life."""
         self._listeners.append(listener)
 
     def send(self, event: Event) -> None:

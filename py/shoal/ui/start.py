@@ -28,14 +28,9 @@ from shoal.ui.review.feature import install_review
 from shoal.ui.review.opener import ReviewOpener
 from shoal.ui.search.feature import install_search
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.feature import install_shell
-from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.jobs import Jobs
-from shoal.ui.shell.keys import Keys
-from shoal.ui.shell.panels import Details, Sidebar
-from shoal.ui.shell.theme import Theme
-from shoal.ui.shell.views import Views
+from shoal.ui.shell.shell import Shell
 from shoal.ui.storage.feature import install_storage
 from shoal.ui.storage.saver import Saver
 from shoal.ui.storage.stored_library import StoredLibrary
@@ -49,89 +44,34 @@ def start() -> None:
     worker = WorkerClient(store.library)
     jobs = Jobs(worker)
     edits = Edits(store, history, jobs, worker)
-    frames = Frames()
-    theme = Theme()
-    keys = Keys()
-    views = Views(jobs)
-    review = ReviewOpener(views)
+    shell = Shell(jobs)
+    review = ReviewOpener(shell.views)
     mover = Mover(edits, partial(review.open, Why.SIMILAR))
-    exports = Exports(jobs)
-    sidebar = Sidebar()
-    details = Details(frames)
-    jobs.before_ready.append(frames.flush)
-    saver = Saver(store, jobs, exports)
+    saver = Saver(store, jobs, shell.exports)
     edits.postponed.listen(saver.expect)
     stored = StoredLibrary(edits, saver)
     workspaces = WorkspaceFiles(edits, stored, saver.ledger)
-    exports.before_export.append(stored.catch_up)
+    shell.exports.before_export.append(stored.catch_up)
     importer = Importer(edits, stored, workspaces)
     reader = Reader(store.library, stored.blobs)
     pictures = Pictures(store.library, stored.blobs)
-    painter = CardPainter(theme, pictures)
-    map_scene = MapScene(store, selection, theme, painter)
-    board = BoardCanvas(map_scene, frames, theme)
-    navigator = Navigator(map_scene, board, views, details)
+    painter = CardPainter(shell.theme, pictures)
+    map_scene = MapScene(store, selection, shell.theme, painter)
+    board = BoardCanvas(map_scene, shell.frames, shell.theme)
+    navigator = Navigator(map_scene, board, shell.views, shell.details)
     active_board = ActiveBoard(edits, board)
     writing = Writing(active_board)
     pictures.loaded.listen(lambda _: board.repaint())
     store.changed.listen(lambda diff: worker.mirror(diff.after))
 
-    install_board(keys, board)
-    install_cards(
-        edits,
-        keys,
-        theme,
-        details,
-        exports,
-        stored,
-        importer,
-        painter,
-        board,
-        map_scene,
-        active_board,
-        writing,
-    )
-    install_collage(
-        edits,
-        selection,
-        views,
-        keys,
-        frames,
-        theme,
-        sidebar,
-        details,
-        exports,
-        stored,
-        painter,
-        board,
-        active_board,
-        writing,
-    )
-    install_feeds(
-        edits, selection, sidebar, details, exports, stored, importer, reader, map_scene, navigator
-    )
-    install_groups(
-        edits,
-        selection,
-        views,
-        keys,
-        frames,
-        sidebar,
-        details,
-        stored,
-        board,
-        map_scene,
-        navigator,
-        review,
-        mover,
-    )
-    install_library(edits, exports, stored, importer)
-    install_map(
-        edits, selection, views, theme, exports, stored, importer, board, map_scene, navigator
-    )
-    install_review(edits, selection, views, keys, frames, importer, review, mover)
-    install_search(
-        edits, selection, views, keys, frames, theme, details, exports, stored, reader, map_scene
-    )
-    install_shell(edits, keys, frames)
-    install_storage(edits, selection, details, exports, saver, stored, workspaces)
+    install_board(shell.keys, board)
+    install_cards(edits, shell, stored, importer, painter, map_scene, active_board, writing)
+    install_collage(edits, shell, selection, stored, painter, active_board, writing)
+    install_feeds(edits, shell, stored, importer, reader, map_scene, navigator)
+    install_groups(edits, shell, stored, board, map_scene, navigator, review, mover)
+    install_library(edits, shell.exports, stored, importer)
+    install_map(edits, shell, stored, importer, board, map_scene, navigator)
+    install_review(edits, shell, selection, importer, review, mover)
+    install_search(edits, shell, stored, reader, map_scene)
+    install_shell(edits, shell.keys, shell.frames)
+    install_storage(edits, selection, shell.details, shell.exports, saver, stored, workspaces)

@@ -1,14 +1,12 @@
 """Adds the card tools, notes, dropping at the pointer and JSON Canvas to whichever board shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from shoal.browser.dom import find, icon
 from shoal.model.boards import MAP
-from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.cards.active_board import ActiveBoard
-from shoal.ui.cards.canvas_export import map_canvas
 from shoal.ui.cards.card_tools import CardTools
 from shoal.ui.cards.carrying import paint_carried
 from shoal.ui.cards.dropping import BoardDrops
@@ -21,36 +19,36 @@ from shoal.ui.cards.writing import Writing
 from shoal.ui.library.importer import Importer
 from shoal.ui.map.scene import MapScene
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import add_entry
-from shoal.ui.shell.panels import Details
-from shoal.ui.shell.theme import Theme
+from shoal.ui.shell.shell import Shell
 from shoal.ui.storage.stored_library import StoredLibrary
 
 
 def install_cards(
     edits: Edits,
-    keys: Keys,
-    theme: Theme,
-    details: Details,
-    exports: Exports,
+    shell: Shell,
     stored: StoredLibrary,
     importer: Importer,
     painter: CardPainter,
-    board: BoardCanvas,
     map_scene: MapScene,
     active_board: ActiveBoard,
     writing: Writing,
 ) -> None:
-    why = WhyHere(active_board, details, theme)
+    async def as_canvas() -> Iterator[str]:
+        from shoal.ui.cards.canvas_export import map_canvas
+
+        return await map_canvas(edits.store, stored.blobs)
+
+    board, keys = active_board.canvas, shell.keys
+    why = WhyHere(active_board, shell.details, shell.theme)
     CardTools(active_board, ToolButtons(active_board, writing, why), lambda: writing.is_open)
-    Gliding(active_board, theme)
+    Gliding(active_board, shell.theme)
     BoardDrops(active_board, painter.pictures, importer.import_files)
     board.painting.listen(partial(paint_carried, active_board, painter))
     board.router.tools.append(partial(resize_tool, active_board))
     map_scene.opened.listen(lambda _: writing.edit_selected_note())
-    exports.add("canvas", partial(map_canvas, edits.store, stored.blobs))
+    shell.exports.add("canvas", as_canvas)
     add_entry("more", "Gestures and shortcuts", partial(show_help, keys))
     _add_keys(keys, active_board, writing, why)
 

@@ -14,7 +14,7 @@ from shoal.model.wording import as_path
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.shell.dialogs import labelled, open_form
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.views import Views
+from shoal.ui.shell.views import COLLAGE_VIEW, Views
 
 OPEN_COLLAGE = Setting("open_collage", str, "")
 
@@ -58,7 +58,7 @@ class CollageChooser:
         async def work() -> None:
             self._edits.store.commit(Changes(collages={collage.id: collage}), "New collage")
             self.open(collage.id)
-            await self._views.switch("collage")
+            await self._views.switch(COLLAGE_VIEW)
 
         self._edits.jobs.run("", work)
 

@@ -1,6 +1,5 @@
 """What gestures and keys do on a collage."""
 
-from functools import partial
 from itertools import chain
 
 from shoal.editor.board import Board
@@ -10,50 +9,25 @@ from shoal.editor.tools.dragging_cluster import DraggingCluster
 from shoal.editor.tools.gesture import Gesture, Pointer
 from shoal.editor.tools.reshaping import Reshaping, corner_at
 from shoal.model.cards import Card
-from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT
 from shoal.model.geometry import Box, centre
-from shoal.ui.board.input import ARROWS
 from shoal.ui.cards.active_board import ActiveBoard
 from shoal.ui.cards.writing import Writing
 from shoal.ui.collage.scene import CollageScene
-from shoal.ui.shell.keys import Keys
-from shoal.ui.shell.scope import Scope
 
 AROUND = 600  # how much of the board shows on each side of a card that a key has selected
 
 
 class CollageGestures:
-    def __init__(
-        self, active_board: ActiveBoard, writing: Writing, keys: Keys, scene: CollageScene
-    ) -> None:
+    def __init__(self, active_board: ActiveBoard, writing: Writing, scene: CollageScene) -> None:
         self._active_board, self._writing, self._scene = active_board, writing, scene
         self._edits, self._canvas = active_board.edits, active_board.canvas
-        scene.dropped.listen(lambda offset: self._move(*offset))
+        scene.dropped.listen(lambda offset: self.move(*offset))
         scene.opened.listen(lambda point: self._open(*point))
         scene.removing.listen(lambda _: self._remove())
         self._canvas.router.tools.append(self._claim)
-        for name, (dx, dy) in ARROWS.items():
-            nudge = partial(self._move, -dx * COLUMN_WIDTH, -dy * ROW_HEIGHT)
-            keys.add(
-                f"Arrow{name}",
-                "Move a collage's selected cards",
-                nudge,
-                self._can_nudge,
-                scope=Scope.SELECTION,
-            )
-        for key, direction in ((".", 1), (",", -1)):
-            walk = partial(self._walk, direction)
-            keys.add(key, "Select a collage's next or previous card", walk, self._is_showing)
 
-    def _is_showing(self) -> bool:
-        return self._active_board.is_showing and self._canvas.scene is self._scene
-
-    def _can_nudge(self) -> bool:
-        return (
-            self._is_showing()
-            and self._active_board.has_selection
-            and self._canvas.element.matches(":focus")
-        )
+    def can_nudge(self) -> bool:
+        return self._active_board.has_selection and self._canvas.element.matches(":focus")
 
     def _claim(self, board: Board, pointer: Pointer) -> Gesture | None:
         scene, camera = self._scene, board.camera
@@ -73,7 +47,7 @@ class CollageGestures:
             "Your space", lambda lib: change_collage(lib, self._scene.id, cool_space=space)
         )
 
-    def _move(self, dx: float, dy: float) -> None:
+    def move(self, dx: float, dy: float) -> None:
         self._active_board.change("Move", lambda cards: moved(cards, dx, dy))
 
     def _remove(self) -> None:
@@ -94,7 +68,7 @@ class CollageGestures:
         else:
             self._writing.edit(key)
 
-    def _walk(self, direction: int) -> None:
+    def walk(self, direction: int) -> None:
         """Cluster by cluster, for those who use no pointer."""
         scene = self._scene
         if keys := list(dict.fromkeys(chain(*scene.shown_clusters().values(), scene.cards))):

@@ -4,7 +4,7 @@ from shoal.browser.dom import button, el, fill
 from shoal.model.interest import INTEREST
 from shoal.protocol.jobs.collage import LEARNT_WORDS
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.views import Views
+from shoal.ui.shell.views import COLLAGE_VIEW, Views
 
 WORDS_SHOWN = 24
 HINT = "Mark a card up or down, and the agent brings more or fewer like it."
@@ -27,7 +27,7 @@ class LearntWords:
     async def _catch_up(self) -> None:
         edits = self._edits
         stored = edits.library.settings.get(INTEREST.key)
-        if self._views.current != "collage" or stored == self._shown:
+        if self._views.current != COLLAGE_VIEW or stored == self._shown:
             return
         self._shown, self._reset.disabled = stored, not INTEREST.get(edits.library)
         words = [] if self._reset.disabled else await edits.worker.call(LEARNT_WORDS, WORDS_SHOWN)

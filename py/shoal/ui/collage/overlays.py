@@ -12,7 +12,7 @@ from shoal.protocol.jobs.collage import FIND_CLUSTERS, SHOW_FIELD, Subject
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.views import Views
+from shoal.ui.shell.views import COLLAGE_VIEW, Views
 
 CLUSTER_SECONDS = 0.8  # between two searches for clusters while the agent plays
 ATTRACTS, REPELS = (238, 119, 51), (68, 119, 170)
@@ -51,7 +51,7 @@ class Overlays:
 
     async def _catch_up(self) -> None:
         scene, call = self._scene, self._edits.worker.call
-        if self._views.current != "collage":
+        if self._views.current != COLLAGE_VIEW:
             return
         is_due = not self._agent.is_playing or monotonic() - self._clustered_at > CLUSTER_SECONDS
         if self._clustered != scene.id and is_due:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from shoal.browser.dom import button, el, on
+from shoal.browser.dom import button, el, fill, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.collages import SIZES, change_collage
 from shoal.model.boards import rule_of
@@ -25,6 +25,7 @@ LEAST_DENSITY, MOST_DENSITY = 10, 80  # percent; beyond that cards find no free 
 class CollagePanel:
     def __init__(
         self,
+        element: Js,
         edits: Edits,
         scene: CollageScene,
         agent: Agent,
@@ -65,9 +66,8 @@ class CollagePanel:
         weights = el(
             "section", el("header", el("h3", "What relates cards"), reset), self._pie.element
         )
-        self.element = el(
-            "div", choosing.element, settings, weights, learnt_words.element, id="collage-panel"
-        )
+        self.element = element
+        fill(element, choosing.element, settings, weights, learnt_words.element)
         edits.store.changed.listen(
             lambda diff: self.show() if diff.after.collages or diff.after.settings else None
         )

@@ -7,9 +7,8 @@ from shoal.model.geometry import bounds, overlap
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.collage.chooser import CollageChooser
 from shoal.ui.collage.scene import CollageScene
-from shoal.ui.collage.view import VIEW
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.views import Views
+from shoal.ui.shell.views import COLLAGE_VIEW, Views
 
 MOST_SELECTED = 12  # cards; a larger change shows by itself
 AROUND = 600  # how much of the board shows beside cards that were out of view
@@ -42,10 +41,10 @@ class UndoFollower:
             there = [collage.id for collage in all_collages(store.library) if collage.id in changed]
             if there and scene.id not in there:
                 self._chooser.open(there[0])
-            if self._views.current != VIEW:
-                await self._views.switch(VIEW)
+            if self._views.current != COLLAGE_VIEW:
+                await self._views.switch(COLLAGE_VIEW)
         cards = {key: scene.cards[key] for key in diff.after.pieces if key in scene.cards}
-        if self._views.current == VIEW and len(cards) <= MOST_SELECTED:
+        if self._views.current == COLLAGE_VIEW and len(cards) <= MOST_SELECTED:
             scene.selection.select(cards)
             if (box := bounds(cards.values())) and not overlap(box, scene.camera.view):
                 self._canvas.fly_to(box.grown(AROUND))

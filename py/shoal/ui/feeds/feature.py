@@ -8,7 +8,6 @@ import js
 
 from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js
-from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.feed_settings import SHOW_ENTRIES
 from shoal.model.items import Item
@@ -18,9 +17,9 @@ from shoal.ui.library.reader import Reader
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.menus import add_entry, insert_in_order
-from shoal.ui.shell.panels import Details, Sidebar, is_narrow
+from shoal.ui.shell.panels import is_narrow
+from shoal.ui.shell.shell import Shell
 from shoal.ui.storage.stored_library import StoredLibrary
 
 if TYPE_CHECKING:
@@ -31,23 +30,20 @@ FIRST_IN_MENU = 60
 
 def install_feeds(
     edits: Edits,
-    selection: Selection,
-    sidebar: Sidebar,
-    details: Details,
-    exports: Exports,
+    shell: Shell,
     stored: StoredLibrary,
     importer: Importer,
     reader: Reader,
     map_scene: MapScene,
     navigator: Navigator,
 ) -> None:
-    tab = el("div", id="feeds")
+    tab, selection = el("div", id="feeds"), map_scene.selection
 
     @cache
     def dialogs() -> "WebDialogs":
         from shoal.ui.feeds.dialogs import WebDialogs
 
-        return WebDialogs(edits, exports, stored, importer.accept)
+        return WebDialogs(edits, shell.exports, stored, importer.accept)
 
     @cache
     def reading_list() -> Callable[[], None]:
@@ -58,7 +54,7 @@ def install_feeds(
 
     def show_entry(entry: Item) -> None:
         navigator.show_item(entry.id)
-        if is_narrow() or not details.is_open:  # nothing else would show it
+        if is_narrow() or not shell.details.is_open:  # nothing else would show it
             reader.open(entry.id)
 
     def mark_opened(item: Item) -> None:
@@ -101,9 +97,9 @@ def install_feeds(
     on(find("#menu-add"), "toggle", lambda _: dialogs().offer_published(), once=True)
     add_entry("organise", "Check links…", check_links, FIRST_IN_MENU)
     add_entry("more", "Sites that refuse to be read…", lambda: dialogs().explain_blocked_sites())
-    sidebar.add_tab("Feeds", tab, lambda: reading_list()())
-    exports.add("opml", opml)
-    details.add(actions, order=12)
+    shell.sidebar.add_tab("Feeds", tab, lambda: reading_list()())
+    shell.exports.add("opml", opml)
+    shell.details.add(actions, order=12)
     edits.store.changed.listen(switch_layer)
     reader.opened.listen(mark_opened)
     stored.opened.listen(lambda _: entries.remove_expired(edits))

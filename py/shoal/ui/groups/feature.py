@@ -1,34 +1,35 @@
 """The outline and the details panel, and the corrections that are made from them."""
 
-from functools import partial
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
 import js
 
+from shoal.browser.ffi import Js
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.editor.tools.dragging import Dragging
 from shoal.model.proposals import Why
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.groups.dragging import MapDrops, OutlineDrops
-from shoal.ui.groups.group_actions import GroupActions
 from shoal.ui.groups.moving import Mover
 from shoal.ui.groups.organise_menu import OrganiseControls, edit_banned_words
-from shoal.ui.groups.profile import GroupProfile
 from shoal.ui.groups.selection_actions import Intent, SelectionActions
 from shoal.ui.library.details import SelectionSummary
 from shoal.ui.library.outline import OutlinePanel
-from shoal.ui.library.trash import Trash
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
 from shoal.ui.review.opener import REVIEW_VIEW, ReviewOpener
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.frames import Frames
-from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import add_entry
-from shoal.ui.shell.panels import Details, Sidebar, is_narrow
+from shoal.ui.shell.panels import is_narrow
 from shoal.ui.shell.scope import Scope
-from shoal.ui.shell.views import Views
+from shoal.ui.shell.shell import Shell
 from shoal.ui.storage.stored_library import StoredLibrary
+
+if TYPE_CHECKING:
+    from shoal.ui.groups.group_actions import GroupActions
+    from shoal.ui.groups.profile import GroupProfile
 
 SHORTCUTS = {
     "F2": ("Rename the group, or edit the item", Intent.EDIT),
@@ -39,12 +40,7 @@ SHORTCUTS = {
 
 def install_groups(
     edits: Edits,
-    selection: Selection,
-    views: Views,
-    keys: Keys,
-    frames: Frames,
-    sidebar: Sidebar,
-    details: Details,
+    shell: Shell,
     stored: StoredLibrary,
     board: BoardCanvas,
     map_scene: MapScene,
@@ -52,28 +48,39 @@ def install_groups(
     review: ReviewOpener,
     mover: Mover,
 ) -> None:
-    groups = GroupActions(edits, selection)
+    selection = map_scene.selection
+
+    @cache
+    def groups() -> "GroupActions":
+        from shoal.ui.groups.group_actions import GroupActions
+
+        return GroupActions(edits, selection)
+
+    def open_trash() -> None:
+        from shoal.ui.library.trash import Trash
+
+        Trash(edits)
+
     sort_unsorted = partial(review.open, Why.DOUBTFUL)
     actions = SelectionActions(edits, selection, mover, groups, sort_unsorted)
-    _add_outline(edits, selection, views, keys, frames, sidebar, board, navigator, mover, actions)
-    _add_details(edits, selection, views, details, stored, board, map_scene, navigator, actions)
+    _add_outline(edits, shell, selection, board, navigator, mover, actions)
+    _add_details(edits, shell, stored, board, map_scene, navigator, actions)
     MapDrops(edits, mover, selection, map_scene, board)
-    add_entry("organise", "New group…", groups.create, 20)
-    add_entry("organise", "New groups from a list…", groups.create_from_list, 21)
+    add_entry("organise", "New group…", lambda: groups().create(), 20)
+    add_entry("organise", "New groups from a list…", lambda: groups().create_from_list(), 21)
     add_entry("organise", "Ban words from names…", partial(edit_banned_words, edits), 30)
-    add_entry("organise", "Trash…", partial(Trash, edits), 40)
+    add_entry("organise", "Trash…", open_trash, 40)
     for chords, (description, intent) in SHORTCUTS.items():
-        keys.add(chords, description, partial(actions.run, intent), partial(actions.offers, intent))
+        shell.keys.add(
+            chords, description, partial(actions.run, intent), partial(actions.offers, intent)
+        )
     map_scene.removing.listen(lambda _: actions.run(Intent.REMOVE))
 
 
 def _add_outline(
     edits: Edits,
+    shell: Shell,
     selection: Selection,
-    views: Views,
-    keys: Keys,
-    frames: Frames,
-    sidebar: Sidebar,
     board: BoardCanvas,
     navigator: Navigator,
     mover: Mover,
@@ -81,14 +88,14 @@ def _add_outline(
 ) -> None:
     def holds_still() -> bool:
         """A dragged card may be on its way to a row, and the Review needs the folders in sight."""
-        return isinstance(board.router.gesture, Dragging) or views.current == REVIEW_VIEW
+        return isinstance(board.router.gesture, Dragging) or shell.views.current == REVIEW_VIEW
 
-    outline = OutlinePanel(edits.store, selection, frames, holds_still)
+    outline = OutlinePanel(edits.store, selection, shell.frames, holds_still)
     outline.chosen.listen(lambda _: navigator.reveal_selected())
     outline.opened.listen(lambda _: navigator.open_selected())
-    sidebar.add_tab("Groups", outline.element, order=10)
+    shell.sidebar.add_tab("Groups", outline.element, order=10)
     OutlineDrops(outline.element, edits, mover, selection)
-    keys.add(
+    shell.keys.add(
         "Delete Backspace",
         "Remove what is selected",
         partial(actions.run, Intent.REMOVE),
@@ -99,15 +106,23 @@ def _add_outline(
 
 def _add_details(
     edits: Edits,
-    selection: Selection,
-    views: Views,
-    details: Details,
+    shell: Shell,
     stored: StoredLibrary,
     board: BoardCanvas,
     map_scene: MapScene,
     navigator: Navigator,
     actions: SelectionActions,
 ) -> None:
+    selection, details = map_scene.selection, shell.details
+
+    @cache
+    def profile() -> "GroupProfile":
+        from shoal.ui.groups.profile import GroupProfile
+
+        return GroupProfile(edits, navigator, details)
+
+    def profile_section() -> Js | None:
+        return None if selection.group is None else profile().section(selection.group)
 
     def show_if_empty(_: object) -> None:
         js.document.body.toggleAttribute("data-empty", not edits.library.items)
@@ -118,14 +133,14 @@ def _add_details(
 
     def on_selection(_: None) -> None:
         details.refresh()
-        if is_narrow() and views.current == "map":
+        if is_narrow() and shell.views.current == "map":
             details.set_open(bool(selection.keys) or selection.group is not None)
 
     fit_map = partial(board.keep_fitted, map_scene)
     summary = SelectionSummary(edits.store, selection, navigator.show_group)
     details.add(summary.section, order=10)
     details.add(actions.section, order=20)
-    details.add(GroupProfile(edits, selection, navigator, details).section, order=22)
+    details.add(profile_section, order=22)
     details.add(OrganiseControls(edits, selection, details, fit_map).section, order=21)
     actions.ignore_double_clicks(details.element)
     edits.store.changed.listen(on_diff)

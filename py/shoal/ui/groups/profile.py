@@ -9,7 +9,6 @@ from shoal.browser.dom import Child, button, el, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands import group_details
 from shoal.editor.group_facts import YearBar, commonest, year_bars
-from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.groups import UNSORTED
 from shoal.model.queries import Clause
@@ -25,17 +24,13 @@ from shoal.ui.shell.panels import Details
 
 
 class GroupProfile:
-    def __init__(
-        self, edits: Edits, selection: Selection, navigator: Navigator, details: Details
-    ) -> None:
-        self._edits, self._store, self._selection = edits, edits.store, selection
+    def __init__(self, edits: Edits, navigator: Navigator, details: Details) -> None:
+        self._edits, self._store = edits, edits.store
         self._navigator, self._details = navigator, details
         self._described: dict[str, GroupDescription] = {}  # blank while the worker is at it
         self._store.changed.listen(self._forget)
 
-    def section(self) -> Js | None:
-        if (group := self._selection.group) is None:
-            return None
+    def section(self, group: str) -> Js:
         library, described = self._store.library, self._description(group)
         items = [library.items[key] for key in self._store.tree.members(group)]
         related = [other for other in described.related if other in library.groups]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -10,10 +11,12 @@ from shoal.browser.dom import button, el, on
 from shoal.browser.ffi import Js
 from shoal.editor.selection import Selection
 from shoal.model.groups import UNSORTED
-from shoal.ui.groups.group_actions import GroupActions
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library import item_actions
 from shoal.ui.shell.edits import Edits
+
+if TYPE_CHECKING:
+    from shoal.ui.groups.group_actions import GroupActions
 
 
 class Intent(Enum):
@@ -37,7 +40,7 @@ class SelectionActions:
         edits: Edits,
         selection: Selection,
         mover: Mover,
-        groups: GroupActions,
+        groups: Callable[[], "GroupActions"],
         sort_unsorted: Callable[[], object],
     ) -> None:
         self._edits, self._selection, self._mover, self._groups = edits, selection, mover, groups
@@ -78,7 +81,7 @@ class SelectionActions:
 
     def _on_items(self, keys: frozenset[str]) -> list[SelectionAction]:
         edits, mover = self._edits, self._mover
-        regroup = partial(self._groups.ask_new_name, partial(mover.move_to_new, keys))
+        regroup = partial(self._groups().ask_new_name, partial(mover.move_to_new, keys))
         actions = [
             SelectionAction("Move to…", partial(mover.ask_where, keys), Intent.MOVE),
             SelectionAction("New group", regroup, Intent.GROUP),
@@ -90,7 +93,7 @@ class SelectionActions:
         return actions
 
     def _on_group(self, group: str) -> list[SelectionAction]:
-        groups, tree = self._groups, self._edits.store.tree
+        groups, tree = self._groups(), self._edits.store.tree
         select = SelectionAction(
             "Select its items", lambda: self._selection.select(tree.members(group))
         )

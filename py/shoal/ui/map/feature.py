@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.grouping import lift_all
-from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.groups import UNSORTED
 from shoal.ui.board.canvas import BoardCanvas
@@ -14,28 +13,24 @@ from shoal.ui.map.controls import add_lens_picker, add_whereabouts
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.exports import Exports
-from shoal.ui.shell.theme import Theme
-from shoal.ui.shell.views import Views
+from shoal.ui.shell.shell import Shell
+from shoal.ui.shell.views import COLLAGE_VIEW
 from shoal.ui.storage.stored_library import StoredLibrary
 
 
 def install_map(
     edits: Edits,
-    selection: Selection,
-    views: Views,
-    theme: Theme,
-    exports: Exports,
+    shell: Shell,
     stored: StoredLibrary,
     importer: Importer,
     board: BoardCanvas,
     scene: MapScene,
     navigator: Navigator,
 ) -> None:
-    library = edits.library
+    library, selection = edits.library, scene.selection
 
     def recluster() -> None:
-        if views.current != "collage":
+        if shell.views.current != COLLAGE_VIEW:
             done = edits.reorganise("Re-cluster", lift_all)
             done.add_done_callback(lambda _: board.keep_fitted(scene))
 
@@ -53,11 +48,11 @@ def install_map(
     async def svg() -> Iterator[str]:
         from shoal.ui.map.poster import map_poster
 
-        return map_poster(scene.for_picture(), theme)
+        return map_poster(scene.for_picture(), shell.theme)
 
-    views.add("map", board.view, lambda: board.show(scene))
-    exports.add("png", png)
-    exports.add("svg", svg)
+    shell.views.add("map", board.view, lambda: board.show(scene))
+    shell.exports.add("png", png)
+    shell.exports.add("svg", svg)
     board.keep_fitted(scene)
     scene.changed.listen(lambda _: board.repaint() if board.scene is scene else None)
     scene.marked.listen(lambda _: board.refresh())

@@ -12,9 +12,7 @@ from shoal.ui.library.importer import Importer
 from shoal.ui.review import notice
 from shoal.ui.review.opener import REVIEW_VIEW, ReviewOpener
 from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.frames import Frames
-from shoal.ui.shell.keys import Keys
-from shoal.ui.shell.views import Views
+from shoal.ui.shell.shell import Shell
 
 if TYPE_CHECKING:
     from shoal.ui.review.view import ReviewView
@@ -22,10 +20,8 @@ if TYPE_CHECKING:
 
 def install_review(
     edits: Edits,
+    shell: Shell,
     selection: Selection,
-    views: Views,
-    keys: Keys,
-    frames: Frames,
     importer: Importer,
     review: ReviewOpener,
     mover: Mover,
@@ -36,14 +32,14 @@ def install_review(
     def view() -> "ReviewView":
         from shoal.ui.review.view import ReviewView
 
-        return ReviewView(element, edits, mover, selection, keys, frames)
+        return ReviewView(element, edits, mover, selection, shell.keys, shell.frames)
 
     def after_import(changes: Changes) -> Js | None:
         if not element.hidden:
             view().start_afresh()
         return notice.proposals_part(edits, changes, review.open)
 
-    views.add(REVIEW_VIEW, element, lambda: view().show(review.take_kind()))
-    views.changed.listen(lambda _: notice.dismiss())
+    shell.views.add(REVIEW_VIEW, element, lambda: view().show(review.take_kind()))
+    shell.views.changed.listen(lambda _: notice.dismiss())
     edits.store.changed.listen(lambda diff: notice.dismiss() if diff.origin == "history" else None)
     importer.report_parts.append(after_import)

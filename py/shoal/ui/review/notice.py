@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from shoal.browser.dom import button, el, find
 from shoal.browser.ffi import Js
-from shoal.editor.review.wording import accept_all_text, deeds, import_deeds
 from shoal.model.library import Changes
 from shoal.model.open_proposals import open_proposals
-from shoal.ui.review import answers
 from shoal.ui.shell.edits import Edits
 
 
 def proposals_part(edits: Edits, changes: Changes, open_review: Callable[[], object]) -> Js | None:
     """Nothing for an import that brought no bookmarks, such as a feed's refresh."""
+    from shoal.editor.review.wording import accept_all_text, deeds, import_deeds
+
     if not (changes.proposals or any(i and i.kind == "bookmark" for i in changes.items.values())):
         return None
     steps, waiting = edits.history.done, open_proposals(edits.library)
@@ -21,6 +21,8 @@ def proposals_part(edits: Edits, changes: Changes, open_review: Callable[[], obj
         return el("p", f"Shoal {done}.") if done else None
 
     def accept_all() -> None:
+        from shoal.ui.review import answers
+
         dismiss()
         if safe := [proposal for proposal in open_proposals(edits.library) if proposal.safe]:
             edits.offer_undo(answers.accept(edits, safe), f"Accepted: {deeds(safe)}.")

@@ -9,7 +9,8 @@ from shoal.browser.dom import on
 from shoal.browser.ffi import Js, as_js
 from shoal.editor.signal import Signal
 
-VIEWS = ("list", "sammon", "dendro", "radial")  # of a search
+FIGURES = ("sammon", "dendro", "radial")
+VIEWS = ("list", *FIGURES)  # of a search
 FIRST_VIEW = "map"
 
 

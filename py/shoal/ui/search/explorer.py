@@ -1,5 +1,7 @@
 """Runs searches and drill-downs, and keeps the stack of analyses in step with the library."""
 
+import asyncio
+
 from msgspec.structs import replace
 
 from shoal.browser.dom import find
@@ -14,7 +16,7 @@ from shoal.protocol.jobs.search import ANALYSE
 from shoal.ui.search.address import VIEWS, PageAddress
 from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.theme import group_colour
-from shoal.ui.shell.views import Views
+from shoal.ui.shell.views import COLLAGE_VIEW, Views
 
 
 class Explorer:
@@ -28,6 +30,7 @@ class Explorer:
         self.results = self.trail.top.results  # on the screen, even while others are on the way
         self.clustering = CLUSTERING.get(self.library)
         self.changed: Signal[None] = Signal()  # the top level, or the view that shows it
+        self.asked: Signal[None] = Signal()  # the worker has a request, and the page is idle
         self.picked: Signal[None] = Signal()  # the part shown, the ticks or the selection
         self._box = find("#search")
         self._is_search_queued = self._is_refresh_queued = False
@@ -156,6 +159,7 @@ class Explorer:
         if not self.library.items:
             return Analysis()
         request = Request(level.scope_in(self.library), self.clustering)
+        asyncio.get_running_loop().call_soon(self.asked.send, None)
         return await self._edits.worker.call(ANALYSE, request)
 
     async def _drop_clause(self, clause: Clause) -> None:
@@ -174,7 +178,7 @@ class Explorer:
             self._start_over(None)
 
     async def _reveal(self) -> None:
-        if self.view == "collage" and self.is_narrowed:
+        if self.view == COLLAGE_VIEW and self.is_narrowed:
             await self._views.switch("list")
         else:
             await self.settle()

@@ -1,37 +1,63 @@
 """Puts the bar, the figure and the results on the page, and keeps them showing the top level."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
 
 from shoal.browser.dom import find
 from shoal.browser.ffi import Js
+from shoal.ui.search.address import FIGURES
 from shoal.ui.search.bar import Bar
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.figure import Drawing, Figure
-from shoal.ui.search.picture import list_picture, png_of_svg
+from shoal.ui.search.listing import listed_rows, listed_title
 from shoal.ui.search.results import ResultsPane
+from shoal.ui.search.snippet_list import SnippetList
+from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.scope import Scope
+from shoal.ui.shell.shell import Shell
 
 
 class Screen:
     def __init__(
         self,
         view: Js,
-        pane: ResultsPane,
-        figure: Figure,
-        drawings: dict[str, Drawing],
+        edits: Edits,
+        shell: Shell,
+        explorer: Explorer,
+        snippets: SnippetList,
         light_map: Callable[[set[str] | None], object],
     ) -> None:
-        """`drawings` are by the names of their views."""
-        self._explorer: Explorer = figure.explorer
-        self._view, self._pane, self._figure, self._drawings = view, pane, figure, drawings
-        self._bar, self._light_map = Bar(self._explorer), light_map
+        self._view, self._edits, self._frames = view, edits, shell.frames
+        self._explorer, self._light_map = explorer, light_map
+        self._bar, self._pane = Bar(explorer), ResultsPane(explorer, snippets)
+        self._figure = Figure(explorer, shell.theme)
         self._lit: set[str] | None = None
         find("#above-stage").append(self._bar.element)
-        view.append(figure.element)
-        self._explorer.changed.listen(lambda _: self._show())
-        self._explorer.picked.listen(lambda _: self._show_picks())
-        figure.theme.changed.listen(lambda _: figure.redraw())
+        view.append(self._figure.element)
+        explorer.changed.listen(lambda _: self._show())
+        explorer.picked.listen(lambda _: self._show_picks())
+        shell.theme.changed.listen(lambda _: self._figure.redraw())
+        shell.exports.add_listing(
+            partial(listed_rows, explorer), Scope.VIEW, partial(listed_title, explorer)
+        )
+        shell.exports.add("png", self._png, Scope.VIEW)
 
-    async def png(self) -> Js | None:
+    @cached_property
+    def _drawings(self) -> dict[str, Drawing]:
+        """By the names of their views. A search on the Map or in the List needs none."""
+        from shoal.ui.search.dendro import Dendro
+        from shoal.ui.search.radial import RadialView
+        from shoal.ui.search.sammon import Sammon
+
+        return {
+            "sammon": Sammon(self._figure),
+            "dendro": Dendro(self._figure),
+            "radial": RadialView(self._figure, self._frames, self._edits.jobs, self._edits.worker),
+        }
+
+    async def _png(self) -> Js | None:
+        from shoal.ui.search.picture import list_picture, png_of_svg
+
         if self._view.hidden:
             return None
         explorer, theme = self._explorer, self._figure.theme
@@ -47,7 +73,7 @@ class Screen:
         if explorer.is_showing:
             bar.render()
             pane.render()
-        self._figure.show(self._drawings.get(explorer.view))
+        self._figure.show(self._drawings[explorer.view] if explorer.view in FIGURES else None)
         self._light()
 
     def _show_picks(self) -> None:

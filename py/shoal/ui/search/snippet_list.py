@@ -27,6 +27,7 @@ class SnippetList:
         self.element = el("ol", class_="snippets", aria_label="Hits", tabindex=0)
         on(self.element, "scroll", lambda _: self._extend_if_near_end())
         on(self.element, "click", self._on_click)
+        explorer.changed.listen(lambda _: self._mark_reader())
 
     def show(self, hits: list[int], *, keeps_place: bool) -> None:
         count, top = (len(self._drawn), self.element.scrollTop) if keeps_place else (0, 0)
@@ -47,6 +48,10 @@ class SnippetList:
         for hit in self._hits[: len(self._drawn)]:
             if ids[hit] in selected and (row := self.element.querySelector(f'[data-hit="{hit}"]')):
                 row.classList.add("selected")
+
+    def _mark_reader(self) -> None:
+        explorer = self._explorer
+        self._reader.marked = explorer.results.marker.marked if explorer.is_showing else join
 
     def _items(self, hits: list[int]) -> list[tuple[Item | None, str]]:
         items, tree = self._explorer.library.items, self._explorer.store.tree

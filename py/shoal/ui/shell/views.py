@@ -11,6 +11,8 @@ from shoal.browser.ffi import Js
 from shoal.editor.signal import Signal
 from shoal.ui.shell.jobs import Jobs, Work
 
+COLLAGE_VIEW = "collage"
+
 
 class _View(Struct, frozen=True):
     element: Js
