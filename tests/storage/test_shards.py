@@ -13,7 +13,7 @@ def stored():
     store = Store()
     ledger = UnsavedShards(store)
     store.load(small_library())
-    return ledger.all_shards()
+    return dict(ledger.all_shards())
 
 
 def unpack(content):
@@ -45,9 +45,20 @@ def test_a_failed_save_is_part_of_the_next():
     store.commit(Changes(settings={"a": "1"}))
     first = ledger.revision
     store.commit(Changes(cards={"rye": None}))
-    assert {name.split("/")[1] for name in ledger.unsaved_shards()} == {"settings", "cards"}
+    assert {name.split("/")[1] for name, _ in ledger.unsaved_shards()} == {"settings", "cards"}
     ledger.mark_saved(first)
-    assert {name.split("/")[1] for name in ledger.unsaved_shards()} == {"cards"}
+    assert {name.split("/")[1] for name, _ in ledger.unsaved_shards()} == {"cards"}
+
+
+def test_a_save_holds_the_library_as_it_was_when_it_began():
+    store = Store()
+    ledger = UnsavedShards(store)
+    store.commit(small_library().changes_from(store.library))
+    before, saving = store.library.copy(), ledger.unsaved_shards()
+    first = next(saving)
+    store.commit(Changes(items={"rye": None}))
+    assert read_shards(dict(ledger.unsaved_shards())).library == store.library != before
+    assert read_shards(dict([first, *saving])).library == before
 
 
 def test_an_older_version_is_migrated_and_a_newer_copy_is_preferred(monkeypatch):

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from math import inf
+from time import monotonic
 
 import js
 from pyodide.ffi import JsException
@@ -13,6 +15,9 @@ SPARES = "spares"  # the first release kept a second copy of every shard here
 BLOBS = "blobs"  # bodies and images
 DEVICE = "device"  # what belongs to this browser and not to the library
 STORES = [SHARDS, SPARES, BLOBS, DEVICE]
+SLICE_SECONDS = 0.025  # of a gradual write, between the browser's turns
+
+Entry = tuple[str, bytes | Js | None]
 
 
 class StorageError(Exception):
@@ -57,24 +62,19 @@ class Database:
     async def write(self, store: str, values: Mapping[str, bytes | Js | None]) -> None:
         """Put the values in the store, in one transaction. None deletes a key."""
         await self.connect()
-        await self.start_writing(store, values)
+        await self.start_writing(store, values.items())
 
     def start_writing(
-        self, store: str, values: Mapping[str, bytes | Js | None]
+        self, store: str, values: Iterable[Entry], *, is_gradual: bool = False
     ) -> Awaitable[object]:
-        """As `write`, but begun before this returns, since the tab may be about to close."""
+        """As `write`, but begun before this returns, since the tab may be about to close.
+
+        A gradual one takes its values a few at a time, in later tasks. It is still one
+        transaction, and comes before any that is started after it.
+        """
         if self._connection is None:
-            return self.write(store, values)
-        transaction = self._begin([store], "readwrite")
-        try:
-            target = transaction.objectStore(store)
-            for key, value in values.items():
-                target.delete(key) if value is None else target.put(as_js(value), key)
-            transaction.commit()
-        except JsException as error:
-            transaction.abort()
-            raise StorageError(error) from error
-        return _outcome(transaction, "complete", "abort")
+            return self.write(store, dict(values))
+        return _Transfer(self._begin([store], "readwrite"), store, values, is_gradual).finished()
 
     async def erase(self) -> None:
         await self.connect()
@@ -96,6 +96,45 @@ class Database:
             return self._connection.transaction(as_js(stores), mode, options(durability="strict"))
         except JsException as error:
             raise StorageError(error) from error
+
+
+class _Transfer:
+    def __init__(
+        self, transaction: Js, store: str, values: Iterable[Entry], is_gradual: bool
+    ) -> None:
+        self._transaction, self._target = transaction, transaction.objectStore(store)
+        self._values, self._seconds = iter(values), SLICE_SECONDS if is_gradual else inf
+        self._fault: Exception | None = None
+        self._outcome = _outcome(transaction, "complete", "abort")
+        if is_gradual:
+            self._go_on_after(self._target.count(""))
+        else:
+            self._put_some()
+
+    async def finished(self) -> None:
+        try:
+            await self._outcome
+        except StorageError:
+            if self._fault:
+                raise StorageError(self._fault) from self._fault
+            raise
+
+    def _go_on_after(self, request: Js) -> None:
+        """A transaction takes more requests only from the listener of an earlier one."""
+        request.onsuccess = once(lambda _: self._put_some())
+
+    def _put_some(self) -> None:
+        target, end = self._target, monotonic() + self._seconds
+        try:
+            for key, value in self._values:
+                request = target.delete(key) if value is None else target.put(as_js(value), key)
+                if monotonic() > end:
+                    self._go_on_after(request)
+                    return
+            self._transaction.commit()
+        except Exception as fault:  # left alone, the transaction would commit the part that it has
+            self._fault = fault
+            self._transaction.abort()
 
 
 def _create_stores(connection: Js) -> None:

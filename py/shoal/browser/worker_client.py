@@ -13,13 +13,13 @@ from pyscript import workers
 
 from shoal.browser import site
 from shoal.browser.dom import el, find, on
-from shoal.browser.ffi import Js, as_js
+from shoal.browser.ffi import Js, as_js, breathe
 from shoal.browser.locks import when_free
 from shoal.model.errors import RefusalError
 from shoal.model.library import TABLES, Changes, Library
 from shoal.model.rebase import StaleError, rebased, rebased_result
 from shoal.model.well_formed import well_formed
-from shoal.protocol.envelope import Call, Reply
+from shoal.protocol.envelope import Call, Reply, result_in
 from shoal.protocol.job import Job
 from shoal.protocol.mirror import News, Outbox, changes_in
 
@@ -142,7 +142,7 @@ class WorkerClient:
             raise WorkerCrashError(reply.crash)
         if reply.refusal:
             raise RefusalError(reply.refusal)
-        return msgpack.decode(reply.result, type=job.result)
+        return await result_in(reply, job.result, breathe)
 
     async def _outlive(self, process: _Process, pending: "asyncio.Future[Js]") -> Js:
         if not pending.done():  # even a wait for nothing lets the browser paint a frame first

@@ -49,11 +49,20 @@ class Store:
         if self.read_only:
             raise RefusalError(self.read_only)
 
-    def commit(self, changes: Changes, label: str = "", origin: Origin = "person") -> Diff | None:
+    def commit(
+        self,
+        changes: Changes,
+        label: str = "",
+        origin: Origin = "person",
+        *,
+        is_decoded: bool = False,
+    ) -> Diff | None:
+        """Changes that were decoded from JSON or MessagePack are known to be well formed."""
         if not changes:
             return None
         if origin != "load":
             self.check_writable()
+        if not is_decoded:
             changes = well_formed(changes)
         after = Changes()
         after.update(changes)
@@ -69,7 +78,7 @@ class Store:
         return diff
 
     def load(self, library: Library) -> None:
-        self.commit(library.changes_from(self.library), origin="load")
+        self.commit(library.changes_from(self.library), origin="load", is_decoded=True)
 
     def _send(self, diff: Diff) -> None:
         """A listener may commit. Its diff waits, so that every listener hears them in order."""

@@ -5,12 +5,12 @@ import traceback
 from contextlib import suppress
 from typing import assert_never
 
-from msgspec import Raw, msgpack
+from msgspec import msgpack
 
 from shoal.engine.handlers import HANDLERS
 from shoal.engine.session import Session
 from shoal.model.errors import RefusalError
-from shoal.protocol.envelope import Call, Reply
+from shoal.protocol.envelope import Call, Reply, reply_with
 from shoal.protocol.job import Feature
 from shoal.protocol.mirror import Inbox
 
@@ -21,13 +21,15 @@ async def answer(session: Session, call: Call) -> Reply:
         register_handlers(call.feature)
         job, handler = HANDLERS[call.feature, call.job]
         if job.only_fetches:
-            return _reply(await handler(session, msgpack.decode(call.request, type=job.request)))
+            return reply_with(
+                await handler(session, msgpack.decode(call.request, type=job.request))
+            )
         # One at a time and in order: a job compares its draft with the mirror when it ends.
         async with session.cache(asyncio.Lock):
             inbox = session.cache(Inbox)
             inbox.deliver(call.news, session.library)
             result = await handler(session, msgpack.decode(call.request, type=job.request))
-            reply = _reply(result)
+            reply = reply_with(result)
             inbox.note_result(result)
             return reply
     except RefusalError as refusal:
@@ -45,10 +47,6 @@ async def preload(session: Session) -> None:
 
         with suppress(RefusalError):  # the first job that needs it will say so
             await load_knowledge(session)
-
-
-def _reply(result: object) -> Reply:
-    return Reply(Raw(msgpack.encode(result)))
 
 
 def register_handlers(feature: Feature) -> None:

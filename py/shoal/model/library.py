@@ -1,6 +1,7 @@
 """The person's data as tables of records, and changes to them."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -44,6 +45,13 @@ class Changes(Struct, omit_defaults=True):
     def __bool__(self) -> bool:
         return any(self.tables())
 
+    def slices(self, size: int) -> Iterator["Changes"]:
+        """The same changes, at most so many at a time."""
+        for name, table in self.tables():
+            records = iter(table.items())
+            while some := dict(islice(records, size)):
+                yield Changes(**{name: some})
+
     def update(self, later: "Changes") -> None:
         for name, table in later.tables():
             getattr(self, name).update(table)
@@ -73,7 +81,8 @@ class Library(Struct):
         undo = Changes()
         for name, changed in changes.tables():
             table: Table = getattr(self, name)
-            setattr(undo, name, {key: table.get(key) for key in changed})
+            earlier = {key: table.get(key) for key in changed} if table else dict.fromkeys(changed)
+            setattr(undo, name, earlier)
             table.update(changed)
             for key in [key for key, value in changed.items() if value is None]:
                 del table[key]
@@ -88,7 +97,7 @@ class Library(Struct):
         for name in TABLES:
             old: Table = getattr(earlier, name)
             new: Table = getattr(self, name)
-            changed = {key: value for key, value in new.items() if old.get(key) != value}
+            changed = {k: value for k, value in new.items() if old.get(k) != value} if old else new
             setattr(changes, name, changed | dict.fromkeys(old.keys() - new.keys()))
         return changes
 

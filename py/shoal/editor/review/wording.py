@@ -108,10 +108,10 @@ def accept_all_text(waiting: Sequence[Proposal]) -> str:
 
 def import_deeds(before: Changes, library: Library) -> str:
     """What an import did with the links and folders that it added. `before` would undo it."""
-    added = (key for key, old in before.items.items() if old is None)
-    filings = [library.filings[key] for key in added if key in library.filings]
-    filed = sum(not filing.by_person and filing.group != UNSORTED for filing in filings)
-    unsorted = sum(not filing.by_person and filing.group == UNSORTED for filing in filings)
+    filings = (library.filings.get(key) for key, old in before.items.items() if old is None)
+    homes = [filing.group for filing in filings if filing and not filing.by_person]
+    unsorted = homes.count(UNSORTED)
+    filed = len(homes) - unsorted
     groups = [g for key, g in library.groups.items() if before.groups.get(key, g) is None]
     folders = (library.groups.keys() & library.folders.keys()) - set(ROOTS)
     kept = sum(group.id in folders for group in groups)

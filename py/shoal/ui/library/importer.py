@@ -54,5 +54,5 @@ class Importer:
         """Commit an import as one undo step, and report on it."""
         if imported.report.added > len(self._edits.library.items):
             self.doubling.send(None)
-        self._edits.store.commit(imported.changes, label)
+        self._edits.store.commit(imported.changes, label, is_decoded=True)
         show_report(imported.report, *(part(imported.changes) for part in self.report_parts))

@@ -13,6 +13,8 @@ from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.jobs import Jobs
 from shoal.ui.shell.notices import hide_banner, show_banner
 
+LARGE_IMPORT = 2000  # new items, which would freeze the page if they were saved in one go
+
 
 def show_status(text: str) -> None:
     find("#saved").textContent = text
@@ -62,13 +64,14 @@ class Saver:
 
     def _on_diff(self, diff: Diff) -> None:
         if diff.origin != "load":
-            self._start()
+            self._start(is_gradual=_is_large_import(diff))
 
-    def _start(self) -> None:
+    def _start(self, *, is_gradual: bool = False) -> None:
         show_status("Saving…" if self.database else "Not saved")
         if self.database:
             try:
-                writing = self.database.start_writing(SHARDS, self.ledger.unsaved_shards())
+                shards = self.ledger.unsaved_shards()
+                writing = self.database.start_writing(SHARDS, shards, is_gradual=is_gradual)
             except StorageError as error:
                 self._fail(error)
                 return
@@ -91,3 +94,7 @@ class Saver:
         if self.database and not self.ledger.unsaved:
             hide_banner("unsaved")
             show_status("Saving…" if self._expected else "Saved")
+
+
+def _is_large_import(diff: Diff) -> bool:
+    return sum(item is None for item in diff.before.items.values()) > LARGE_IMPORT

@@ -35,7 +35,7 @@ class WorkspaceFiles:
     async def write(self) -> Js:
         """From the library in memory, so it holds what could not be saved too."""
         shards = self._ledger.all_shards()
-        parts = {workspace.SHARD_PREFIX + name: as_js(shard) for name, shard in shards.items()}
+        parts = {workspace.SHARD_PREFIX + name: as_blob(shard) for name, shard in shards}
         if owners := _owners_of_blobs(self._edits.library):
             blobs = await self._stored.blobs.database.entries(BLOBS)
             wanted = (key for key in blobs if owner_of(key) in owners)
