@@ -15,8 +15,8 @@ def wrap(
     text: str, width: float, most_lines: int, measure: Callable[[str], float], indent: float = 0
 ) -> list[str]:
     """The last line ends in an ellipsis if the text goes on. `indent` is the first line's."""
-    lines, used = [""], indent
-    pieces = _pieces(text[: most_lines * MOST_CHARACTERS_A_LINE].strip())[::-1]
+    text = text[: most_lines * MOST_CHARACTERS_A_LINE].strip()
+    lines, used, pieces = [""], indent, _pieces(text)[::-1]
     while pieces:
         piece = pieces.pop()
         needed = measure(piece.rstrip())

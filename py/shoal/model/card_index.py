@@ -11,13 +11,13 @@ BLOCK = 400  # a square of whole cells
 Block = tuple[int, int]
 
 
-def blocks_under(box: Rectangle) -> Iterable[Block]:
+def blocks_under(box: Rectangle, side: int = BLOCK) -> Iterable[Block]:
     x, y = box.x, box.y
-    first = int(x // BLOCK), int(y // BLOCK)
-    last = int((x + box.width) // BLOCK), int((y + box.height) // BLOCK)
-    if first == last:  # as for nearly every card
-        return (first,)
-    return product(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
+    column, row = x // side, y // side
+    last_column, last_row = (x + box.width) // side, (y + box.height) // side
+    if column == last_column and row == last_row:  # as for nearly every card
+        return ((int(column), int(row)),)
+    return product(range(int(column), int(last_column) + 1), range(int(row), int(last_row) + 1))
 
 
 class CardIndex:
@@ -28,15 +28,16 @@ class CardIndex:
     def update(self, changed: Mapping[str, Card | None]) -> set[Block]:
         """Returns the blocks that a changed card left or entered."""
         touched: set[Block] = set()
+        cards, blocks = self.cards, self.blocks
         for key, card in changed.items():
-            if old := self.cards.pop(key, None):
+            if old := cards.pop(key, None):
                 for block in blocks_under(old):
-                    self.blocks[block].discard(key)
+                    blocks[block].discard(key)
                     touched.add(block)
             if card:
-                self.cards[key] = card
+                cards[key] = card
                 for block in blocks_under(card):
-                    self.blocks[block].add(key)
+                    blocks[block].add(key)
                     touched.add(block)
         return touched
 

@@ -14,8 +14,8 @@ def measure(wording):
 
 def laid_out(store, atlas, camera, frame=None):
     layout, regions = LabelLayout(store, camera, measure, frame), regions_in_view(atlas, camera)
-    layout.add_names(regions)
-    layout.add_titles(regions, lambda _: True)
+    list(layout.add_names(regions))
+    list(layout.add_titles(regions, lambda _: True))
     return layout.labels
 
 

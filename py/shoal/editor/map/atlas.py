@@ -1,12 +1,13 @@
 """Which top group holds each block of the Map."""
 
 from collections import defaultdict
-from functools import partial
+from functools import cache, partial
 
 from shoal.editor.map.outline import Square
 from shoal.editor.map.regions import COLUMNS, ROWS, Continent, Owners, Path, Region, cell_at
 from shoal.editor.store import Diff, Store
 from shoal.model.card_index import BLOCK, CardIndex
+from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH
 from shoal.model.groups import UNSORTED
 
 STEP = 5000  # cards that are worked through in one go, so that the page stays responsive
@@ -18,12 +19,12 @@ class Atlas:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._index = CardIndex()
-        self._moved: set[str] = set(store.library.cards)
+        self._moved: dict[str, object] = dict.fromkeys(store.library.cards)
         self._stale: set[Square] = set()
         self._tops: dict[Square, str] = {}  # of the blocks that hold a card
         self._ground: dict[Square, str] = {}  # those, and the gaps between them
         self._continents: dict[str, Continent] = {}
-        self._undrawn: list[Continent] = []
+        self._judged: set[Square] = set()  # stale blocks whose top group is known again
         store.changed.listen(self._note)
 
     @property
@@ -42,10 +43,10 @@ class Atlas:
         if len(self._moved) > STEP:
             self._reindex(STEP)
         elif len(self._stale) > STEP // ROWS:
+            self._reindex(len(self._moved))
+            self._judge(min(len(self._stale), STEP // 2))
+        elif len(self._judged) > STEP // ROWS:
             self._survey()
-            self._undrawn = list(self._continents.values())
-        elif self._undrawn:
-            self._outline_some()
         else:
             return True
         return False
@@ -69,34 +70,35 @@ class Atlas:
         return () if top is None else self._continents[top].inland[cell_at(x, y)]
 
     def _note(self, diff: Diff) -> None:
-        self._moved.update(diff.after.cards, diff.after.filings)
+        self._moved |= diff.after.cards
+        self._moved |= diff.after.filings
         for group_id, group in diff.after.groups.items():
             old = diff.before.groups[group_id]
             if old and group and old.parent != group.parent:
-                self._moved.update(self._store.tree.members(group_id))
+                self._moved |= dict.fromkeys(self._store.tree.members(group_id))
 
     def _reindex(self, count: int) -> None:
-        cards, keys = self._store.library.cards, [self._moved.pop() for _ in range(count)]
+        cards, keys = self._store.library.cards, [self._moved.popitem()[0] for _ in range(count)]
         self._stale |= self._index.update({key: cards.get(key) for key in keys})
 
-    def _outline_some(self) -> None:
-        """Outlines are kept once they have been asked for."""
-        cards = 0
-        while self._undrawn and cards < STEP / 2:
-            continent = self._undrawn.pop()
-            for region in (continent, *continent.parts):
-                _ = region.outline
-            cards += len(continent.blocks) * ROWS
+    def _judge(self, count: int) -> None:
+        """A block goes to the top group that has most of its cards."""
+        blocks, top_of = self._index.blocks, cache(lambda group: self.path_of(group)[0])
+        group_of = self._store.tree.group_of
+        for _ in range(count):
+            self._judged.add(block := self._stale.pop())
+            if not (tops := [*map(top_of, map(group_of, blocks[block]))]):
+                self._tops.pop(block, None)
+            elif tops.count(tops[0]) == len(tops):
+                self._tops[block] = tops[0]
+            else:
+                self._tops[block] = max(sorted(tops), key=tops.count)
 
     def _survey(self) -> None:
-        blocks, tree = self.index.blocks, self._store.tree
-        if not self._stale:
+        if not (self._moved or self._stale or self._judged):
             return
-        for block in self._stale:
-            if tops := [self.path_of(tree.group_of(key))[0] for key in blocks[block]]:
-                self._tops[block] = max(sorted(set(tops)), key=tops.count)
-            else:
-                self._tops.pop(block, None)
+        self._reindex(len(self._moved))
+        self._judge(len(self._stale))
         self._ground = _gaps(self._tops) | self._tops
         held: defaultdict[str, set[Square]] = defaultdict(set)
         for block, top in self._ground.items():
@@ -104,28 +106,34 @@ class Atlas:
         known, self._continents = self._continents, {}
         for top in sorted(held, key=lambda top: (-len(held[top]), top)):
             continent = known.get(top)
-            if not continent or continent.blocks != held[top] or held[top] & self._stale:
+            if not continent or continent.blocks != held[top] or held[top] & self._judged:
                 continent = Continent(top, held[top], partial(self._cards_in, top))
             self._continents[top] = continent
-        self._stale.clear()
+        self._judged.clear()
 
     def _cards_in(self, top: str, block: Square) -> Owners:
-        """A card that reaches in from another block counts in the cell nearest to its middle."""
-        tree, left, upper, owners = self._store.tree, block[0] * COLUMNS, block[1] * ROWS, {}
+        """By the cells of the block, from its corner.
+
+        A card that reaches in from another block counts in the cell nearest to its middle.
+        """
+        tree, cards, owners = self._store.tree, self._index.cards, {}
+        left, upper = block[0] * COLUMNS, block[1] * ROWS
         for key in sorted(self._index.blocks.get(block, ())):
-            card, path = self._index.cards[key], self.path_of(tree.group_of(key))
+            card, path = cards[key], tree.paths.get(tree.group_of(key)) or (UNSORTED,)
             if path[0] == top:
-                x, y = cell_at(card.x + card.width / 2, card.y + card.height / 2)
-                cell = min(max(x, left), left + COLUMNS - 1), min(max(y, upper), upper + ROWS - 1)
-                owners[cell] = path
+                x = (card.x + card.width // 2) // CELL_WIDTH - left
+                y = (card.y + card.height // 2) // CELL_HEIGHT - upper
+                if not (0 <= x < COLUMNS and 0 <= y < ROWS):
+                    x, y = min(max(x, 0), COLUMNS - 1), min(max(y, 0), ROWS - 1)
+                owners[x, y] = path
         return owners
 
 
 def _gaps(tops: dict[Square, str]) -> dict[Square, str]:
     """Empty blocks that lie between two blocks of one top group."""
-    gaps = {}
-    for (x, y), top in sorted(tops.items()):
-        for gap, beyond in (((x + 1, y), (x + 2, y)), ((x, y + 1), (x, y + 2))):
-            if gap not in tops and tops.get(beyond) == top:
-                gaps[gap] = top
-    return gaps
+    return {
+        (x + across, y + down): top
+        for across, down in ((1, 0), (0, 1))
+        for (x, y), top in tops.items()
+        if (x + across, y + down) not in tops and tops.get((x + 2 * across, y + 2 * down)) == top
+    }

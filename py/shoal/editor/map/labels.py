@@ -1,7 +1,8 @@
 """What is written on the Map at a zoom: the groups' names, and their most central titles."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import islice
 
 from msgspec import Struct
@@ -10,6 +11,8 @@ from shoal.editor.camera import Camera
 from shoal.editor.map.atlas import Atlas
 from shoal.editor.map.regions import Region, cell_box
 from shoal.editor.store import Store
+from shoal.model.card_index import Block, blocks_under
+from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH
 from shoal.model.geometry import Box, centre, encloses, overlap
 from shoal.model.items import Item
 
@@ -26,9 +29,10 @@ FAR_NUDGES = sorted(
     key=lambda nudge: (2.5 * nudge[0]) ** 2 + nudge[1] ** 2,
 )
 TITLE_SIZE = 11
+SQUARE = 100  # pixels across the squares by which labels are looked up
 
 
-class Role(Enum):
+class Role(IntEnum):
     TOP = auto()
     SUBGROUP = auto()
     TITLE = auto()
@@ -84,9 +88,10 @@ class LabelLayout:
         """Top groups' names stay inside the frame, if there is one."""
         self.labels: list[Label] = []
         self._store, self._camera, self._measure, self._frame = store, camera, measure, frame
-        self._boxes: list[Box] = []
+        self._boxes: defaultdict[Block, list[Box]] = defaultdict(list)
 
-    def add_names(self, regions: Iterable[Region]) -> None:
+    def add_names(self, regions: Iterable[Region]) -> Iterator[None]:
+        """In short steps, as are the titles."""
         zoom = self._camera.zoom
         for rank, region in enumerate(regions):
             across, name = region.side * zoom, self._store.tree.name(region.group)
@@ -101,8 +106,9 @@ class LabelLayout:
                 name = name.upper() if is_open(region, zoom) else name  # above its parts' names
                 wording = Wording(name, round(min(10 + across / 56, 17)), Role.SUBGROUP)
                 self._place(wording, region, region.anchor, NUDGES)
+            yield
 
-    def add_titles(self, regions: Iterable[Region], shows: Callable[[str], bool]) -> None:
+    def add_titles(self, regions: Iterable[Region], shows: Callable[[str], bool]) -> Iterator[None]:
         library, zoom = self._store.library, self._camera.zoom
         for region in regions:
             room = min(int((region.side * zoom / ROOM_FOR_A_TITLE) ** 1.5), MOST_TITLES)
@@ -114,13 +120,21 @@ class LabelLayout:
             central = sorted(members, key=lambda key: (-library.cards[key].centrality, key))
             titled = (key for key in central if shows(key) and _has_title(library.items[key]))
             for key in islice(titled, 4 * room):
+                anchor = centre(library.cards[key])
+                if self.is_covered(Box(*self._camera.to_screen(*anchor), 0, 0)):
+                    continue  # before measuring, which takes far longer
                 wording = Wording(library.items[key].label, TITLE_SIZE, Role.TITLE)
-                room -= self._place(wording, region, centre(library.cards[key]), NUDGES[:1])
+                room -= self._place(wording, region, anchor, NUDGES[:1])
+                yield
                 if not room:
                     break
 
     def is_covered(self, box: Box) -> bool:
-        return any(overlap(box, other) for other in self._boxes)
+        for square in blocks_under(box, SQUARE):
+            for other in self._boxes.get(square, ()):
+                if overlap(box, other):
+                    return True
+        return False
 
     def _place(
         self,
@@ -141,7 +155,8 @@ class LabelLayout:
                 fits = not is_apart
             if fits and not self.is_covered(box):
                 self.labels.append(Label(wording, region.group, anchor, offset, is_apart))
-                self._boxes.append(box)
+                for square in blocks_under(box, SQUARE):
+                    self._boxes[square].append(box)
                 return True
         return False
 
@@ -151,7 +166,11 @@ def signposts(atlas: Atlas, regions: Iterable[Region]) -> Iterator[tuple[Region,
     taken: set[Box] = set()
     for region in sorted(regions, key=lambda region: -len(region.path)):
         x, y = region.anchor
-        cells = sorted(map(cell_box, region.inland), key=lambda c: (c.x - x) ** 2 + (c.y - y) ** 2)
+        distances = [
+            ((column * CELL_WIDTH - x) ** 2 + (row * CELL_HEIGHT - y) ** 2, column, row)
+            for column, row in region.inland
+        ]
+        cells = (cell_box((column, row)) for _, column, row in sorted(distances))
         if free := next((c for c in cells if c not in taken and not atlas.index.within(c)), None):
             taken.add(free)
             yield region, free

@@ -91,7 +91,7 @@ class Continent(Region):
     """A top group's region. It is made of whole blocks, until its parts are asked for."""
 
     def __init__(self, top: str, blocks: Set[Square], cards_in: Callable[[Square], Owners]) -> None:
-        """`cards_in` gives the cells of a block that hold a card of this top group."""
+        """`cards_in` gives which of a block's _CELLS hold a card of this top group."""
         self.path, self.blocks, self._cards_in = (top,), blocks, cards_in
 
     @cached_property
@@ -124,33 +124,42 @@ class Continent(Region):
         for block in self.blocks:
             if cards := self._cards_in(block):
                 settled.add(block)
-                left, top = block[0] * COLUMNS, block[1] * ROWS
-                taken = frozenset((x - left, y - top) for x, y in cards)
-                for (x, y), (near_x, near_y) in _nearest(taken).items():
-                    inland[left + x, top + y] = cards[left + near_x, top + near_y]
+                owners = map(cards.__getitem__, _nearest(frozenset(cards)))
+                inland.update(zip(_cells_of(block), owners, strict=False))
         inland |= _extended(inland, settled, self.blocks - settled)
         ring = {(x + across, y + down) for x, y in self.blocks for across, down in _AROUND}
         return inland, _extended(inland, self.blocks, ring - self.blocks)
 
 
+def _cells_of(block: Square) -> Iterator[Square]:
+    """In the order of _CELLS."""
+    left, top = block[0] * COLUMNS, block[1] * ROWS
+    return product(range(left, left + COLUMNS), range(top, top + ROWS))
+
+
 @cache
-def _nearest(taken: frozenset[Square]) -> dict[Square, Square]:
-    """A row's two cells stay together if they can, since the layout gives each card a row."""
-    return {
-        (x, y): min(taken, key=lambda near: (abs(near[1] - y), abs(near[0] - x), near))
+def _nearest(taken: frozenset[Square]) -> list[Square]:
+    """For each of _CELLS. A row's two stay together, since the layout gives each card a row."""
+    return [
+        min((abs(row - y), abs(column - x), (column, row)) for column, row in taken)[2]
         for x, y in _CELLS
-    }
+    ]
 
 
 def _extended(owners: Mapping[Square, Path], held: Set[Square], blocks: Iterable[Square]) -> Owners:
-    extended = {}
+    extended: Owners = {}
     for column, row in blocks:
         across, down = next(s for s in _AROUND if (column + s[0], row + s[1]) in held)
-        left, top = column * COLUMNS, row * ROWS
-        for x, y in _CELLS:
-            beside = (x, COLUMNS, -1)[across], (y, ROWS, -1)[down]
-            extended[left + x, top + y] = owners[left + beside[0], top + beside[1]]
+        xs, ys = _beside(column, COLUMNS, across), _beside(row, ROWS, down)
+        beside = map(owners.__getitem__, product(xs, ys))
+        extended.update(zip(_cells_of((column, row)), beside, strict=False))
     return extended
+
+
+def _beside(place: int, size: int, step: int) -> Iterable[int]:
+    """Along one axis: for each cell of a block, the nearest of the block that is a step away."""
+    first = place * size
+    return [first + size if step > 0 else first - 1] * size if step else range(first, first + size)
 
 
 def _bounds(squares: Iterable[Square], width: int, height: int) -> Box:

@@ -44,6 +44,8 @@ class BoardCanvas:
         js.ResizeObserver.new(create_proxy(lambda *_: self.refresh())).observe(self.view)
 
     def show(self, scene: Scene) -> None:
+        if scene is not self.scene:
+            self._layer.clear()
         self.scene, self._flight = scene, None
         self.router.cancel()
         self.repaint()
@@ -86,7 +88,8 @@ class BoardCanvas:
         surface = Surface.blank(canvas := el("canvas"), camera, PNG_RATIO)
         surface.pen.fillStyle = self._theme.paper
         surface.pen.fillRect(0, 0, canvas.width, canvas.height)
-        scene.paint(surface)
+        for _ in scene.paint(surface):
+            pass
         scene.paint_over(surface)
         return await png_of(canvas)
 
@@ -98,13 +101,18 @@ class BoardCanvas:
         self._aim(scene.camera)
         if self._rest:
             self._rest.cancel()
-        if not self._layer.show(scene):
+        if self._layer.is_blank and not scene.extent:
+            return None
+        self._layer.show(scene)
+        if self._layer.is_blank:
+            return UNFINISHED
+        if not (self._layer.is_exact or self._layer.is_painting):
             self._rest = asyncio.get_running_loop().call_later(REST_SECONDS, self.repaint)
         surface = Surface.blank(self.element, scene.camera, js.devicePixelRatio)
         scene.paint_over(surface)
         paint_marks(surface, scene, self.router.gesture, self._theme)
         self.painting.send(surface)
-        return None
+        return UNFINISHED if self._layer.is_painting else None
 
     def _aim(self, camera: Camera) -> None:
         if self._fitted.get(self.scene) not in (None, camera):

@@ -1,47 +1,106 @@
-"""The board's kept picture. While the camera moves it is stretched instead of painted again."""
+"""The board's kept picture. It is stretched while the next is painted, a little on each frame."""
+
+from collections.abc import Iterator
+from time import monotonic
 
 import js
 from msgspec.structs import replace
 
+from shoal.browser.dom import el
 from shoal.browser.ffi import Js
 from shoal.editor.camera import Camera
 from shoal.ui.board.scene import Scene
 from shoal.ui.board.surface import Surface
 
 OVERSCAN = 140  # pixels painted beyond each edge, for a pan to reveal
-MOST_STRETCH = 2.2
-MOST_SHRINK = 0.6
+# How far the camera may leave a picture: the least and the most zoom, and pixels of a pan.
+FRESH = 0.85, 1.45, OVERSCAN / 3  # beyond this the next picture is begun
+USABLE = 0.55, 3.2, 1.5 * OVERSCAN  # beyond this the next takes its place, even if it lacks detail
+MOVING_SECONDS, STILL_SECONDS = 0.006, 0.04  # of painting in one frame
+
+
+class _Painting:
+    def __init__(self, scene: Scene, surface: Surface) -> None:
+        self.camera, self.ratio = surface.camera, surface.ratio
+        self.is_finished = self.is_presentable = False
+        self._steps: Iterator[bool] = scene.paint(surface)
+
+    def go_on(self, seconds: float) -> None:
+        end = monotonic() + seconds
+        for is_presentable in self._steps:
+            if monotonic() > end:
+                self.is_presentable = is_presentable
+                return
+        self.is_finished = True
 
 
 class Layer:
-    def __init__(self, canvas: Js) -> None:
-        self._canvas = canvas
-        self._painted: Camera | None = None
+    def __init__(self, element: Js) -> None:
+        self._style = element.style
+        self._front, self._back = el("canvas", hidden=True), el("canvas", hidden=True)
+        self._shown: _Painting | None = None
+        self._next: _Painting | None = None
+        self._is_stale = True
+        self._wanted = Camera()
+        element.append(self._front, self._back)
+
+    @property
+    def is_blank(self) -> bool:
+        return self._shown is None
+
+    @property
+    def is_painting(self) -> bool:
+        return self._next is not None
+
+    @property
+    def is_exact(self) -> bool:
+        shown = self._shown
+        return shown is not None and shown.is_finished and shown.camera == self._wanted
 
     def discard(self) -> None:
-        self._painted = None
+        """The picture is out of date. It stays until the next is ready."""
+        self._is_stale, self._next = True, None
 
-    def show(self, scene: Scene) -> bool:
-        """Returns whether what is on the screen is exact."""
-        camera = scene.camera
+    def clear(self) -> None:
+        self.discard()
+        self._shown, self._front.hidden = None, True
+
+    def show(self, scene: Scene) -> None:
+        camera, shown, ratio = scene.camera, self._shown, js.devicePixelRatio
         wide = replace(
             camera, width=camera.width + 2 * OVERSCAN, height=camera.height + 2 * OVERSCAN
         )
-        painted = self._painted
-        if painted is None or not _serves(painted, wide):
-            painted = self._painted = wide
-            style = self._canvas.style
-            style.width, style.height = f"{wide.width}px", f"{wide.height}px"
-            scene.paint(Surface.blank(self._canvas, wide, js.devicePixelRatio))
-        x, y = camera.to_screen(*painted.to_board(0, 0))
-        scale = camera.zoom / painted.zoom
-        self._canvas.style.transform = f"translate({x:.2f}px, {y:.2f}px) scale({scale})"
-        return painted == wide
+        # A jump is worth a long frame. Steady movement is not.
+        is_moving = wide != self._wanted and _is_within(USABLE, self._wanted, wide)
+        self._wanted = wide
+        if self._next and not _is_within(USABLE, self._next.camera, wide):
+            self._next = None
+        is_fresh = shown and _is_within(FRESH, shown.camera, wide) and shown.ratio == ratio
+        if not self._next and (self._is_stale or not is_fresh):
+            self._is_stale = False
+            self._next = _Painting(scene, Surface.blank(self._back, wide, ratio))
+        if painting := self._next:
+            painting.go_on(MOVING_SECONDS if is_moving else STILL_SECONDS)
+            is_overdue = is_moving and not (shown and _is_within(USABLE, shown.camera, wide))
+            if painting.is_finished or (is_overdue and painting.is_presentable):
+                self._swap(painting)
+        if self._shown:
+            painted = self._shown.camera
+            (x, y), scale = camera.to_screen(*painted.to_board(0, 0)), camera.zoom / painted.zoom
+            self._style.transform = f"translate({x:.2f}px, {y:.2f}px) scale({scale})"
+
+    def _swap(self, painting: _Painting) -> None:
+        self._shown, self._next = painting, None
+        self._front, self._back = self._back, self._front
+        self._front.hidden, self._back.hidden = False, True
+        camera = painting.camera
+        self._style.width, self._style.height = f"{camera.width}px", f"{camera.height}px"
 
 
-def _serves(painted: Camera, wanted: Camera) -> bool:
+def _is_within(limits: tuple[float, float, float], painted: Camera, wanted: Camera) -> bool:
+    least, most, pan = limits
     if (painted.width, painted.height) != (wanted.width, wanted.height):
         return False
     if painted.zoom != wanted.zoom:
-        return MOST_SHRINK < wanted.zoom / painted.zoom < MOST_STRETCH
-    return max(abs(painted.x - wanted.x), abs(painted.y - wanted.y)) * wanted.zoom < OVERSCAN
+        return least < wanted.zoom / painted.zoom < most
+    return max(abs(painted.x - wanted.x), abs(painted.y - wanted.y)) * wanted.zoom < pan

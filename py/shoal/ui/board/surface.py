@@ -39,6 +39,7 @@ def font(size: float, weight: int = 400) -> str:
     return f"{weight} {size:g}px {FONT}"
 
 
+@lru_cache(maxsize=8192)
 def text_width(text: str, face: str) -> float:
     """By characters, since a call to the canvas costs more than the kerning is worth."""
     widths = _widths(face)

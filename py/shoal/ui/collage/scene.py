@@ -1,6 +1,7 @@
 """Painting a collage: its sheet, cool space, clusters, heat and cards."""
 
 from collections import Counter
+from collections.abc import Iterator
 from math import floor, log
 
 import js
@@ -56,7 +57,7 @@ class CollageScene(CollageBoard):
     def prepare(self) -> bool:
         return True
 
-    def paint(self, surface: Surface) -> None:
+    def paint(self, surface: Surface) -> Iterator[bool]:
         surface.use_board_units()
         self._paint_sheet(surface)
         if not self.heat:
@@ -69,6 +70,7 @@ class CollageScene(CollageBoard):
                 self._paint_card(surface, card, piece)
                 if mark := marks.get(piece.element_key):
                     self._painter.paint_interest(surface.pen, card, mark.level)
+                yield False
         if self.heat:
             surface.pen.drawImage(self.heat, *self.collage.box)
 

@@ -1,7 +1,8 @@
 """The Map's cards: dots from afar, then icons, then titles, then in full."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Iterator, Set
+from functools import cache, partial
 
 import js
 
@@ -15,7 +16,7 @@ from shoal.model.geometry import Box, centre, overlap
 from shoal.model.items import Item
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.surface import Surface
-from shoal.ui.map.colours import colour_of_item, legend_colours
+from shoal.ui.map.colours import colour_of_group, legend_colours
 from shoal.ui.shell.theme import NO_GROUP, Theme, mix
 
 DOT_ZOOM = 0.032  # further out, dots would only shimmer
@@ -51,16 +52,16 @@ class MapCards:
         """Sorts from the bottom up. A card that the person enlarged is latched."""
         return self._store.library.cards[item_id].latched, item_id
 
-    def paint(self, surface: Surface, is_covered: Callable[[Box], bool]) -> None:
-        """`is_covered` says whether a label lies over a box of the screen."""
+    def paint(self, surface: Surface, is_covered: Callable[[Box], bool]) -> Iterator[None]:
+        """In short steps. `is_covered` says whether a label lies over a box of the screen."""
         surface.use_board_units()
         zoom = surface.camera.zoom
         if zoom >= TEXT_ZOOM:
-            self._paint_cards(surface)
+            yield from self._paint_cards(surface)
         elif zoom >= ICON_ZOOM and not self.legend:
-            self._paint_icons(surface, is_covered)
+            yield from self._paint_icons(surface, is_covered)
         elif zoom >= DOT_ZOOM or self.legend:
-            self._paint_dots(surface)
+            yield from self._paint_dots(surface)
 
     def paint_lit(self, surface: Surface) -> None:
         """From afar, and over the kept layer, so that a search need not paint that again."""
@@ -70,7 +71,7 @@ class MapCards:
             width = max(1.6 * DOT, (LEAST_DOT + 1) / surface.camera.zoom)
             _stroke_dots(surface.pen, self._lit_dots, self._theme.accent, width)
 
-    def _paint_dots(self, surface: Surface) -> None:
+    def _paint_dots(self, surface: Surface) -> Iterator[None]:
         zoom = surface.camera.zoom
         for continent in self._atlas.continents.values():
             if not overlap(continent.box, surface.camera.view):
@@ -87,8 +88,9 @@ class MapCards:
                 elif zoom >= DOT_ZOOM:
                     faint = mix(colour, self._theme.paper, 0.62)
                     _stroke_dots(surface.pen, dots, faint, min(DOT, MOST_DOT / zoom))
+            yield
 
-    def _paint_icons(self, surface: Surface, is_covered: Callable[[Box], bool]) -> None:
+    def _paint_icons(self, surface: Surface, is_covered: Callable[[Box], bool]) -> Iterator[None]:
         camera, library, colour_of = surface.camera, self._store.library, self._colouring()
         side, draw = round(min(CARD_HEIGHT * camera.zoom, MOST_ICON)), surface.pen.drawImage
         surface.use_screen_units()
@@ -97,8 +99,9 @@ class MapCards:
             box = Box(round(x - side / 2), round(y - side / 2), side, side)
             if not is_covered(box):
                 draw(self._painter.icon(library.items[key], colour_of(key)), *box)
+                yield
 
-    def _paint_cards(self, surface: Surface) -> None:
+    def _paint_cards(self, surface: Surface) -> Iterator[None]:
         library, pen, zoom = self._store.library, surface.pen, surface.camera.zoom
         colour_of = self._colouring()
         in_view = filter(self.shows, self._atlas.index.within(surface.camera.view))
@@ -112,11 +115,16 @@ class MapCards:
                 self._painter.paint(pen, card, item, colour_of(key))
             else:
                 self._painter.paint_title(pen, card, item, colour_of(key), round(BRIEF_TYPE / zoom))
+            yield
         pen.globalAlpha = 1
 
     def _colouring(self) -> Callable[[str], str]:
         if not self.legend:
-            return lambda key: colour_of_item(self._store, key)
+            group_of, colour_of = (
+                self._store.tree.group_of,
+                cache(partial(colour_of_group, self._store)),
+            )
+            return lambda key: colour_of(group_of(key))
         colours, classes = [*legend_colours(self.legend), NO_GROUP], self.legend.classes
         return lambda key: colours[classes.get(key, -1)]
 

@@ -1,6 +1,7 @@
 """Every view colours a group by its top group. On the Map, topics are shades of that colour."""
 
 from colorsys import hls_to_rgb, rgb_to_hls
+from functools import cache
 
 from shoal.editor.map.lenses import Legend
 from shoal.editor.store import Store
@@ -24,11 +25,16 @@ def colour_of_item(store: Store, item_id: str) -> str:
 
 def shade(colour: str, rank: int, theme: Theme) -> str:
     strength, turn = SHADES[rank % len(SHADES)]
+    return mix(_turned(colour, turn), theme.paper, strength)
+
+
+@cache
+def _turned(colour: str, turn: float) -> str:
     hue, lightness, saturation = rgb_to_hls(*(part / 255 for part in bytes.fromhex(colour[1:])))
     turned = bytes(
         round(255 * part) for part in hls_to_rgb((hue + turn) % 1, lightness, saturation)
     )
-    return mix(f"#{turned.hex()}", theme.paper, strength)
+    return f"#{turned.hex()}"
 
 
 def legend_colours(legend: Legend) -> list[str]:

@@ -52,7 +52,8 @@ def coast_colour(colour: str, theme: Theme) -> str:
 
 def paint_land(
     surface: Surface, atlas: Atlas, theme: Theme, colour_of: Callable[[str], str]
-) -> None:
+) -> Iterator[None]:
+    """In short steps."""
     pen, view, zoom = surface.pen, surface.camera.view, surface.camera.zoom
     surface.use_board_units()
     pen.lineWidth = 1 / zoom  # a hairline is the one stroke that is quick to draw
@@ -62,15 +63,21 @@ def paint_land(
         colour, coast = colour_of(top), _shape_of(continent)
         pen.fillStyle = theme.tint(colour)
         pen.fill(coast)
-        if inside := list(patches(continent, colour, theme, view, zoom)):
+        if continent.side * zoom >= SHADED:
             pen.save()
             pen.clip(coast)
-            for region, fill, edge in inside:
-                pen.fillStyle = pen.strokeStyle = fill or edge
-                (pen.fill if fill else pen.stroke)(_shape_of(region))
+            for region, fill, edge in patches(continent, colour, theme, view, zoom):
+                if fill:
+                    pen.fillStyle = fill
+                    pen.fill(_shape_of(region))
+                else:
+                    pen.strokeStyle = edge
+                    pen.stroke(_shape_of(region))
+                yield
             pen.restore()
         pen.strokeStyle = coast_colour(colour, theme)
         pen.stroke(coast)
+        yield
 
 
 def paint_outline(surface: Surface, continent: Region, region: Region, colour: str) -> None:

@@ -1,14 +1,15 @@
 """Lettering on the Map: labels from afar, and signposts among the cards."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 import js
 
 from shoal.browser.ffi import Js
 from shoal.editor.map.labels import Label, Role, Wording
-from shoal.model.geometry import Box, centre, overlap
+from shoal.model.geometry import Box, centre
 from shoal.ui.board.surface import Surface, font, lines_of, text_width
 from shoal.ui.shell.theme import Theme, mix
 
@@ -20,24 +21,35 @@ SIGNPOST_SIZE = 26
 SIGNPOST_FONT = font(SIGNPOST_SIZE, 700)
 
 
-def paint_labels(
-    surface: Surface, labels: Iterable[Label], theme: Theme, colour_of: Callable[[str], str]
-) -> None:
+class Sprite(NamedTuple):
+    """A label that is ready to be drawn on every frame."""
+
+    label: Label
+    picture: Js
+    colour: str
+
+
+def sprite(label: Label, theme: Theme, colour: str, ratio: float) -> Sprite:
+    is_title = label.wording.role == Role.TITLE
+    ink = mix(theme.ink, theme.card, 0.85) if is_title else theme.legible(colour)
+    halo = mix(colour, theme.paper, 0.06 if is_title else 0.14)
+    return Sprite(label, _picture(label.wording, ink, halo, ratio), colour)
+
+
+def paint_labels(surface: Surface, sprites: Sequence[Sprite]) -> None:
     camera, ratio, pen = surface.camera, surface.ratio, surface.pen
-    screen, draw = Box(0, 0, camera.width, camera.height), pen.drawImage
     surface.use_screen_units()
-    shown = [(label, box) for label in labels if overlap(box := label.box(camera), screen)]
-    for label, box in shown:
+    for label, _, colour in sprites:
         if label.is_apart:
-            (x, y), (to_x, to_y) = centre(box), camera.to_screen(*label.anchor)
-            pen.strokeStyle, pen.lineWidth = colour_of(label.group), 1
+            (x, y), (to_x, to_y) = centre(label.box(camera)), camera.to_screen(*label.anchor)
+            pen.strokeStyle, pen.lineWidth = colour, 1
             pen.stroke(js.Path2D.new(f"M{x} {y}L{to_x} {to_y}"))
     pen.resetTransform()
-    for label, box in shown:
-        colour, is_title = colour_of(label.group), label.wording.role == Role.TITLE
-        ink = mix(theme.ink, theme.card, 0.85) if is_title else theme.legible(colour)
-        halo = mix(colour, theme.paper, 0.06 if is_title else 0.14)
-        draw(_picture(label.wording, ink, halo, ratio), round(box.x * ratio), round(box.y * ratio))
+    draw = pen.drawImage
+    for label, picture, _ in sprites:
+        (x, y), (dx, dy, width, height) = camera.to_screen(*label.anchor), label.offset
+        if -width < x + dx < camera.width and -height < y + dy < camera.height:
+            draw(picture, round((x + dx) * ratio), round((y + dy) * ratio))
 
 
 def signpost_lines(name: str, cell: Box) -> list[tuple[str, float, float]]:
@@ -65,6 +77,7 @@ def _face(wording: Wording) -> str:
     return font(wording.size, WEIGHTS[wording.role])
 
 
+@lru_cache(maxsize=1024)
 def _lines(wording: Wording) -> list[str]:
     text, face, usual = wording.text, _face(wording), wording.size * WIDEST_IN_EMS[wording.role]
     if wording.role == Role.TITLE:

@@ -1,12 +1,11 @@
 """The Map as a board."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import cached_property
 
 from shoal.editor.camera import Camera
 from shoal.editor.map.atlas import Atlas
 from shoal.editor.map.labels import (
-    Label,
     LabelLayout,
     Role,
     is_filling,
@@ -15,7 +14,7 @@ from shoal.editor.map.labels import (
     signposts,
 )
 from shoal.editor.map.lenses import Legend
-from shoal.editor.map.regions import Path
+from shoal.editor.map.regions import Path, Region
 from shoal.editor.selection import Selection
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Store
@@ -27,7 +26,7 @@ from shoal.ui.board.surface import Surface
 from shoal.ui.map.cards import ICON_ZOOM, TEXT_ZOOM, MapCards
 from shoal.ui.map.colours import colour_of_group
 from shoal.ui.map.ground import paint_land, paint_outline
-from shoal.ui.map.names import extent, paint_labels, paint_signpost
+from shoal.ui.map.names import Sprite, extent, paint_labels, paint_signpost, sprite
 from shoal.ui.shell.theme import NO_GROUP, Theme
 
 TITLE_ZOOM = 0.07  # from here in, regions show their most central titles
@@ -50,7 +49,7 @@ class MapScene:
         self.removing: Signal[None] = Signal()
         self.store, self._theme, self._painter = store, theme, painter
         self._cards = MapCards(store, self.atlas, theme, painter)
-        self._labels: list[Label] = []
+        self._sprites: list[Sprite] = []
         store.changed.listen(self._on_diff)
 
     def light(self, item_ids: Set[str] | None) -> None:
@@ -107,8 +106,9 @@ class MapScene:
     def group_at(self, x: float, y: float) -> str | None:
         """The group whose name is at this point, or else the innermost that shows there."""
         camera, point = self.camera, Box(*self.camera.to_screen(x, y), 0, 0)
-        for label in self._labels:
-            if label.wording.role != Role.TITLE and overlap(point, label.box(camera)):
+        for label, *_ in self._sprites:
+            is_name = label.wording.role != Role.TITLE and label.group in self.store.tree.paths
+            if is_name and overlap(point, label.box(camera)):
                 return label.group
         regions = self.atlas.regions_along(self.atlas.path_at(x, y))
         shut = (region for region in regions if not is_open(region, camera.zoom))
@@ -129,40 +129,50 @@ class MapScene:
     def prepare(self) -> bool:
         return self.atlas.catch_up()
 
-    def paint(self, surface: Surface) -> None:
+    def paint(self, surface: Surface) -> Iterator[bool]:
         camera, tree = surface.camera, self.store.tree
+        yield from (False for _ in paint_land(surface, self.atlas, self._theme, self._colour_of))
         regions = regions_in_view(self.atlas, camera)
         layout = LabelLayout(self.store, camera, extent, self._frame(camera))
-        if camera.zoom < TEXT_ZOOM:
-            layout.add_names(regions)
-            if camera.zoom >= TITLE_ZOOM and not self.legend:
-                layout.add_titles(regions, self.shows)
-        self._labels = layout.labels
-        paint_land(surface, self.atlas, self._theme, self._colour_of)
-        self._cards.paint(surface, layout.is_covered)
+        self._announce_place(camera)
+        yield from (False for _ in self._letter(surface, layout, regions))
+        yield from (True for _ in self._cards.paint(surface, layout.is_covered))
         if camera.zoom >= TEXT_ZOOM:
             shown = (region for region in regions if not is_filling(region, camera.zoom))
             for region, cell in signposts(self.atlas, shown):
                 ink = self._theme.legible(self._colour_of(region.group))
                 paint_signpost(surface.pen, tree.name(region.group), cell, ink)
-        around = (
-            self.atlas.regions_along(self.atlas.path_at(camera.x, camera.y))
-            if camera.zoom > self._fit_zoom()
-            else []
-        )
-        is_close = camera.zoom >= TEXT_ZOOM
-        self.entered.send(tuple(r.group for r in around if is_close or is_filling(r, camera.zoom)))
+                yield True
 
     def paint_over(self, surface: Surface) -> None:
         self.outline(surface, self.selection.group)
         if surface.camera.zoom < TEXT_ZOOM:
             self._cards.paint_lit(surface)
-        paint_labels(surface, self._labels, self._theme, self._colour_of)
+        paint_labels(surface, self._sprites)
 
     def outline(self, surface: Surface, group: str | None) -> None:
         regions = [] if group is None else self.atlas.regions_along(self.atlas.path_of(group))
         if regions and regions[-1].group == group:
             paint_outline(surface, regions[0], regions[-1], self._theme.accent)
+
+    def _letter(
+        self, surface: Surface, layout: LabelLayout, regions: list[Region]
+    ) -> Iterator[None]:
+        """Lay out and draw the labels, in short steps. The old ones show until it is done."""
+        zoom, sprites = surface.camera.zoom, []
+        if zoom < TEXT_ZOOM:
+            yield from layout.add_names(regions)
+            if zoom >= TITLE_ZOOM and not self.legend:
+                yield from layout.add_titles(regions, self.shows)
+        for label in layout.labels:
+            sprites.append(sprite(label, self._theme, self._colour_of(label.group), surface.ratio))
+            yield
+        self._sprites = sprites
+
+    def _announce_place(self, camera: Camera) -> None:
+        path = self.atlas.path_at(camera.x, camera.y) if camera.zoom > self._fit_zoom() else ()
+        around, is_close = self.atlas.regions_along(path), camera.zoom >= TEXT_ZOOM
+        self.entered.send(tuple(r.group for r in around if is_close or is_filling(r, camera.zoom)))
 
     def _colour_of(self, group: str) -> str:
         """Under a lens the land is grey."""
@@ -187,6 +197,5 @@ class MapScene:
         if after.cards or after.filings or after.groups:
             vars(self).pop("extent", None)
             self._cards.forget()
-            self._labels = []
         if after.cards or after.filings or after.groups or after.items:
             self.changed.send(None)
