@@ -5,16 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from shoal.model.analysis import Phrase
-from shoal.model.scripts import SPACELESS
+from shoal.model.scripts import is_spaceless
 from shoal.writers.markup import Markup, join, tag
 
 LENGTH = 220  # characters
 LEAD = 50  # of them before the first match
 MATCHES_WEIGHED = 300
 MOST_MARKS = 400
-_LETTER = rf"[^\W_{SPACELESS}]"  # of a script that puts spaces between its words
-# Apart from each query's pattern, since so wide a class takes milliseconds to compile.
-_INSIDE_A_WORD = re.compile(f"(?<={_LETTER}){_LETTER}")
 
 
 class Marker:
@@ -69,5 +66,11 @@ def _any_of(spellings: Iterable[str]) -> str:
 def _matches(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:
     for found in pattern.finditer(text):
         start, end = found.span(1)
-        if not (_INSIDE_A_WORD.match(text, start) or _INSIDE_A_WORD.match(text, end)):
+        if not (_is_inside_a_word(text, start) or _is_inside_a_word(text, end)):
             yield start, end
+
+
+def _is_inside_a_word(text: str, place: int) -> bool:
+    """Of a script that puts spaces between its words."""
+    pair = text[place - 1 : place + 1] if place else ""
+    return len(pair) == 2 and pair.isalnum() and not any(map(is_spaceless, pair))

@@ -58,7 +58,7 @@ class Explorer:
         ids = self.results.ids_of(self.results.listed())
         return [item_id for item_id in ids if item_id in self.library.items]
 
-    def search(self) -> None:
+    def search(self, *, is_typed: bool = False) -> None:
         """Keys that come while a search runs make one more search, not one each."""
 
         async def work() -> None:
@@ -68,7 +68,8 @@ class Explorer:
 
         if not self._is_search_queued:
             self._is_search_queued = True
-            self._edits.jobs.run("Searching", work)
+            jobs = self._edits.jobs
+            (jobs.run_soonest if is_typed else jobs.run)("Searching", work)
 
     def clear(self) -> None:
         self._box.value = ""

@@ -82,8 +82,8 @@ def install_search(
 
     for name in VIEWS:
         views.add(name, view, lambda: explorer().settle())
-    on(box, "input", lambda _: explorer().search())
-    on(box, "keydown", lambda event: explorer().search() if event.key == "Enter" else None)
+    on(box, "input", lambda _: explorer().search(is_typed=True))
+    on(box, "keydown", lambda e: explorer().search(is_typed=True) if e.key == "Enter" else None)
     box.after(
         button(icon("filter"), filters, aria_label="Filters", title="Filters", class_="plain")
     )

@@ -1,5 +1,7 @@
 """The clusters, the keyword table and the snippet list. Alone they are the List view."""
 
+from html import escape
+
 from shoal.browser.dom import button, el, icon
 from shoal.editor.search.trail import Level, Part, Results
 from shoal.model.wording import counted
@@ -94,23 +96,11 @@ class ResultsPane:
         everything = results.shown.hits if results.shown else range(len(results.ids))
         counts = results.counts.among(everything)
         left = dict(results.counts.among(listed) if results.ticked else counts)
-        return join(
-            *(
-                tag(
-                    "label",
-                    tag(
-                        "input",
-                        type="checkbox",
-                        checked=n in results.ticked,
-                        disabled=n not in left and n not in results.ticked,
-                        data_keyword=n,
-                    ),
-                    tag("span", results.analysis.keywords[n].word),
-                    tag("small", f"{left.get(n, 0):,}"),
-                )
-                for n, _ in counts
-            )
+        words = results.analysis.keywords
+        rows = (
+            _keyword_row(n, words[n].word, left.get(n, 0), n in results.ticked) for n, _ in counts
         )
+        return Markup("".join(rows))
 
     def _show_cluster(self, number: int) -> None:
         results = self._explorer.results
@@ -135,3 +125,12 @@ class ResultsPane:
 
     def _toggle_fold(self) -> None:
         self._fold.ariaExpanded = not self.element.classList.toggle("folded")
+
+
+def _keyword_row(number: int, word: str, count: int, is_ticked: bool) -> str:
+    """Without `tag`, which would take milliseconds over a hundred rows."""
+    state = " checked" if is_ticked else "" if count else " disabled"
+    return (
+        f'<label><input type="checkbox" data-keyword="{number}"{state}>'
+        f"<span>{escape(word)}</span><small>{count:,}</small></label>"
+    )

@@ -1,5 +1,9 @@
 """The ranked list, a page at a time, with the query's words marked."""
 
+from math import ceil
+
+import js
+
 from shoal.browser.blobs import Blobs
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
@@ -15,7 +19,12 @@ from shoal.ui.shell.panels import Panel
 from shoal.writers.markup import Markup, join, tag
 
 PAGE = 25
+LEAST_ROW = 40  # pixels
+PANE_SHARE = 0.31  # of the height, below the Map or a figure; as in search.css
 NEAR_END = 600  # pixels from the end at which the next page is added
+READ = tag("button", "Read", type="button", value="read")
+DETAILS = tag("button", "Details", type="button", value="select")
+LIKE = tag("button", "More like this", type="button", value="like")
 
 
 class SnippetList:
@@ -24,22 +33,27 @@ class SnippetList:
         self._hits: list[int] = []
         self._drawn: list[tuple[Item | None, str]] = []  # each with its group's name
         self._quotes: dict[str, Markup] = {}  # of documents' bodies, by item
+        self._is_scrolled = False
         self.element = el("ol", class_="snippets", aria_label="Hits", tabindex=0)
-        on(self.element, "scroll", lambda _: self._extend_if_near_end())
+        on(self.element, "scroll", lambda _: self._on_scroll())
         on(self.element, "click", self._on_click)
+        on(js.window, "resize", lambda _: self._top_up())
         explorer.changed.listen(lambda _: self._mark_reader())
 
     def show(self, hits: list[int], *, keeps_place: bool) -> None:
         count, top = (len(self._drawn), self.element.scrollTop) if keeps_place else (0, 0)
         self._hits, self._drawn, self._quotes = hits, [], self._quotes if keeps_place else {}
         self.element.innerHTML = "" if hits else tag("li", self._why_empty(), class_="nothing")
-        self._extend(max(count, PAGE))
-        self.element.scrollTop = top
+        self._extend(max(count, self._rows_to_fill()))
+        if top or self._is_scrolled:  # setting it lays the page out, ahead of the frame that will
+            self.element.scrollTop = top
+        self._is_scrolled = bool(top)
 
     def refresh(self) -> None:
         if self._drawn != self._items(self._hits[: len(self._drawn)]):
             self.show(self._hits, keeps_place=True)
             self.mark_selected()
+        self._top_up()
 
     def mark_selected(self) -> None:
         ids, selected = self._explorer.results.ids, self._explorer.selection.keys
@@ -67,8 +81,18 @@ class SnippetList:
         query = explorer.trail.top.scope.query
         return f"Nothing was found for “{query}”." if query else "There is nothing here."
 
-    def _extend_if_near_end(self) -> None:
-        element = self.element
+    def _rows_to_fill(self) -> int:
+        """Enough to make the list scroll, reckoned without laying the page out."""
+        share = 1 if self._explorer.view == "list" else PANE_SHARE
+        return ceil(float(js.innerHeight) * share / LEAST_ROW) + 2
+
+    def _top_up(self) -> None:
+        if (lacking := min(self._rows_to_fill(), len(self._hits)) - len(self._drawn)) > 0:
+            self._extend(lacking)
+            self.mark_selected()
+
+    def _on_scroll(self) -> None:
+        element, self._is_scrolled = self.element, True
         if element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_END:
             self._extend(PAGE)
             self.mark_selected()
@@ -92,9 +116,6 @@ class SnippetList:
             *([item.source] if item.kind == "record" else _origin(item)),
             *(f"#{name}" for name in item.tags[:6]),
         ]
-        actions = {"select": "Details", "like": "More like this"}
-        if item.has_body or item.text:
-            actions = {"read": "Read"} | actions
         shows_note = item.note and (not item.text or marker.is_in(item.note))
 
         def quoted(text: str) -> Markup:
@@ -114,7 +135,9 @@ class SnippetList:
             tag(
                 "div",
                 tag("small", marker.marked(" · ".join(filter(None, facts)))),
-                *(tag("button", label, type="button", value=v) for v, label in actions.items()),
+                READ if item.has_body or item.text else None,
+                DETAILS,
+                LIKE,
             ),
             data_hit=hit,
         )

@@ -1,12 +1,14 @@
 """Repaints at most once a frame."""
 
 from collections.abc import Callable
+from time import monotonic
 
 import js
 
 from shoal.browser.ffi import breathe, once
 
 UNFINISHED = object()  # what a painter returns to be called again, after the browser has had a turn
+LONGEST_SECONDS = 0.02  # after which the browser gets one
 
 
 class Frames:
@@ -22,15 +24,21 @@ class Frames:
 
     async def flush(self) -> None:
         """Paint now: a hidden tab gets no frames."""
+        end = monotonic() + LONGEST_SECONDS
         for paint in list(self._due):
             while paint in self._due:
-                is_finished = self._run(paint)
-                await breathe()
-                if is_finished:
+                if monotonic() > end:
+                    await breathe()
+                    end = monotonic() + LONGEST_SECONDS
+                elif self._run(paint):
                     break
+        for paint in list(self._due):  # asked for meanwhile
+            self.request(paint)
 
     def _on_frame(self, _: float) -> None:
         self._is_requested = False
+        if js.document.body.dataset.state == "loading":  # unseen, and loading ends in a flush
+            return
         for paint in list(self._due):
             self._run(paint)
 

@@ -3,9 +3,10 @@
 import asyncio
 import traceback
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from inspect import isawaitable
+from typing import TypeVar
 
 import js
 from msgspec import Struct, field
@@ -17,6 +18,7 @@ from shoal.model.errors import RefusalError
 from shoal.ui.shell.notices import notify
 
 Work = Callable[[], object]  # may return something to await
+Outcome = TypeVar("Outcome")
 
 
 class _Queued(Struct):
@@ -33,6 +35,7 @@ class Jobs:
         self.before_ready: list[Callable[[], Awaitable[object]]] = []
         self._worker = worker
         self._queue: deque[_Queued] = deque()
+        self._is_idle = True
         self._runner: asyncio.Future[None] | None = None
         self._cancellable: asyncio.Future[bool] | None = None
         self._running: _Queued | None = None
@@ -46,13 +49,15 @@ class Jobs:
         With no label it shows no progress bar. Cancel replaces the worker, so a cancellable job
         changes the library only after its last await.
         """
-        job = _Queued(label, work, cancellable)
-        self._queue.append(job)
-        if self._runner is None:
-            if js.document.body.dataset.state == "ready":
-                js.document.body.dataset.state = "busy"
-            self._runner = asyncio.ensure_future(self._run_all())
+        self._add(job := _Queued(label, work, cancellable), asyncio.ensure_future)
         return job.done
+
+    def run_soonest(self, label: str, work: Work) -> None:
+        """As `run`, but if no job is running it starts before this returns.
+
+        After a key the browser paints a frame before it runs anything else.
+        """
+        self._add(_Queued(label, work, False), _start_now)
 
     def run_first(self, work: Work) -> None:
         """Ahead of every job that has not started."""
@@ -84,6 +89,16 @@ class Jobs:
         self._bar.querySelector("span").textContent = label
         self._bar.querySelector("progress").value = fraction
 
+    def _add(
+        self, job: _Queued, start: Callable[[Coroutine[None, None, None]], "asyncio.Future[None]"]
+    ) -> None:
+        self._queue.append(job)
+        if self._is_idle:
+            self._is_idle = False
+            if js.document.body.dataset.state == "ready":
+                js.document.body.dataset.state = "busy"
+            self._runner = start(self._run_all())
+
     async def _run_all(self) -> None:
         while self._queue:
             await self._run_one(self._queue.popleft())
@@ -91,20 +106,25 @@ class Jobs:
                 for settle in self.before_ready:
                     await attempt(settle)
         self._bar.hidden = True
-        self._runner = None
+        self._is_idle = True
         js.document.body.dataset.state = "ready"
 
     async def _run_one(self, job: _Queued) -> None:
         self._bar.hidden = not job.label
         find("#cancel").hidden = not job.is_cancellable
         self.show_progress(job.label, 0)
-        task = asyncio.ensure_future(attempt(job.work))
+        self._running, self._cancellable = job, None
+        task = _start_now(attempt(job.work))
         self._cancellable = task if job.is_cancellable else None
-        self._running = job
         await asyncio.wait([task])
         self._running = None
         if not job.done.cancelled():
             job.done.set_result(not task.cancelled() and task.result())
+
+
+def _start_now(work: Coroutine[None, None, Outcome]) -> "asyncio.Future[Outcome]":
+    loop = asyncio.get_running_loop()
+    return asyncio.Task(work, loop=loop, eager_start=True)  # type: ignore[call-arg]
 
 
 async def attempt(work: Work) -> bool:
