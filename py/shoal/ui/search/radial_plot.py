@@ -1,4 +1,4 @@
-"""Draws Radial. The dots of one colour are one path, so that thousands move in a frame."""
+"""Draws Radial. Dots of one colour share a path, so that thousands move in a frame."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,6 +15,7 @@ HANDLE, HANDLE_REACH = 6.5, 14
 DOT_REACH = 8
 GRID = (0.25, 0.5, 0.75, 1)  # lengths of the vector sum at which rings are drawn
 DIMMED = 0.28
+DOTS_A_PATH = 60  # one path over the whole circle is far slower to fill than many small ones
 
 
 class RadialPlot:
@@ -24,7 +25,7 @@ class RadialPlot:
         self.points: dict[int, complex] = {}  # by hit, on the screen
         self._rim = Disc(0, 1)
         self._dots: dict[int, str] = {}
-        self._by_colour: defaultdict[str, list[int]] = defaultdict(list)
+        self._batches: list[list[int]] = []  # the hits of each path
         self._lit: list[int] = []
         self._ringed: list[int] = []
         self._lit_keywords: set[int] = set()
@@ -48,15 +49,16 @@ class RadialPlot:
         radial, theme = self._explorer.results.radial, self._theme
         radius = max(min(width / 2 - min(SIDE_ROOM, width / 6), height / 2 - END_ROOM), 20)
         self._rim = Disc(complex(width, height) / 2, radius)
-        self.points, self._dots, self._by_colour = {}, {}, defaultdict(list)
+        self.points, self._dots = {}, {}
         self._place(radial.positions())
-        for hit in self.points:
-            self._by_colour[self._explorer.colour(hit)].append(hit)
+        batches = [
+            (colour, hits[start : start + DOTS_A_PATH])
+            for colour, hits in self._by_colour(self.points).items()
+            for start in range(0, len(hits), DOTS_A_PATH)
+        ]
+        self._batches = [hits for _, hits in batches]
         size = max(3, min(7, radius / 32, 130 / (1 + len(self.points)) ** 0.5))
-        colours = (
-            tag("path", stroke=colour, d=self._path(hits))
-            for colour, hits in self._by_colour.items()
-        )
+        colours = (tag("path", stroke=colour, d=self._path(hits)) for colour, hits in batches)
         return join(
             circle(self._rim, fill=theme.card, stroke=theme.line, stroke_width=1.5, class_="rim")
             if radial.shows_rim
@@ -93,12 +95,13 @@ class RadialPlot:
     def _draw_moved(self) -> None:
         if not self._figure.sheet.querySelector(".anchors"):  # the view has changed since
             return
+        places: dict[int, complex] = {}
         while self._moved:
-            self._place(self._explorer.results.radial.positions(self._moved.pop()))
-        for path, hits in zip(
-            self._figure.find_all(".dots path"), self._by_colour.values(), strict=True
-        ):
-            path.setAttribute("d", self._path(hits))
+            places |= self._explorer.results.radial.positions(self._moved.pop())
+        self._place(places)
+        for path, hits in zip(self._figure.find_all(".dots path"), self._batches, strict=True):
+            if not places.keys().isdisjoint(hits):
+                path.setAttribute("d", self._path(hits))
         self._draw_over()
 
     def _place(self, positions: dict[int, complex]) -> None:
@@ -107,14 +110,18 @@ class RadialPlot:
             self.points[hit] = point = centre + position * radius
             self._dots[hit] = f"M{int(point.real * 10)}e-1 {int(point.imag * 10)}e-1h0"
 
+    def _by_colour(self, hits: Iterable[int]) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for hit in hits:
+            found[self._explorer.colour(hit)].append(hit)
+        return found
+
     def _path(self, hits: Iterable[int]) -> str:
         return "".join(map(self._dots.__getitem__, hits))
 
     def _draw_over(self) -> None:
         figure = self._figure
-        lit = defaultdict(list)
-        for hit in self._lit:
-            lit[self._explorer.colour(hit)].append(hit)
+        lit = self._by_colour(self._lit)
         figure.find(".lit").innerHTML = join(
             *(tag("path", stroke=c, d=self._path(h)) for c, h in lit.items())
         )
