@@ -10,7 +10,7 @@ from msgspec import Struct
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js, as_blob, as_js, breathe, once
 
-PIECES_AT_A_TIME = 4000
+PIECES_AT_A_TIME = 1000
 DOWNLOAD_GRACE = 600  # seconds in which the browser may still be reading a download
 
 

@@ -19,7 +19,9 @@ def wrap(
     lines, used, pieces = [""], indent, _pieces(text)[::-1]
     while pieces:
         piece = pieces.pop()
-        needed = measure(piece.rstrip())
+        whole = needed = measure(piece)
+        if used + whole > width:  # the spaces at its end need no room
+            needed = measure(piece.rstrip())
         if needed > width and len(piece.rstrip()) > 1:
             pieces.extend(reversed(piece))
             continue
@@ -31,7 +33,7 @@ def wrap(
             used = 0
         if piece != "\n":
             lines[-1] += piece
-            used += measure(piece)
+            used += whole
     return [line.rstrip() for line in lines]
 
 

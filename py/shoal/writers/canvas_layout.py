@@ -69,17 +69,32 @@ def _way_out(box: Box, taken: list[Box], middle: complex) -> tuple[int, int]:
     """The shortest move, in a straight line away from the middle, that clears all these."""
     way = complex(*centre(box)) - middle or 1
     way, distance = way / abs(way), 0.0
+    near = _along(box, way, taken)
     blocked = (
         (
             _crossing(box.x, box.width, other.x, other.width, way.real),
             _crossing(box.y, box.height, other.y, other.height, way.imag),
         )
-        for other in (other.grown(1) for other in taken)  # the move is rounded
+        for other in (other.grown(1) for other in near)  # the move is rounded
     )
     for enters, leaves in sorted((max(x[0], y[0]), min(x[1], y[1])) for x, y in blocked):
         if enters < distance < leaves:
             distance = ceil(leaves)
     return round(way.real * distance), round(way.imag * distance)
+
+
+def _along(box: Box, way: complex, others: list[Box]) -> list[Box]:
+    """Those that the box would touch, or nearly, if it slid along a line in this direction."""
+    across, down = -way.imag, way.real  # at right angles to the line
+    wide, tall = abs(across) / 2, abs(down) / 2
+    x, y = centre(box)
+    line, reach = x * across + y * down, box.width * wide + box.height * tall + 2
+    return [
+        Box(x, y, width, height)
+        for x, y, width, height in others
+        if abs((x + width / 2) * across + (y + height / 2) * down - line)
+        < reach + width * wide + height * tall
+    ]
 
 
 def _crossing(

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from html import escape
 
 from shoal.model.cards import Card
 from shoal.model.geometry import Box
 from shoal.model.items import Item
 from shoal.model.wording import safe_link
-from shoal.ui.board.card_painter import FOOT_HEIGHT, RADIUS
+from shoal.ui.board.card_painter import FOOT_FONT, FOOT_HEIGHT, RADIUS
 from shoal.ui.board.lettering import FACES, LINE_SPACING, PADDING, card_colour, card_font, font_size
-from shoal.ui.board.surface import font, lines_of
+from shoal.ui.board.surface import lines_of
 from shoal.ui.shell.theme import FONT, Theme, mix
 from shoal.writers.markup import Markup, tag
 
@@ -31,6 +32,7 @@ def poster(box: Box, theme: Theme, parts: Iterable[Markup]) -> Iterator[str]:
 def card_markup(
     card: Card, item: Item, colour: str, theme: Theme, passage: str = "", picture: str = ""
 ) -> Markup:
+    """Mostly without `tag`, which would take seconds over a large Map."""
     own, width = card_colour(card, item), card.width - 2 * PADDING
     size = font_size(card, bool(passage))
     foot = "" if item.kind == "note" else item.label if passage else item.source or item.kind
@@ -38,41 +40,27 @@ def card_markup(
     room = card.height - PADDING - (FOOT_HEIGHT if foot else 0)
     most = max(int(room / (size * LINE_SPACING)), 1)
     lines = [] if picture else lines_of(words, card_font(card, size, 400), width, most)
-    left, box = card.x + PADDING, {"x": card.x, "y": card.y, "width": card.width}
-    spans = (
-        tag("tspan", line + " ", x=left, y=card.y + PADDING + size * (0.9 + n * LINE_SPACING))
+    left, top, step = card.x + PADDING, card.y + PADDING + 0.9 * size, size * LINE_SPACING
+    spans = [
+        f'<tspan x="{left}" y="{top + n * step:.2f}">{escape(line)} </tspan>'
         for n, line in enumerate(lines)
+    ]
+    (last_line,) = lines_of(words if picture else foot, FOOT_FONT, width, 1)
+    box = f'x="{card.x}" y="{card.y}" width="{card.width}"'
+    fill = mix(own, theme.card, 0.28) if own else theme.card
+    stroke = own or mix(colour, theme.card, 0.55)
+    family = "" if card.style.face == "sans" else f' font-family="{escape(FACES[card.style.face])}"'
+    above_foot = card.height - FOOT_HEIGHT - PADDING
+    image = picture and f'<image {box} height="{above_foot}" href="{escape(picture)}"></image>'
+    content = (
+        f"<title>{escape(item.label)}</title>"
+        f'<rect {box} height="{card.height}" rx="{RADIUS}" fill="{fill}" stroke="{stroke}"></rect>'
+        f'{image}<text font-size="{size}"{family} fill="{theme.ink}">{"".join(spans)}</text>'
+        f'<text x="{left}" y="{card.y + card.height - PADDING}" font-size="{FOOT_SIZE}"'
+        f' fill="{theme.legible(colour)}">{escape(last_line)}</text>'
     )
     link = safe_link(item.url)
-    return tag(
-        "a" if link else "g",
-        tag("title", item.label),
-        tag(
-            "rect",
-            **box,
-            height=card.height,
-            rx=RADIUS,
-            fill=mix(own, theme.card, 0.28) if own else theme.card,
-            stroke=own or mix(colour, theme.card, 0.55),
-        ),
-        picture and tag("image", **box, height=card.height - FOOT_HEIGHT - PADDING, href=picture),
-        tag(
-            "text",
-            *spans,
-            font_size=size,
-            font_family=None if card.style.face == "sans" else FACES[card.style.face],
-            fill=theme.ink,
-        ),
-        tag(
-            "text",
-            *lines_of(words if picture else foot, font(FOOT_SIZE), width, 1),
-            x=left,
-            y=card.y + card.height - PADDING,
-            font_size=FOOT_SIZE,
-            fill=theme.legible(colour),
-        ),
-        href=link,
-    )
+    return tag("a" if link else "g", Markup(content), href=link)
 
 
 def name_markup(lines: Iterable[tuple[str, float, float]], size: float, ink: str) -> Markup:

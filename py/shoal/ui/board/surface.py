@@ -1,5 +1,6 @@
 """A canvas being drawn through a camera."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import js
@@ -39,16 +40,13 @@ def font(size: float, weight: int = 400) -> str:
     return f"{weight} {size:g}px {FONT}"
 
 
-@lru_cache(maxsize=8192)
 def text_width(text: str, face: str) -> float:
-    """By characters, since a call to the canvas costs more than the kerning is worth."""
-    widths = _widths(face)
-    return sum(map(widths.__getitem__, text))
+    return _measure(face)(text)
 
 
 @lru_cache(maxsize=4096)
 def lines_of(text: str, face: str, width: float, most_lines: int, indent: float = 0) -> list[str]:
-    return wrap(text, width, most_lines, lambda piece: text_width(piece, face), indent)
+    return wrap(text, width, most_lines, _measure(face), indent)
 
 
 async def png_of(canvas: Js) -> Js:
@@ -64,4 +62,8 @@ class _Widths(dict[str, float]):
         return self.setdefault(character, self._pen.measureText(character).width)
 
 
-_widths = cache(_Widths)
+@cache
+def _measure(face: str) -> Callable[[str], float]:
+    """By characters, since a call to the canvas costs more than the kerning is worth."""
+    width_of = _Widths(face).__getitem__
+    return lru_cache(maxsize=2048)(lambda text: sum(map(width_of, text)))
