@@ -366,3 +366,23 @@ def test_a_body_is_stored_without_blobs_and_once_damaged_harms_nothing_else(laun
     assert list(by_title(app)) == ["Tides"]
     app.add(backup)
     assert by_title(app)["Tides"]["text"].endswith("The end.")
+
+
+FULL_AT_THE_CARDS = """{
+  const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (value, key) {
+    if (window.isFull && key.includes("/cards/")) throw new DOMException("", "QuotaExceededError");
+    return put.call(this, value, key);
+  };
+}"""
+
+
+def test_a_large_import_is_saved_whole_or_not_at_all(launch):
+    app, links = launch(before=FULL_AT_THE_CARDS), Inventor().links(4200)
+    app.add(bookmark_file(links[:2100]))
+    app.page.evaluate("window.isFull = true")
+    app.add(bookmark_file(links[2100:]))
+    expect(app.page.locator("#banner-unsaved")).to_contain_text("storage is full")
+    app.page.on("dialog", lambda dialog: dialog.accept())
+    app.open()
+    assert len(app.items()) == 2100

@@ -82,3 +82,14 @@ def test_an_atlas_that_followed_changes_equals_a_fresh_one():
         before = described(atlas)
         store.commit(changes)
         assert before != described(atlas) == described(surveyed(store.library)[1])
+
+
+def test_catching_up_in_steps_gives_the_same_land(monkeypatch):
+    def land(atlas):
+        regions = (r for top in atlas.continents.values() for r in top.walk(lambda _: True))
+        return {region.path: region.outline for region in regions}
+
+    monkeypatch.setattr("shoal.editor.map.atlas.STEP", 40)
+    (_, stepwise), (_, at_once) = (surveyed(scattered(6, tops=3, cards=100)) for _ in range(2))
+    assert sum(1 for _ in iter(stepwise.catch_up, True)) > 10
+    assert land(stepwise) == land(at_once)
