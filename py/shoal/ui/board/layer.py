@@ -14,9 +14,9 @@ from shoal.ui.board.surface import Surface
 
 OVERSCAN = 140  # pixels painted beyond each edge, for a pan to reveal
 # How far the camera may leave a picture: the least and the most zoom, and pixels of a pan.
-FRESH = 0.85, 1.45, OVERSCAN / 3  # beyond this the next picture is begun
-USABLE = 0.55, 3.2, 1.5 * OVERSCAN  # beyond this the next takes its place, even if it lacks detail
-MOVING_SECONDS, STILL_SECONDS = 0.006, 0.04  # of painting in one frame
+FRESH = 0.88, 1.4, OVERSCAN / 3  # beyond this the next picture is begun
+USABLE = 0.62, 2.4, 1.5 * OVERSCAN  # beyond this the next takes its place, even if it lacks detail
+MOVING_SECONDS, OVERDUE_SECONDS, STILL_SECONDS = 0.007, 0.01, 0.04  # of painting in one frame
 
 
 class _Painting:
@@ -73,15 +73,17 @@ class Layer:
         # A jump is worth a long frame. Steady movement is not.
         is_moving = wide != self._wanted and _is_within(USABLE, self._wanted, wide)
         self._wanted = wide
-        if self._next and not _is_within(USABLE, self._next.camera, wide):
+        if self._next and not (is_moving or _is_within(USABLE, self._next.camera, wide)):
             self._next = None
         is_fresh = shown and _is_within(FRESH, shown.camera, wide) and shown.ratio == ratio
         if not self._next and (self._is_stale or not is_fresh):
             self._is_stale = False
             self._next = _Painting(scene, Surface.blank(self._back, wide, ratio))
         if painting := self._next:
-            painting.go_on(MOVING_SECONDS if is_moving else STILL_SECONDS)
             is_overdue = is_moving and not (shown and _is_within(USABLE, shown.camera, wide))
+            painting.go_on(
+                OVERDUE_SECONDS if is_overdue else MOVING_SECONDS if is_moving else STILL_SECONDS
+            )
             if painting.is_finished or (is_overdue and painting.is_presentable):
                 self._swap(painting)
         if self._shown:

@@ -6,6 +6,7 @@ from functools import cached_property
 from shoal.editor.camera import Camera
 from shoal.editor.map.atlas import Atlas
 from shoal.editor.map.labels import (
+    Label,
     LabelLayout,
     Role,
     is_filling,
@@ -30,6 +31,7 @@ from shoal.ui.map.names import Sprite, extent, paint_labels, paint_signpost, spr
 from shoal.ui.shell.theme import NO_GROUP, Theme
 
 TITLE_ZOOM = 0.07  # from here in, regions show their most central titles
+LABEL_RANGE = 1.65  # of the zoom, either way, in which labels still suit it
 
 
 class MapScene:
@@ -50,6 +52,7 @@ class MapScene:
         self.store, self._theme, self._painter = store, theme, painter
         self._cards = MapCards(store, self.atlas, theme, painter)
         self._sprites: list[Sprite] = []
+        self._lettered_zoom = 1.0
         store.changed.listen(self._on_diff)
 
     def light(self, item_ids: Set[str] | None) -> None:
@@ -135,7 +138,7 @@ class MapScene:
         regions = regions_in_view(self.atlas, camera)
         layout = LabelLayout(self.store, camera, extent, self._frame(camera))
         self._announce_place(camera)
-        yield from (False for _ in self._letter(surface, layout, regions))
+        yield from (True for _ in self._letter(surface, layout, regions))
         yield from (True for _ in self._cards.paint(surface, layout.is_covered))
         if camera.zoom >= TEXT_ZOOM:
             shown = (region for region in regions if not is_filling(region, camera.zoom))
@@ -148,7 +151,8 @@ class MapScene:
         self.outline(surface, self.selection.group)
         if surface.camera.zoom < TEXT_ZOOM:
             self._cards.paint_lit(surface)
-        paint_labels(surface, self._sprites)
+        if surface.camera.zoom * LABEL_RANGE > self._lettered_zoom:  # or they would pile up
+            paint_labels(surface, self._sprites)
 
     def outline(self, surface: Surface, group: str | None) -> None:
         regions = [] if group is None else self.atlas.regions_along(self.atlas.path_of(group))
@@ -159,15 +163,21 @@ class MapScene:
         self, surface: Surface, layout: LabelLayout, regions: list[Region]
     ) -> Iterator[None]:
         """Lay out and draw the labels, in short steps. The old ones show until it is done."""
-        zoom, sprites = surface.camera.zoom, []
+        zoom = surface.camera.zoom
         if zoom < TEXT_ZOOM:
             yield from layout.add_names(regions)
+            if not (self._sprites and 1 / LABEL_RANGE < zoom / self._lettered_zoom < LABEL_RANGE):
+                yield from self._show_labels(surface, layout.labels)  # a quick zoom gets no further
             if zoom >= TITLE_ZOOM and not self.legend:
                 yield from layout.add_titles(regions, self.shows)
-        for label in layout.labels:
+        yield from self._show_labels(surface, layout.labels)
+
+    def _show_labels(self, surface: Surface, labels: list[Label]) -> Iterator[None]:
+        sprites = []
+        for label in labels:
             sprites.append(sprite(label, self._theme, self._colour_of(label.group), surface.ratio))
             yield
-        self._sprites = sprites
+        self._sprites, self._lettered_zoom = sprites, surface.camera.zoom
 
     def _announce_place(self, camera: Camera) -> None:
         path = self.atlas.path_at(camera.x, camera.y) if camera.zoom > self._fit_zoom() else ()
