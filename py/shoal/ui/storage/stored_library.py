@@ -1,7 +1,5 @@
 """Opens the stored library, or the sample, and decides whether this tab may change it."""
 
-import asyncio
-from contextlib import suppress
 from functools import partial
 
 import js
@@ -67,10 +65,7 @@ class StoredLibrary:
         return self.is_current and not self._lock.is_held
 
     async def open(self) -> None:
-        connecting = asyncio.ensure_future(self.own.connect())
         await self._lock.take()
-        with suppress(StorageError):  # loading tries again, and reports it
-            await connecting
         await self._load()
 
     async def catch_up(self) -> None:
