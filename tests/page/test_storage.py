@@ -371,7 +371,8 @@ def test_a_body_is_stored_without_blobs_and_once_damaged_harms_nothing_else(laun
 FULL_AT_THE_CARDS = """{
   const put = IDBObjectStore.prototype.put;
   IDBObjectStore.prototype.put = function (value, key) {
-    if (window.isFull && key.includes("/cards/")) throw new DOMException("", "QuotaExceededError");
+    const full = Object.assign(new Error(), {name: "QuotaExceededError"});
+    if (window.isFull && key.includes("/cards/")) throw full;
     return put.call(this, value, key);
   };
 }"""

@@ -18,7 +18,7 @@ from shoal.ui.shell.links import NEW_TAB
 from shoal.ui.shell.panels import Panel
 from shoal.writers.markup import Markup, join, tag
 
-PAGE = 25
+PAGE, FEWEST_ROWS = 25, 10
 LEAST_ROW = 40  # pixels
 PANE_SHARE = 0.31  # of the height, below the Map or a figure; as in search.css
 NEAR_END = 600  # pixels from the end at which the next page is added
@@ -84,7 +84,7 @@ class SnippetList:
     def _rows_to_fill(self) -> int:
         """Enough to make the list scroll, reckoned without laying the page out."""
         share = 1 if self._explorer.view == "list" else PANE_SHARE
-        return ceil(float(js.innerHeight) * share / LEAST_ROW) + 2
+        return max(ceil(float(js.innerHeight) * share / LEAST_ROW) + 2, FEWEST_ROWS)
 
     def _top_up(self) -> None:
         if (lacking := min(self._rows_to_fill(), len(self._hits)) - len(self._drawn)) > 0:
