@@ -8,9 +8,10 @@ from shoal.editor.map.regions import COLUMNS, ROWS, Continent, Owners, Path, Reg
 from shoal.editor.store import Diff, Store
 from shoal.model.card_index import BLOCK, CardIndex
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH
-from shoal.model.groups import UNSORTED
+from shoal.model.groups import UNSORTED, Filing
 
 STEP = 5000  # cards that are worked through in one go, so that the page stays responsive
+UNFILED = Filing()
 
 
 class Atlas:
@@ -84,10 +85,10 @@ class Atlas:
     def _judge(self, count: int) -> None:
         """A block goes to the top group that has most of its cards."""
         blocks, top_of = self._index.blocks, cache(lambda group: self.path_of(group)[0])
-        group_of = self._store.tree.group_of
+        filings = self._store.library.filings
         for _ in range(count):
             self._judged.add(block := self._stale.pop())
-            if not (tops := [*map(top_of, map(group_of, blocks[block]))]):
+            if not (tops := [top_of(filings.get(key, UNFILED).group) for key in blocks[block]]):
                 self._tops.pop(block, None)
             elif tops.count(tops[0]) == len(tops):
                 self._tops[block] = tops[0]
@@ -116,10 +117,11 @@ class Atlas:
 
         A card that reaches in from another block counts in the cell nearest to its middle.
         """
-        tree, cards, owners = self._store.tree, self._index.cards, {}
+        paths, filings = self._store.tree.paths, self._store.library.filings
+        cards, owners = self._index.cards, {}
         left, upper = block[0] * COLUMNS, block[1] * ROWS
         for key in sorted(self._index.blocks.get(block, ())):
-            card, path = cards[key], tree.paths.get(tree.group_of(key)) or (UNSORTED,)
+            card, path = cards[key], paths.get(filings.get(key, UNFILED).group) or (UNSORTED,)
             if path[0] == top:
                 x = (card.x + card.width // 2) // CELL_WIDTH - left
                 y = (card.y + card.height // 2) // CELL_HEIGHT - upper

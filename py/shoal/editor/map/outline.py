@@ -18,15 +18,16 @@ GUTTER = (CELL_WIDTH - CARD_WIDTH) // 2  # from a cell's corner back to the midd
 def loops(squares: Set[Square]) -> Iterator[list[Square]]:
     """The corners along each edge, clockwise around the squares."""
     edges: defaultdict[Square, list[Square]] = defaultdict(list)
-    for x, y in squares:
-        if (x, y - 1) not in squares:
-            edges[x, y].append((x + 1, y))
-        if (x + 1, y) not in squares:
-            edges[x + 1, y].append((x + 1, y + 1))
-        if (x, y + 1) not in squares:
-            edges[x + 1, y + 1].append((x, y + 1))
-        if (x - 1, y) not in squares:
-            edges[x, y + 1].append((x, y))
+    # An edge lies wherever the squares differ from themselves moved by one.
+    across, down = {(x + 1, y) for x, y in squares}, {(x, y + 1) for x, y in squares}
+    for x, y in squares - down:
+        edges[x, y].append((x + 1, y))
+    for x, y in across - squares:
+        edges[x, y].append((x, y + 1))
+    for x, y in down - squares:
+        edges[x + 1, y].append((x, y))
+    for x, y in squares - across:
+        edges[x, y + 1].append((x, y))
     for corner in sorted(edges):
         loop = []
         while ends := edges[corner]:

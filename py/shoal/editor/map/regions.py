@@ -162,8 +162,8 @@ def _beside(place: int, size: int, step: int) -> Iterable[int]:
     return [first + size if step > 0 else first - 1] * size if step else range(first, first + size)
 
 
-def _bounds(squares: Iterable[Square], width: int, height: int) -> Box:
-    xs, ys = zip(*squares, strict=True)
+def _bounds(squares: Set[Square], width: int, height: int) -> Box:
+    xs, ys = {x for x, _ in squares}, {y for _, y in squares}
     corners = min(xs) * width, min(ys) * height, (max(xs) + 1) * width, (max(ys) + 1) * height
     return Box.between(*corners).grown(SHORE)
 
