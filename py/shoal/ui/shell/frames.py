@@ -32,13 +32,12 @@ class Frames:
                     end = monotonic() + LONGEST_SECONDS
                 elif self._run(paint):
                     break
-        for paint in list(self._due):  # asked for meanwhile
-            self.request(paint)
 
     def _on_frame(self, _: float) -> None:
-        self._is_requested = False
         if js.document.body.dataset.state == "loading":  # unseen, and loading ends in a flush
+            js.requestAnimationFrame(once(self._on_frame))
             return
+        self._is_requested = False
         for paint in list(self._due):
             self._run(paint)
 
