@@ -2,7 +2,6 @@
 
 import asyncio
 import traceback
-from contextlib import suppress
 from typing import assert_never
 
 from msgspec import msgpack
@@ -38,15 +37,6 @@ async def answer(session: Session, call: Call) -> Reply:
         return Reply(refusal="The browser ran out of memory. Try fewer items at a time.")
     except Exception:
         return Reply(crash=traceback.format_exc())
-
-
-async def preload(session: Session) -> None:
-    """Load what any library needs, while the page is still opening its own."""
-    async with session.cache(asyncio.Lock):
-        from shoal.engine.warm_up import load_knowledge
-
-        with suppress(RefusalError):  # the first job that needs it will say so
-            await load_knowledge(session)
 
 
 def register_handlers(feature: Feature) -> None:

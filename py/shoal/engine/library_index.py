@@ -1,5 +1,6 @@
 """A library's words and vectors, kept up to date as it changes."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -203,8 +204,8 @@ def _mark(item: Item) -> int:
 
 
 async def load_lexicon(session: Session) -> Lexicon:
-    await session.host.require("snowballstemmer")
-    return await session.cache.load(Lexicon.load, session.host.asset)
+    loading = session.cache.load(Lexicon.load, session.host.asset)
+    return (await asyncio.gather(loading, session.host.require("snowballstemmer")))[0]
 
 
 async def _fitted(session: Session, library: Library) -> LibraryIndex:

@@ -1,17 +1,21 @@
 """Getting the worker ready for what the person is likely to do next."""
 
+import asyncio
+from contextlib import suppress
+
 from shoal.engine.groups.namers import load_naming
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library, load_lexicon, store_index
 from shoal.engine.session import Session
+from shoal.model.errors import RefusalError
 from shoal.protocol.jobs.index import WARM_UP
-from shoal.text.languages import ENGLISH
 
 
 async def load_knowledge(session: Session) -> None:
-    """All that does not depend on the library."""
-    lexicon = await load_lexicon(session)
-    await load_naming(session, (await lexicon.tables([ENGLISH], session.host.asset))[ENGLISH])
+    """All that does not depend on the library. It takes its turn as a job does."""
+    async with session.cache(asyncio.Lock):
+        with suppress(RefusalError):  # the first job that needs a missing file will say so
+            await load_naming(session)
 
 
 @handles(WARM_UP)

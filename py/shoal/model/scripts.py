@@ -1,6 +1,7 @@
 """The East Asian scripts, and Thai, each as the inside of a character class."""
 
 import re
+from functools import cache
 
 HIRAGANA = "\u3041-\u3096"
 KATAKANA = "\u30a1-\u30fa\u30fc\uff66-\uff9d"  # with the long vowel and the half-width forms
@@ -11,9 +12,13 @@ CJK = HIRAGANA + KATAKANA + HAN
 CJK_PUNCTUATION = "\u3000-\u3004\u3006-\u303f\u30fb\uff00-\uff65"  # and full-width Latin
 SPACELESS = THAI + CJK  # in the order that puts the lowest character first
 
-_SPACELESS = re.compile(f"[{SPACELESS}]")
-
 
 def is_spaceless(word: str) -> bool:
     """Whether the word is in a script that is written without spaces."""
-    return not word.isascii() and _SPACELESS.match(word) is not None
+    return not word.isascii() and _spaceless().match(word) is not None
+
+
+@cache
+def _spaceless() -> re.Pattern[str]:
+    """Not at import: so many characters take long to compile."""
+    return re.compile(f"[{SPACELESS}]")

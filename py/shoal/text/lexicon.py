@@ -1,5 +1,6 @@
 """All that Shoal knows of words before it meets a library."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 
@@ -34,12 +35,14 @@ class Lexicon:
 
     @staticmethod
     async def load(fetch: Fetch) -> "Lexicon":
-        dictionary = Dictionary(await fetch("dictionary.bin"))
+        files = "dictionary.bin", "stop-words.toml", "junk-titles.txt", "sites.bin"
+        words, stop_words, junk_titles, sites = await asyncio.gather(*map(fetch, files))
+        dictionary = Dictionary(words)
         return Lexicon(
             dictionary,
-            Languages(await fetch("stop-words.toml"), dictionary.stems),
-            frozenset((await fetch("junk-titles.txt")).decode().splitlines()),
-            KnownSites(await fetch("sites.bin")),
+            Languages(stop_words, dictionary.stems),
+            frozenset(junk_titles.decode().splitlines()),
+            KnownSites(sites),
         )
 
     def prepare_to_read(self) -> None:

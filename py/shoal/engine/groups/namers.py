@@ -1,5 +1,6 @@
 """Loads what naming knows beforehand, and makes a Namer for some of a library's items."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shoal.engine.host import Host
-from shoal.engine.library_index import LibraryIndex
+from shoal.engine.library_index import LibraryIndex, load_lexicon
 from shoal.engine.session import Session
 from shoal.groups.names.candidates import Candidates
 from shoal.groups.names.headings import Headings
@@ -43,10 +44,16 @@ async def word_lists_for(session: Session, library_index: LibraryIndex, words: W
     return lists
 
 
-async def load_naming(session: Session, english: WordTable) -> None:
+async def load_naming(session: Session) -> None:
     """Load and derive now what any library's names need."""
-    session.cache(_cue_vectors, english, await load_headings(session))
-    await session.cache.load(_english_lists, session.host)
+
+    async def english() -> WordTable:
+        lexicon = await load_lexicon(session)
+        return (await lexicon.tables([ENGLISH], session.host.asset))[ENGLISH]
+
+    lists = session.cache.load(_english_lists, session.host)
+    table, headings, _ = await asyncio.gather(english(), load_headings(session), lists)
+    session.cache(_cue_vectors, table, headings)
 
 
 async def namer_for(
@@ -108,10 +115,10 @@ async def group_namer(
 
 
 async def _english_lists(host: Host) -> WordLists:
-    lists = WordLists(
-        await host.asset("name-words.toml"), await host.asset("headings/familiar.txt")
-    )
-    lists.learn(await host.asset("word-classes-english.bin"))
+    files = "name-words.toml", "headings/familiar.txt", "word-classes-english.bin"
+    words, familiar, classes = await asyncio.gather(*map(host.asset, files))
+    lists = WordLists(words, familiar)
+    lists.learn(classes)
     return lists
 
 

@@ -1,5 +1,6 @@
 """Headings that people give to folders, as a tree in which each is true of all under it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 
@@ -54,12 +55,14 @@ class Headings:
 
     @staticmethod
     async def load(fetch: Callable[[str], Awaitable[bytes]]) -> "Headings":
-        headings = Headings((await fetch("headings/tree.txt")).decode())
-        for line in (await fetch("headings/cues.txt")).decode().splitlines():
+        files = (f"headings/{name}.txt" for name in ("tree", "cues", "translations", "iptc"))
+        tree, more_cues, *tables = map(bytes.decode, await asyncio.gather(*map(fetch, files)))
+        headings = Headings(tree)
+        for line in more_cues.splitlines():
             name, _, cues = line.partition(":")
             headings.all[headings.find(name)].cues += cues
-        for file in ("headings/translations.txt", "headings/iptc.txt"):
-            headings.translate((await fetch(file)).decode())
+        for table in tables:
+            headings.translate(table)
         return headings
 
     def translate(self, table: str) -> None:
