@@ -11,7 +11,7 @@ export async function loadPyodide(options) {
   // loading.js has said why, and half a page would only hide that.
   if (globalThis.document?.body.hasAttribute("data-too-old")) await new Promise(() => {});
   const interpreter = await pyodide.loadPyodide(options);
-  // On a first visit the worker starts second, as it would share the line and the compiler.
-  globalThis.document?.body.append(document.querySelector("#worker").content);
+  // The line is free now, for the largest file that the worker will ask for.
+  globalThis.document?.head.append(document.querySelector("#prefetch").content);
   return interpreter;
 }

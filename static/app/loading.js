@@ -25,7 +25,7 @@ if (!isSecureContext) explain("Shoal needs an https address, or one on this mach
 
 // With the files at hand, the worker need not wait for the page's interpreter.
 if (isNewEnough && navigator.serviceWorker?.controller) {
-  document.body.append(document.querySelector("#worker").content.querySelector("script"));
+  document.body.append(document.querySelector("#worker").content);
 }
 
 // Files that are dropped before Python listens wait in the picker, where it looks on starting.

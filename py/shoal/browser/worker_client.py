@@ -72,6 +72,8 @@ class WorkerClient:
         self.database = site.STORAGE_NAME
         self.on_progress: Callable[[str, float], object] = lambda label, fraction: None
         self.library = library
+        # Only now on a first visit, as it would share the line and the compiler with the page.
+        find("body").append(find("#worker").content)
         self._process = _Process(find("script[worker]"), self)
         self._turn = asyncio.Lock()  # news must reach the worker in order, and while it is fresh
         self._revision = 0

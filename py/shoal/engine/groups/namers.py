@@ -56,6 +56,12 @@ async def load_naming(session: Session) -> None:
     session.cache(_cue_vectors, table, headings)
 
 
+async def mentions_in(session: Session, library_index: LibraryIndex) -> Mentions:
+    stems_of = library_index.cache(_stemmer_of_names, library_index.encoder)
+    headings = await load_headings(session)
+    return library_index.cache(Mentions, library_index.words, headings, stems_of)
+
+
 async def namer_for(
     session: Session,
     library_index: LibraryIndex,
@@ -73,7 +79,7 @@ async def namer_for(
     lists = await word_lists_for(session, library_index, words)
     headings = await load_headings(session)
     stems_of = library_index.cache(_stemmer_of_names, encoder)
-    mentions = library_index.cache(Mentions, library_index.words, headings, stems_of)
+    mentions = await mentions_in(session, library_index)
     language = library_index.cache(_languages, session, encoder, headings, lists)
     banned = set(filter(None, map(stems_of, BANNED_WORDS.get(library))))
     unfit = {stem for stems in banned if len(stems) == 1 for stem in stems}

@@ -42,9 +42,11 @@ def buckshot(vectors: Floats, clustering: Clustering, *, is_ranked: bool) -> Buc
     if clustering.cut == "automatic" and not clustering.keywords_only:
         joined = merge_alike(points, seed_labels, SAME_CLUSTER)
         seed_labels = joined if joined.any() else seed_labels  # one cluster would tell nothing
-    labels = nearest_centre(vectors, centroids(points, seed_labels))
-    leaves = nearest_centre(vectors, vectors[seeds])
+    labels, leaves = np.full((2, len(vectors)), -1)
     labels[seeds], leaves[seeds] = seed_labels, np.arange(len(seeds))
+    if len(rest := np.flatnonzero(leaves < 0)):
+        labels[rest] = nearest_centre(vectors, centroids(points, seed_labels))[rest]
+        leaves[rest] = nearest_centre(vectors, vectors[seeds])[rest]
     return Buckshot(labels, linkage, leaves)
 
 
