@@ -7,6 +7,13 @@ from shoal.site.driver import DESKTOP, Driver, chromium, served
 expect.set_options(timeout=30_000)  # a busy machine is no failure
 # Each new profile compiles Python again, and optimising all of it costs more than a test gains.
 OPTIMISE_LITTLE = "--js-flags=--wasm-tiering-budget=1000000000"
+# Chromium's toolbar would start a process in each profile. This list replaces Playwright's own,
+# so the last line repeats what matters of that.
+NO_TOOLBAR = (
+    "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "HttpsUpgrades,PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying"
+)
 # Filling the offline cache is slow too, and has a test of its own.
 PROFILE = {"viewport": DESKTOP, "reduced_motion": "reduce", "service_workers": "block"}
 
@@ -27,7 +34,7 @@ def site(built):
 @pytest.fixture(scope="module")
 def browser():
     """Not for the session: while Playwright runs, other tests could not start an event loop."""
-    with chromium(OPTIMISE_LITTLE) as launched:
+    with chromium(OPTIMISE_LITTLE, NO_TOOLBAR) as launched:
         yield launched
 
 

@@ -140,11 +140,3 @@ def test_the_short_cut_past_the_english_stemmer_changes_no_stem():
     words = [w for w in Dictionary((DATA / "dictionary.bin").read_bytes()).stems if w.isalpha()]
     for word in words[::7]:
         assert languages.stem(word, ENGLISH) == stemmer.stemWord(word)
-
-
-def test_skipping_the_stemmer_never_changes_an_english_stem():
-    words = sorted(Dictionary((DATA / "dictionary.bin").read_bytes()).stems)[::9]
-    languages = Languages((DATA / "stop-words.toml").read_bytes(), ())
-    stemmer = snowballstemmer.stemmer("english")
-    plain = [word for word in [*words, "biologist", "hopeful"] if word.isascii() and word.isalpha()]
-    assert [languages.stem(word, ENGLISH) for word in plain] == stemmer.stemWords(plain)

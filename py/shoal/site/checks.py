@@ -1,5 +1,6 @@
 """The `test` and `lint` commands."""
 
+import os
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ def test(arguments: list[str]) -> int:
     install_chromium()
     install_firefox()
     install_desktop()
+    os.environ["OMP_NUM_THREADS"] = "1"  # numpy's threads would only fight with the other tests
     return _run("pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
 
 
