@@ -51,6 +51,12 @@ def test_many_topics_are_gathered_into_everyday_areas():
     assert all(g.colour == groups[g.parent].colour for g in groups.values() if g.parent)
 
 
+def test_no_area_is_made_over_what_is_mostly_one_topic():
+    members = {name: on(name) for name in [*CODE, *OTHER, "Tennis"]} | {"Golf": on("Golf", 4)}
+    _, paths = arranged(members)
+    assert (paths["Python"], paths["Golf"]) == (["Programming", "Python"], ["Golf"])
+
+
 def test_a_few_topics_need_no_areas():
     _, paths = arranged({name: on(name) for name in CODE[:2] + SPORT[:2]})
     assert all(path == [name] for name, path in paths.items())

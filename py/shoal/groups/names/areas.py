@@ -8,7 +8,7 @@ import numpy as np
 
 from shoal.groups.names.headings import Headings
 from shoal.groups.names.namer import Namer, Offer
-from shoal.groups.names.nodes import NEARLY_ALL, GroupNode
+from shoal.groups.names.nodes import GroupNode
 from shoal.numerics.arrays import Floats
 
 FEW = 10  # so many top groups need no areas
@@ -17,6 +17,7 @@ ROOMY, SCREEN = 14, 16
 WHOLE = 0.8  # a heading that would gather this share of the items is the subject of them all
 UNDER = 0.45  # the share of a group that a heading must be true of, to gather it
 NEAREST_AREA = 0.25  # the share that is enough for its likeliest area, if none has that
+ONE_GROUP = 0.75  # a heading with more of its items in one group would only hide that group
 BURIED = 0.1  # a group with more of its parent's items is not put a level down to save room
 
 
@@ -93,7 +94,7 @@ class Gatherer:
                 holder.is_area |= self._gathers_topics() and not holder.is_fixed
             return
         sizes = [self._namer.size(part.rows) for part in parts]
-        if parts and max(sizes) <= NEARLY_ALL * sum(sizes):
+        if parts and max(sizes) <= ONE_GROUP * sum(sizes):
             rows = np.concatenate([part.rows for part in parts])
             if name := self._namer.heading_name(heading, rows):
                 self._add(parts, name)
