@@ -1,6 +1,7 @@
 """Serves a built site on loopback, as a static host would: with no special headers."""
 
 import errno
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -27,6 +28,10 @@ class _Handler(SimpleHTTPRequestHandler):
         ".mjs": "text/javascript",
         ".wasm": "application/wasm",
     }
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a tab that closes or reloads drops its requests
+            super().handle()
 
     def translate_path(self, path: str) -> str:
         prefix = self.server.prefix
