@@ -78,6 +78,18 @@ def test_documents_follow_a_keyword_round_and_outward(radial):
     assert all((move / (end - start)).real > 0 for move in moves)
 
 
+def test_a_keyword_follows_the_pointer_before_it_is_let_go(radial):
+    centre, _ = rim(radial)
+    before, start = dots(radial), handle(radial, "snake")
+    point_at(radial, start)
+    radial.page.mouse.down()
+    point_at(radial, end := centre + (start - centre) * 1j * 1.12)
+    during, held_at = dots(radial), handle(radial, "snake")
+    radial.page.mouse.up()
+    assert before != during == dots(radial)
+    assert abs(held_at - end) < 2
+
+
 def test_a_locked_keyword_stays_on_the_rim(radial):
     centre, radius = rim(radial)
     radial.page.get_by_label("Lock radius").check()

@@ -16,6 +16,7 @@ SPREAD, WIDEST_SPREAD = 0.016, 0.17  # of documents that fall on one point, in r
 GOLDEN_ANGLE = pi * (3 - sqrt(5))
 
 Weights = tuple[tuple[int, float], ...]  # a document's row of Eq. 2, by keyword, at length 1
+Pile = tuple[Weights, list[tuple[int, complex]]]  # the hits that share a row, each with its offset
 
 
 def projected(point: complex, degree: float) -> complex:
@@ -34,7 +35,8 @@ class Radial:
         self.is_projected, self.is_radius_locked = True, False
         self.anchors: dict[int, complex] = {}  # by keyword number
         self.placed = 0  # documents that hold a keyword on the circle
-        self._piles: dict[Weights, list[tuple[int, complex]]] = {}  # hits, each with its offset
+        self._piles: list[Pile] = []
+        self._piles_holding: dict[int, list[Pile]] = {}  # by keyword number
         self._show(range(min(FIRST_KEYWORDS, len(keywords))))
 
     def with_keywords(self, keywords: Sequence[Keyword]) -> "Radial":
@@ -76,13 +78,12 @@ class Radial:
     def positions(self, keyword: int | None = None) -> dict[int, complex]:
         """Where each document is drawn; with a keyword, only those that hold it."""
         anchors, places = self.anchors, {}
-        for weights, pile in self._piles.items():
-            if keyword is None or any(number == keyword for number, _ in weights):
-                point = self.shown_at(sum([weight * anchors[number] for number, weight in weights]))
-                if self.is_projected and (over := abs(point) + abs(pile[-1][1]) - 0.99) > 0:
-                    point *= 1 - over / abs(point)
-                for hit, offset in pile:
-                    places[hit] = point + offset
+        for weights, pile in self._piles if keyword is None else self._piles_holding[keyword]:
+            point = self.shown_at(sum([weight * anchors[number] for number, weight in weights]))
+            if self.is_projected and (over := abs(point) + abs(pile[-1][1]) - 0.99) > 0:
+                point *= 1 - over / abs(point)
+            for hit, offset in pile:
+                places[hit] = point + offset
         return places
 
     def _show(self, keywords: Sequence[int]) -> None:
@@ -103,10 +104,12 @@ class Radial:
             length = hypot(*(value for _, value in rows[hit]))
             weights = tuple((number, round(value / length, 3)) for number, value in rows[hit])
             piles[weights].append(hit)
-        self._piles = {}
+        self._piles, self._piles_holding = [], defaultdict(list)
         for weights, hits in piles.items():
             step = min(SPREAD, WIDEST_SPREAD / sqrt(len(hits)))
             offsets = (
                 rect(step * sqrt(n + 0.5 * bool(n)), n * GOLDEN_ANGLE) for n in range(len(hits))
             )
-            self._piles[weights] = list(zip(hits, offsets, strict=True))
+            self._piles.append(pile := (weights, list(zip(hits, offsets, strict=True))))
+            for number, _ in weights:
+                self._piles_holding[number].append(pile)

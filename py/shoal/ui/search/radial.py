@@ -61,7 +61,9 @@ class RadialView:
     def _on_release(self, event: Js) -> None:
         press, self._press = self._press, None
         if press:
-            if not self._is_dragging:
+            if self._is_dragging:
+                self._plot.settle()
+            else:
                 self._show_keyword(press[0])
         elif (hit := self._plot.hit_at(self._figure.pointer(event))) is None:
             self._explorer.show(None)
@@ -73,6 +75,7 @@ class RadialView:
 
     def _on_cancel(self, _: Js) -> None:
         self._press = None
+        self._plot.settle()
 
     def _on_key(self, event: Js) -> None:
         if (keyword := number_at(event, "anchor")) is None:
@@ -82,6 +85,7 @@ class RadialView:
             self._move(
                 keyword, self._plot.on_screen(self._radial.anchors[keyword] * NUDGES[event.key])
             )
+            self._plot.settle()
         elif event.key == "Enter":
             self._show_keyword(keyword)
 

@@ -1,8 +1,9 @@
 """Draws Radial. Dots of one colour share a path, so that thousands move in a frame."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from shoal.browser.ffi import Js
 from shoal.editor.search.labels import Disc, Labels
 from shoal.ui.search.delegation import set_markup
 from shoal.ui.search.figure import Figure
@@ -26,6 +27,7 @@ class RadialPlot:
         self._rim = Disc(0, 1)
         self._dots: dict[int, str] = {}
         self._batches: list[list[int]] = []  # the hits of each path
+        self._paths: list[Js] = []
         self._lit: list[int] = []
         self._ringed: list[int] = []
         self._lit_keywords: set[int] = set()
@@ -56,7 +58,7 @@ class RadialPlot:
             for colour, hits in self._by_colour(self.points).items()
             for start in range(0, len(hits), DOTS_A_PATH)
         ]
-        self._batches = [hits for _, hits in batches]
+        self._batches, self._paths = [hits for _, hits in batches], []
         size = max(3, min(7, radius / 32, 130 / (1 + len(self.points)) ** 0.5))
         colours = (tag("path", stroke=colour, d=self._path(hits)) for colour, hits in batches)
         return join(
@@ -85,24 +87,37 @@ class RadialPlot:
         self._lit_keywords = (
             set(results.counts.held[self._ringed[0]]) if len(self._ringed) == 1 else set()
         )
-        self._figure.find(".dots").setAttribute("opacity", DIMMED if is_picked else 0.9)
+        self._figure.find(".dots").setAttribute("opacity", DIMMED if is_picked else 1)
         self._draw_over()
+        shapes = self._anchors(results.radial.anchors).items()
+        held = join(*(tag("g", shape, data_holds=keyword) for keyword, shape in shapes))
+        set_markup(self._figure.find(".anchors"), held, "anchor")
 
     def follow(self, keyword: int) -> None:
+        """Other keywords' labels stay where they are, until `settle`."""
         self._moved.add(keyword)
         self._frames.request(self._draw_moved)
 
+    def settle(self) -> None:
+        self._draw_moved()
+        self.mark()
+
     def _draw_moved(self) -> None:
-        if not self._figure.sheet.querySelector(".anchors"):  # the view has changed since
+        moved, self._moved = self._moved, set()
+        if not (moved and self._figure.sheet.querySelector(".anchors")):  # the view may have gone
             return
         places: dict[int, complex] = {}
-        while self._moved:
-            places |= self._explorer.results.radial.positions(self._moved.pop())
+        for keyword in moved:
+            places |= self._explorer.results.radial.positions(keyword)
         self._place(places)
-        for path, hits in zip(self._figure.find_all(".dots path"), self._batches, strict=True):
+        self._paths = self._paths or [*self._figure.find_all(".dots path")]
+        for path, hits in zip(self._paths, self._batches, strict=True):
             if not places.keys().isdisjoint(hits):
                 path.setAttribute("d", self._path(hits))
         self._draw_over()
+        for keyword, shape in self._anchors(moved | self._lit_keywords).items():
+            if holder := self._figure.find(f"[data-holds='{keyword}']"):
+                set_markup(holder, shape, "anchor")
 
     def _place(self, positions: dict[int, complex]) -> None:
         centre, radius = self._rim.centre, self._rim.radius
@@ -127,7 +142,6 @@ class RadialPlot:
         )
         figure.find(".ringed").setAttribute("d", self._path(self._ringed))
         figure.find(".grid").innerHTML = self._grid()
-        set_markup(figure.find(".anchors"), self._anchors(), "anchor")
 
     def _grid(self) -> Markup:
         radial, rim = self._explorer.results.radial, self._rim
@@ -137,40 +151,29 @@ class RadialPlot:
         spokes = (segment(rim.centre, self.on_screen(anchor)) for anchor in radial.anchors.values())
         return join(*map(circle, rings), tag("path", d="".join(spokes)))
 
-    def _anchors(self) -> Markup:
-        results, theme = self._explorer.results, self._theme
-        discs = {n: Disc(self.on_screen(at), HANDLE) for n, at in results.radial.anchors.items()}
+    def _anchors(self, keywords: Collection[int]) -> dict[int, Markup]:
+        anchors = self._explorer.results.radial.anchors
+        discs = {n: Disc(self.on_screen(at), HANDLE) for n, at in anchors.items()}
         labels = Labels(*self._figure.size, discs.values())
-        shapes = []
-        for number, disc in discs.items():
-            keyword = results.analysis.keywords[number]
-            is_held = number in self._lit_keywords
-            is_lit = is_held or bool(results.shown and results.shown.name == keyword.word)
-            colour = theme.accent if is_lit else theme.ink
-            if is_held:
-                tie = segment(self.points[self._ringed[0]], disc.centre)
-                shapes.append(tag("path", d=tie, stroke=colour, stroke_dasharray="3 3"))
-            shapes.append(
-                tag(
-                    "g",
-                    circle(
-                        disc, fill=colour if is_lit else theme.card, stroke=colour, stroke_width=2
-                    ),
-                    circle(Disc(disc.centre, HANDLE_REACH), fill="none", pointer_events="all"),
-                    label(
-                        labels,
-                        disc,
-                        disc.centre - self._rim.centre,
-                        keyword.word,
-                        theme,
-                        colour,
-                        13,
-                    ),
-                    role="button",
-                    tabindex=0,
-                    aria_label=keyword.word,
-                    aria_pressed=is_lit,
-                    data_anchor=number,
-                )
-            )
-        return join(*shapes)
+        return {n: self._anchor(n, disc, labels) for n, disc in discs.items() if n in keywords}
+
+    def _anchor(self, number: int, disc: Disc, labels: Labels) -> Markup:
+        results, theme = self._explorer.results, self._theme
+        word, is_held = results.analysis.keywords[number].word, number in self._lit_keywords
+        is_lit = is_held or bool(results.shown and results.shown.name == word)
+        colour = theme.accent if is_lit else theme.ink
+        handle = tag(
+            "g",
+            circle(disc, fill=colour if is_lit else theme.card, stroke=colour, stroke_width=2),
+            circle(Disc(disc.centre, HANDLE_REACH), fill="none", pointer_events="all"),
+            label(labels, disc, disc.centre - self._rim.centre, word, theme, colour, 13),
+            role="button",
+            tabindex=0,
+            aria_label=word,
+            aria_pressed=is_lit,
+            data_anchor=number,
+        )
+        if not is_held:
+            return handle
+        tie = segment(self.points[self._ringed[0]], disc.centre)
+        return join(tag("path", d=tie, stroke=colour, stroke_dasharray="3 3"), handle)
