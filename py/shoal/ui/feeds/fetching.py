@@ -78,7 +78,8 @@ class Fetches:
             self._edits.store.check_writable()
             self._accept(await self._edits.worker.call(MERGE_DOWNLOADED, downloaded), label)
             if downloaded.was_blocked:
-                _offer(button("Other ways to read it…", other_ways or self._other_ways))
+                ways = button("Other ways to read it…", other_ways or self._other_ways)
+                self._edits.jobs.run("", lambda: _offer(ways))  # after the report
             then()
 
         async def fetch() -> None:

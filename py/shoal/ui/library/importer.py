@@ -51,8 +51,15 @@ class Importer:
         return await self._edits.worker.call(IMPORT_FILES, request, [file.file for file in files])
 
     def accept(self, imported: Imported, label: str = "Import") -> None:
-        """Commit an import as one undo step, and report on it."""
-        if imported.report.added > len(self._edits.library.items):
+        """Commit an import as one undo step. Its report is the next job, to shorten the freeze."""
+        edits = self._edits
+        if imported.report.added > len(edits.library.items):
             self.doubling.send(None)
-        self._edits.store.commit(imported.changes, label, is_decoded=True)
-        show_report(imported.report, *(part(imported.changes) for part in self.report_parts))
+        edits.store.commit(imported.changes, label, is_decoded=True)
+        step = edits.history.done[-1:]
+
+        def report() -> None:
+            parts = self.report_parts if edits.history.done[-1:] == step else []
+            show_report(imported.report, *(part(imported.changes) for part in parts))
+
+        edits.jobs.run_first(report)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cache, partial
+from itertools import islice
 
 import js
 
@@ -25,6 +26,7 @@ TEXT_ZOOM = 0.36
 FULL_ZOOM = 0.72
 DOT, LEAST_DOT, MOST_DOT = 52, 3, 6  # in the board's units; and pixels, for a dot that must be seen
 MOST_ICON = 20  # pixels
+DOTTED_BLOCKS = 100  # in one step of painting
 BRIEF_TYPE = 10.5  # pixels
 DIMMED = 0.3  # opacity of the cards that a search did not find
 
@@ -35,7 +37,7 @@ class MapCards:
         self.legend: Legend | None = None
         self.is_hidden: Callable[[Item], bool] = lambda item: False
         self._store, self._atlas, self._theme, self._painter = store, atlas, theme, painter
-        self._dots: dict[Continent, dict[str, Js]] = {}  # by colour
+        self._dots: dict[tuple[Continent, int], dict[str, Js]] = {}  # each step's, by colour
         self._lit_dots: Js = None
 
     def forget(self) -> None:
@@ -73,22 +75,27 @@ class MapCards:
 
     def _paint_dots(self, surface: Surface) -> Iterator[None]:
         zoom = surface.camera.zoom
-        for continent in self._atlas.continents.values():
-            if not overlap(continent.box, surface.camera.view):
-                continue
-            if continent not in self._dots:
-                by_colour, colour_of = defaultdict(list), self._colouring()
-                for block in continent.blocks:
-                    for key in self._atlas.index.blocks.get(block, ()):
-                        by_colour[colour_of(key)].append(key)
-                self._dots[continent] = {c: self._dots_of(keys) for c, keys in by_colour.items()}
-            for colour, dots in self._dots[continent].items():
+        for by_colour in self._dots_in(surface.camera.view):
+            for colour, dots in by_colour.items():
                 if self.legend and colour != NO_GROUP:
                     _stroke_dots(surface.pen, dots, colour, max(1.7 * DOT, LEAST_DOT / zoom))
                 elif zoom >= DOT_ZOOM:
                     faint = mix(colour, self._theme.paper, 0.62)
                     _stroke_dots(surface.pen, dots, faint, min(DOT, MOST_DOT / zoom))
             yield
+
+    def _dots_in(self, view: Box) -> Iterator[dict[str, Js]]:
+        for continent in self._atlas.continents.values():
+            if not overlap(continent.box, view):
+                continue
+            for start in range(0, len(continent.blocks), DOTTED_BLOCKS):
+                if (step := (continent, start)) not in self._dots:
+                    by_colour, colour_of = defaultdict(list), self._colouring()
+                    for block in islice(continent.blocks, start, start + DOTTED_BLOCKS):
+                        for key in self._atlas.index.blocks.get(block, ()):
+                            by_colour[colour_of(key)].append(key)
+                    self._dots[step] = {c: self._dots_of(keys) for c, keys in by_colour.items()}
+                yield self._dots[step]
 
     def _paint_icons(self, surface: Surface, is_covered: Callable[[Box], bool]) -> Iterator[None]:
         camera, library, colour_of = surface.camera, self._store.library, self._colouring()
