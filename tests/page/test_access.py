@@ -53,3 +53,13 @@ def test_a_phone_can_import_browse_and_correct(launch):
     button(app, "Rename").tap()
     submit(app, "Oven")
     assert by_title(app)[BAGELS]["group"][0] == "Oven"
+
+
+def test_panels_make_way_while_the_window_is_narrow_and_come_back_as_they_were(app):
+    page = app.page
+    page.click("[aria-controls=details]")
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(page.locator("#sidebar")).to_be_hidden()
+    page.set_viewport_size({"width": 844, "height": 390})
+    expect(page.locator("#sidebar")).to_be_visible()
+    expect(page.locator("#details")).to_be_hidden()

@@ -23,7 +23,9 @@ class Panel:
         self.element = find(f"#{name}")
         self._toggle = find(f"[aria-controls={name}]")
         on(self._toggle, "click", lambda _: self.set_open(not self.is_open))
+        self._is_open_when_wide = True
         self.set_open(not is_narrow())
+        on(js.matchMedia(NARROW), "change", self._on_turn)
 
     @property
     def is_open(self) -> bool:
@@ -34,6 +36,12 @@ class Panel:
             self._let_the_tap_end()
         self.element.hidden = not is_open
         self._toggle.ariaExpanded = is_open
+
+    def _on_turn(self, event: Js) -> None:
+        """A phone that is turned upright has no room for what was beside the stage."""
+        if event.matches:
+            self._is_open_when_wide = self.is_open
+        self.set_open(self._is_open_when_wide and not event.matches)
 
     def _let_the_tap_end(self) -> None:
         """A tap ends in a click on whatever is under the finger by then, as this panel may be."""
