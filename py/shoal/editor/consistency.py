@@ -1,6 +1,6 @@
 """Keeps the tables consistent, so that no command has to."""
 
-from itertools import chain, compress
+from itertools import chain, filterfalse
 
 from msgspec.structs import replace
 
@@ -18,16 +18,14 @@ def loose_ends(library: Library, earlier: Changes) -> Changes:
     changes = Changes()
     items, groups = library.items, library.groups
     if earlier.items or earlier.filings or earlier.cards:
-        replaced = compress(earlier.items, earlier.items.values())
-        named = chain(replaced, earlier.filings, earlier.cards)
-        gone = [item_id for item_id in named if item_id not in items]
+        named = chain(earlier.items, earlier.filings, earlier.cards)
+        gone = [*filterfalse(items.__contains__, named)]
         changes.filings = {item_id: None for item_id in gone if item_id in library.filings}
         changes.cards = {item_id: None for item_id in gone if item_id in library.cards}
     if earlier.items or earlier.pieces:
         changes.pieces = {key: None for key, p in library.pieces.items() if p.item not in items}
     if earlier.groups or earlier.filings or changes.filings:
-        filings = library.filings | changes.filings if changes.filings else library.filings
-        used = {filing.group for filing in filings.values() if filing}
+        used = {f.group for item_id, f in library.filings.items() if item_id not in changes.filings}
         if lost := used - groups.keys() - {UNSORTED}:
             changes.filings |= {
                 item_id: Filing()
