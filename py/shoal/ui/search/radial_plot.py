@@ -100,7 +100,7 @@ class RadialPlot:
 
     def settle(self) -> None:
         self._draw_moved()
-        self.mark()
+        self._figure.mark()
 
     def _draw_moved(self) -> None:
         moved, self._moved = self._moved, set()
