@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from shoal.browser.ffi import Js
 from shoal.protocol.jobs.imports import Imported
 from shoal.ui.feeds import blocked_sites, bookmarklet, forms, link_checks, published, subscriptions
 from shoal.ui.feeds.fetching import Fetches
@@ -17,7 +18,7 @@ class WebDialogs:
         edits: Edits,
         exports: Exports,
         stored: StoredLibrary,
-        accept: Callable[[Imported, str], object],
+        accept: Callable[[Imported, str, Js | None], object],
     ) -> None:
         self.explain_blocked_sites = explain = partial(blocked_sites.explain, edits, exports)
         self.fetches = fetches = Fetches(edits, stored, accept, explain)

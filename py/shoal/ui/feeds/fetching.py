@@ -24,7 +24,7 @@ class Fetches:
         self,
         edits: Edits,
         stored: StoredLibrary,
-        accept: Callable[[Imported, str], object],
+        accept: Callable[[Imported, str, Js | None], object],
         other_ways: Callable[[], object],
     ) -> None:
         self._edits = edits
@@ -76,10 +76,8 @@ class Fetches:
             if not is_for_sample:  # which may have been opened since
                 await self._stored.leave_sample()
             self._edits.store.check_writable()
-            self._accept(await self._edits.worker.call(MERGE_DOWNLOADED, downloaded), label)
-            if downloaded.was_blocked:
-                ways = button("Other ways to read it…", other_ways or self._other_ways)
-                self._edits.jobs.run("", lambda: _offer(ways))  # after the report
+            offer = _offer(other_ways or self._other_ways) if downloaded.was_blocked else None
+            self._accept(await self._edits.worker.call(MERGE_DOWNLOADED, downloaded), label, offer)
             then()
 
         async def fetch() -> None:
@@ -101,5 +99,5 @@ class Fetches:
             event.preventDefault()
 
 
-def _offer(action: Js) -> None:
-    find("#report .notice-text").append(el("div", action, class_="row"))
+def _offer(other_ways: Callable[[], object]) -> Js:
+    return el("div", button("Other ways to read it…", other_ways), class_="row")

@@ -50,7 +50,7 @@ class Importer:
         request = ImportRequest(uploads, int(time()))
         return await self._edits.worker.call(IMPORT_FILES, request, [file.file for file in files])
 
-    def accept(self, imported: Imported, label: str = "Import") -> None:
+    def accept(self, imported: Imported, label: str = "Import", offer: Js | None = None) -> None:
         """Commit an import as one undo step. Its report is the next job, to shorten the freeze."""
         edits = self._edits
         if imported.report.added > len(edits.library.items):
@@ -59,7 +59,8 @@ class Importer:
         step = edits.history.done[-1:]
 
         def report() -> None:
+            # The parts describe the last step, and an undo may have come between.
             parts = self.report_parts if edits.history.done[-1:] == step else []
-            show_report(imported.report, *(part(imported.changes) for part in parts))
+            show_report(imported.report, *(part(imported.changes) for part in parts), offer)
 
         edits.jobs.run_first(report)
