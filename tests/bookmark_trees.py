@@ -6,19 +6,26 @@ A tree is a list. A word is a link, "word=Title" a link with its own title, "-" 
 
 import asyncio
 from html.parser import HTMLParser
+from itertools import count
 
 from local_host import LocalHost
+from shoal.editor.commands.proposals import accept
+from shoal.editor.history import History
 from shoal.editor.store import Store
+from shoal.engine.groups.sorting import sort_by_topic
 from shoal.engine.imports.files import import_files
 from shoal.engine.organise import organise_after
 from shoal.engine.session import Session
-from shoal.model.open_proposals import open_proposals
+from shoal.model.library import TABLES
 from shoal.model.proposals import Why
 from shoal.model.record import make_id
 from shoal.protocol.jobs.imports import ImportRequest, Upload
+from shoal.storage.merge import restore_workspace
+from shoal.storage.shards import read_shards, seal, shard_name
+from shoal.tree.open_proposals import open_proposals
+from shoal.tree.snapshots import for_browser, remember_export
+from shoal.tree.versions import go_back
 from shoal.writers.bookmarks import write_bookmarks
-from shoal.writers.folders import arrange
-from shoal.writers.snapshot import remember_export
 
 BAR = "Bookmarks bar"
 
@@ -96,35 +103,66 @@ def paths_of(tree, word, above=()):
 class Person:
     """Drops files on a library, edits it and exports it, as the page would."""
 
-    def __init__(self, *files):
+    def __init__(self, *files, clock=None):
         self.store = Store()
+        self.history = History(self.store)
         self.library = self.store.library
         self._session = Session(LocalHost(), self.library)
-        self._now = 1_700_000_000
+        self.clock = self.store.clock = clock or count(1_800_000_000).__next__
         for file in files:
             self.drop(file)
 
-    def drop(self, file, name="bookmarks.html"):
+    def drop(self, file, name="bookmarks.html", written=0, read_as=""):
         content = (file if isinstance(file, str) else as_html(file)).encode()
-        self._session.host.uploads, self._now = [content], self._now + 1
-        request = ImportRequest((Upload(name, len(content)),), self._now)
+        self._session.host.uploads = [content]
+        request = ImportRequest((Upload(name, len(content), written),), self.clock(), read_as)
         imported = asyncio.run(import_files(self._session, request))
         assert imported.report.problems == []
-        self.store.commit(imported.changes)
-        assert self.library.items.keys() == self.library.filings.keys() == self.library.cards.keys()
+        self._commit(imported.changes, "Import")
         return imported.report
 
     def do(self, command, *arguments):
-        changes = command(self.library, *arguments)
-        self.store.commit(asyncio.run(organise_after(self._session, changes)))
+        self._organise(command(self.library, *arguments), command.__name__)
+
+    def sort(self, name=None):
+        group = self.group(name) if name else ""
+        self._commit(asyncio.run(sort_by_topic(self._session, group)), "Sort by topic")
+
+    def accept(self, *kinds):
+        waiting = [p for p in open_proposals(self.library) if p.why in kinds]
+        self.do(accept, waiting, self.clock())
+
+    def go_back(self, label):
+        versions = self.library.versions
+        named = (key for key in versions if label in versions[key].label)
+        self.do(go_back, max(named, key=lambda key: versions[key].at), self.clock())
+
+    def backup(self):
+        """The library, through its stored form."""
+        shards = {shard_name(name, 0): seal(getattr(self.library, name)) for name in TABLES}
+        return read_shards(shards).library
+
+    def restore(self, backup):
+        restored = restore_workspace(self.library, backup)
+        self._organise(restored.changes, "Import")
+        return restored.report
+
+    def _organise(self, changes, label):
+        self._commit(asyncio.run(organise_after(self._session, changes)), label)
+
+    def _commit(self, changes, label):
+        self.store.commit(changes, label)
+        library = self.library
+        assert library.items.keys() == library.filings.keys() == library.cards.keys()
+        assert {entry.item for entry in library.entries.values()} - {""} == library.items.keys()
 
     def group(self, name):
         return next(key for key in self.store.tree.below("") if self.store.tree.name(key) == name)
 
     def html(self):
-        top = arrange(self.library, self.store.tree)
-        self.store.commit(remember_export(self.library, top))
-        return "".join(write_bookmarks(top, self.library.icons))
+        tree = for_browser(self.library)
+        self.store.commit(remember_export(self.library, tree, self.clock()), origin="agent")
+        return "".join(write_bookmarks(tree, self.library.icons))
 
     def export(self):
         return from_html(self.html())

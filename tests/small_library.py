@@ -1,17 +1,19 @@
 """A library small enough to know by heart."""
 
+from msgspec.structs import replace
+
 from shoal.editor.history import History
 from shoal.editor.store import Store
 from shoal.model.cards import Card
-from shoal.model.groups import Filing, Group
+from shoal.model.folders import MAIN, Entry, Folder, root_folder
 from shoal.model.items import Item
 from shoal.model.library import Library
 
 GROUPS = [
-    Group("food", "Food"),
-    Group("bread", "Bread", "food"),
-    Group("soup", "Soup", "food"),
-    Group("sky", "Sky", colour=1),
+    Folder("food", "Food"),
+    Folder("bread", "Bread", "food"),
+    Folder("soup", "Soup", "food"),
+    Folder("sky", "Sky", colour=1),
 ]
 FILED = {"rye": "bread", "spelt": "bread", "leek": "soup", "mars": "sky", "moon": "sky", "x": ""}
 
@@ -19,8 +21,8 @@ FILED = {"rye": "bread", "spelt": "bread", "leek": "soup", "mars": "sky", "moon"
 def small_library():
     return Library(
         items={key: Item(key, key.title(), f"https://example.org/{key}") for key in FILED},
-        groups={group.id: group for group in GROUPS},
-        filings={key: Filing(group) for key, group in FILED.items()},
+        folders={group.id: group for group in [root_folder(MAIN), *GROUPS]},
+        entries={f"{k}-home": Entry(f"{k}-home", k, g or MAIN, "shoal") for k, g in FILED.items()},
         cards={key: Card(400 * number, 0) for number, key in enumerate(FILED)},
     )
 
@@ -30,6 +32,11 @@ def small_store():
     history = History(store)
     store.load(small_library())
     return store, history
+
+
+def present(library):
+    """Without what it remembers of earlier times, which Undo does not take back."""
+    return replace(library.copy(), clocks={}, versions={})
 
 
 def paths(store):

@@ -14,7 +14,7 @@ from shoal.engine.session import Session
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.record import make_id
-from shoal.model.tree import Tree
+from shoal.tree.groups import Tree
 
 SITES = {
     "bread": "crumbandcrust thefloursack ovenspring",

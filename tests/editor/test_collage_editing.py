@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from small_library import present
 from collage_world import COLLAGE, CollageWorld, make_item
 from shoal.editor.collage_board import CollageBoard
 from shoal.editor.commands import cards, collages, making_way, notes
@@ -97,7 +98,7 @@ def test_promises_hold_under_any_sequence_of_edits_and_agent_steps(seed):
             if changes:
                 after = library.copy()
                 sitting.history.undo()
-                assert library == before
+                assert present(library) == present(before)
                 sitting.history.redo()
                 assert library == after
         latched = {key: card for key, card in shown.items() if card.latched}
@@ -182,7 +183,7 @@ def test_deleting_the_open_collage_opens_another_and_undo_brings_it_back():
     sitting.store.commit(collages.delete_collage(sitting.library, COLLAGE))
     assert (sitting.board.collage.name, sitting.board.cards) == ("My collage", {})
     sitting.history.undo()
-    assert (sitting.library, sitting.board.id) == (before, COLLAGE)
+    assert (present(sitting.library), sitting.board.id) == (present(before), COLLAGE)
 
 
 def test_removing_an_item_takes_its_cards_off_the_collage():

@@ -10,7 +10,7 @@ from shoal.model.cards import Card
 from shoal.model.errors import RefusalError
 from shoal.model.items import Item
 from shoal.model.library import Changes
-from small_library import paths, small_library, small_store
+from small_library import paths, present, small_library, small_store
 
 
 def test_an_item_takes_its_card_its_filing_and_its_emptied_group_with_it():
@@ -20,7 +20,7 @@ def test_an_item_takes_its_card_its_filing_and_its_emptied_group_with_it():
     assert "leek" not in library.cards | library.filings
     assert "soup" not in library.groups
     history.undo()
-    assert library == small_library()
+    assert present(library) == small_library()
 
 
 def test_the_agents_changes_are_not_undone():
@@ -85,14 +85,14 @@ def test_no_run_of_corrections_loses_an_item_and_each_undoes_exactly(seed):
         assert library.items.keys() | library.removed.keys() == small_library().items.keys()
         assert store.tree.paths.keys() == library.groups.keys() | {""}
         assert {filing.group for filing in library.filings.values()} <= store.tree.paths.keys()
-        siblings = [(group.parent, group.name.casefold()) for group in library.groups.values()]
+        siblings = [(group.above, group.name.casefold()) for group in library.groups.values()]
         assert len(siblings) == len(set(siblings))
     for state in reversed(states[:-1]):
         history.undo()
-        assert library == state
+        assert present(library) == present(state)
     for state in states[1:]:
         history.redo()
-        assert library == state
+        assert present(library) == present(state)
 
 
 def marked(store, key, **marks):
@@ -121,7 +121,7 @@ def test_undo_goes_back_to_the_first_step():
         store.commit(marked(store, "rye", note=str(number)))
     while history.done:
         history.undo()
-    assert store.library == small_library()
+    assert present(store.library) == small_library()
 
 
 def test_an_edit_shown_before_its_cards_follow_is_one_undo_step():
@@ -134,7 +134,7 @@ def test_an_edit_shown_before_its_cards_follow_is_one_undo_step():
     assert store.library.cards["rye"] == lifted["rye"]
     step.extend(store.commit(Changes(cards={"rye": Card(0, 900)}), origin="agent"))
     history.undo()
-    assert store.library == small_library()
+    assert present(store.library) == small_library()
 
 
 def test_every_listener_hears_the_diffs_in_order_though_one_commits_and_one_fails():

@@ -55,9 +55,9 @@ def test_much_growth_or_a_refit_gives_what_a_new_session_would():
 
 
 def test_a_whole_body_is_counted():
-    host, paper = LocalHost(), item("a", "Paper", text="Opening", has_body=True)
+    host, paper = LocalHost(), item("a", "Paper", text="Opening", body="a/body.json")
     body = Body((Element("Opening " + "filler " * 5000), Element("zeppelin")))
-    host.blobs[body_key(paper.id)] = json.encode(body)
+    host.blobs[paper.body] = json.encode(body)
     assert "zeppelin" in stems_of(Shelf([paper], host).understood(), paper.id)
 
 

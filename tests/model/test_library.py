@@ -2,8 +2,8 @@ import pytest
 
 from shoal.model.items import Item
 from shoal.model.library import TABLES, Changes, Library
-from shoal.model.tree import Tree
 from shoal.model.wording import safe_link
+from shoal.tree.groups import Tree
 from small_library import small_library
 
 

@@ -4,13 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from shoal.editor.commands import grouping, groups, items
+from shoal.engine.groups.filing import Filing, filed
 from shoal.model.cards import Card, Style
 from shoal.model.errors import RefusalError
-from shoal.model.groups import Filing, Group
+from shoal.model.folders import Entry, Folder
 from shoal.model.items import Item
 from shoal.model.library import Changes
 from shoal.model.rebase import StaleError, rebased_result
-from shoal.model.ways import WAY, Way
+from shoal.model.settings import BANNED_WORDS
 from small_library import paths, small_library, small_store
 
 BASE = small_library()
@@ -18,7 +19,9 @@ BASE = small_library()
 
 def newcomer(group="bread", card=Card(0, 500)):  # noqa: B008
     return Changes(
-        items={"new": Item("new", "New")}, filings={"new": Filing(group)}, cards={"new": card}
+        items={"new": Item("new", "New")},
+        entries={"n": Entry("n", "new", group, "shoal")},
+        cards={"new": card},
     )
 
 
@@ -60,14 +63,14 @@ def test_a_new_card_gives_way_to_one_that_the_person_put_there():
     ("edit", "result"),
     [
         (groups.merge(BASE, "bread", "soup"), newcomer()),
-        (WAY.change(Way("tidy")), newcomer()),
+        (BANNED_WORDS.change(("rye",)), newcomer()),
         (groups.rename(BASE, "sky", "Space"), grouping.lift_all(BASE)),
-        (groups.create(BASE, "a", "Sea"), Changes(groups={"b": Group("b", "sea")})),
+        (groups.create(BASE, "a", "Sea"), Changes(folders={"b": Folder("b", "sea")})),
         (groups.move_group(BASE, "sky", "food"), groups.move_group(BASE, "food", "sky")),
-        (groups.move_items(BASE, ["rye"], "bread"), Changes(filings={"rye": Filing("sky")})),
+        (groups.move_items(BASE, ["rye"], "bread"), filed(BASE, {"rye": Filing("sky")})),
         (Changes(cards={"rye": Card(0, 0, latched=True)}), Changes(cards={"rye": Card(0, 900)})),
     ],
-    ids=["group gone", "other way", "renamed", "name taken", "circle", "confirmed", "latched"],
+    ids=["group gone", "word banned", "renamed", "name taken", "circle", "confirmed", "latched"],
 )
 def test_a_result_that_clashes_with_an_edit_is_to_be_redone(edit, result):
     with pytest.raises(StaleError):
@@ -104,6 +107,7 @@ def test_whatever_is_rebased_keeps_the_corrections_and_a_sound_tree():
         library = store.library
         assert store.tree.paths.keys() == library.groups.keys() | {""}
         assert library.filings.keys() == library.items.keys()
-        for key, filing in edit.filings.items():
-            assert not filing.by_person or key in result.removed or library.filings[key] == filing
+        for key, entry in edit.entries.items():
+            if entry and entry.by_person and entry.item not in result.removed:
+                assert library.entries[key] == entry
     assert rebased > 100

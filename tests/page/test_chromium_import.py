@@ -8,11 +8,11 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
+from shoal.writers.folders import arrange
 
 from bookmark_trees import BAR, Person, as_html, url
 from shoal.site.browsers import CHROMIUM_ARGUMENTS, CHROMIUM_NAMES, DESKTOP_TOOLS, find
 from shoal.writers.browser_steps import browser_steps
-from shoal.writers.folders import arrange
 
 ON_BAR = ["wiki=Fish & 'chips' 東京", ("Jazz", ["trumpet", "bebop"]), "mail="]
 OTHERS = [("Sky", ["comet", ("Far", ["galaxy"]), "nebula"]), ("Baking", ["bagel"])]

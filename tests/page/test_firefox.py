@@ -3,12 +3,12 @@ import json
 import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
+from shoal.writers.folders import arrange
 
 from bookmark_trees import Person, key
 from shoal.editor.commands.groups import move_items
 from shoal.site.browsers import FIREFOX_NAMES, find
 from shoal.writers.firefox import write_firefox_backup
-from shoal.writers.folders import arrange
 from working import BOOKMARKS, COUNT
 
 AWKWARD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>

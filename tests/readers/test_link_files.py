@@ -50,7 +50,7 @@ def test_a_note_that_only_shares_a_links_title_stays_a_note():
 def test_notions_ids_are_not_part_of_names():
     name = f"Export-{ID}0123.zip/Notes {ID}/Rye {ID}.md"
     (item,) = drop({name: "Wait a day."})[0].library.items.values()
-    assert (item.title, item.folders[0].names) == ("Rye", ("Notes",))
+    assert (item.title, item.was_in[0].names) == ("Rye", ("Notes",))
 
 
 def test_takeout_gives_neither_its_contents_page_nor_history():

@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from shoal.model.groups import Filing, Group
 
 from shoal.editor.commands import groups, items
 from shoal.editor.commands.collages import all_collages
@@ -9,7 +10,6 @@ from shoal.model.collages import FIRST_COLLAGE, Piece
 from shoal.model.expiry import KEEP_DAYS
 from shoal.model.feeds import Feed
 from shoal.model.folders import BookmarkFolder
-from shoal.model.groups import Filing, Group
 from shoal.model.items import Item, Removal
 from shoal.model.library import Changes, Library
 from shoal.model.privacy import PROXY, WEB_IMAGES

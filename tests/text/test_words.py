@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from local_host import DATA
-from shoal.model.items import Folder, Item
+from shoal.model.items import FolderPath, Item
 from shoal.numerics.words import Field
 from shoal.text.dictionary import Dictionary
 from shoal.text.languages import ENGLISH, Languages
@@ -117,7 +117,7 @@ def test_an_address_word_that_only_the_library_knows_is_kept():
 
 
 def test_a_browsers_own_folder_gives_no_words():
-    each = Item("a", "Rye", folders=(Folder(("Bookmarks bar", "Bread"), "toolbar"),))
+    each = Item("a", "Rye", was_in=(FolderPath(("Bookmarks bar", "Bread"), "toolbar"),))
     assert field(each, Field.FOLDER) == ["Bread"]
 
 

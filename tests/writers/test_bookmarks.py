@@ -1,32 +1,33 @@
+from html import escape
+
 from msgspec.structs import replace
 
-from shoal.model.folders import TOOLBAR, Place
-from shoal.model.groups import Group
-from shoal.model.items import Extra, Item
-from shoal.model.tree import Tree
-from shoal.model.ways import WAY, Way
+from bookmark_trees import BAR, Person, as_html, url
+from filing import put_groups
+from shoal.model.folders import Folder
+from shoal.model.items import Item
 from shoal.readers.bookmarks import netscape
 from shoal.readers.file import File
+from shoal.tree.snapshots import for_browser
 from shoal.writers.bookmarks import write_bookmarks
-from shoal.writers.folders import arrange
 from small_library import small_library
 
 
 def round_trip(library):
-    written = "".join(write_bookmarks(arrange(library, Tree(library)), {}))
+    written = "".join(write_bookmarks(for_browser(library), {}))
     return netscape.read(File("b.html", written.encode()))
 
 
 def folders_by_title(library):
     reading, found = round_trip(library), {}
-    for link in reading.items + reading.extras:
-        found.setdefault(link.title, []).append(link.folders[0].names if link.folders else ())
+    for link in reading.items:
+        found.setdefault(link.title, []).append(link.was_in[0].names if link.was_in else ())
     return found
 
 
 def test_groups_become_folders():
     found = folders_by_title(small_library())
-    assert (found["Rye"], found["X"]) == ([("Food", "Bread")], [("Unsorted",)])
+    assert (found["Rye"], found["X"]) == ([("Food", "Bread")], [()])
     assert len(found) == len(small_library().items)
 
 
@@ -35,22 +36,26 @@ def test_every_field_comes_back_whatever_it_holds():
     nasty = '</A><script>"it\'s" &amp; <DT>'
     item = Item("rye", nasty, 'https://e.org/?a=1&copy=2&amp;q="<x>', text=f"{nasty}\nSecond line")
     library.items["rye"] = item = replace(item, date=1_552_554_000, tags=('a"b', "<c>"))
-    library.groups["bread"] = Group("bread", nasty, "food")
+    put_groups(library, {"bread": Folder("bread", nasty, "food")})
     (back,) = (found for found in round_trip(library).items if found.url == item.url)
     assert (back.title, back.text, back.date, back.tags) == (nasty, item.text, item.date, item.tags)
-    assert back.folders[0].names == ("Food", nasty)
+    assert back.was_in[0].names == ("Food", nasty)
 
 
-def test_links_on_the_toolbar_stay_there_in_their_order_with_bookmarklets():
+def test_a_bookmarklet_keeps_its_code_and_its_place_among_the_links():
+    tool = "javascript:a>b&&c('\"')"
+    file = as_html([(BAR, ["mars", "tool", "rye"])]).replace(url("tool"), escape(tool))
+    entries = round_trip(Person(file).library).tree.entries
+    assert [(entry.url, entry.parent) for entry in entries] == [
+        (address, "toolbar") for address in (url("mars"), tool, url("rye"))
+    ]
+
+
+def test_a_page_that_the_person_saved_is_a_bookmark_but_not_one_that_a_crawl_reached():
     library = small_library()
-    library.items["rye"] = replace(library.items["rye"], places=(Place(TOOLBAR, 2),))
-    library.items["mars"] = replace(library.items["mars"], places=(Place(TOOLBAR, 0),))
-    library.extras["b"] = Extra("b", "javascript:a>b&&c('\"')", "Tool", places=(Place(TOOLBAR, 1),))
-    library.apply(WAY.change(Way("topic")))
-    toolbar = arrange(library, Tree(library)).root(TOOLBAR)
-    assert [link.title for link in toolbar.entries()] == ["Mars", "Tool", "Rye"]
-    (tool,) = round_trip(library).extras
-    assert (tool.url, tool.places[0].folder) == (library.extras["b"].url, TOOLBAR)
+    library.items["mars"] = replace(library.items["mars"], kind="page", fetched=1)
+    library.items["moon"] = replace(library.items["moon"], kind="page", fetched=1, hops=1)
+    assert {"Mars", "Moon"} & folders_by_title(library).keys() == {"Mars"}
 
 
 def test_only_starred_headlines_are_bookmarks():

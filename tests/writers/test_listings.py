@@ -6,10 +6,12 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
+from filing import put_filings, put_groups
+from shoal.engine.groups.filing import Filing
 from shoal.model.cards import Card
-from shoal.model.groups import Filing, Group
-from shoal.model.items import Folder, Item
-from shoal.model.tree import Tree
+from shoal.model.folders import Folder
+from shoal.model.items import FolderPath, Item
+from shoal.tree.groups import Tree
 from shoal.writers.jsonl import write_jsonl
 from shoal.writers.markdown import write_markdown
 from shoal.writers.rows import Row, library_rows
@@ -18,8 +20,8 @@ from small_library import small_library
 
 
 def test_a_json_line_has_the_documented_fields():
-    folders = (Folder(("Kitchen", "Bread")), Folder(("Later",)))
-    item = Item("a", "Rye", "https://e.org", date=1_552_554_000, folders=folders, tags=("t",))
+    folders = (FolderPath(("Kitchen", "Bread")), FolderPath(("Later",)))
+    item = Item("a", "Rye", "https://e.org", date=1_552_554_000, was_in=folders, tags=("t",))
     (line,) = write_jsonl([Row(item, ["Baking"], Card(0, 5, 220, 80))], {"a": "All"}, {})
     assert json.loads(line) == {
         "url": "https://e.org",
@@ -37,7 +39,7 @@ def test_a_json_line_has_the_documented_fields():
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(1)", "\t=1", "\r=1", " =1", "＝1"])
 def test_no_cell_is_a_formula(text):
-    item = Item("a", text, text=text, tags=(text,), note=text, folders=(Folder((text,)),))
+    item = Item("a", text, text=text, tags=(text,), note=text, was_in=(FolderPath((text,)),))
     written = "".join(write_csv([Row(item, [text], None)]))
     assert written[0] == "\ufeff"
     (row,) = csv.DictReader(StringIO(written[1:], ""))
@@ -77,8 +79,8 @@ def test_a_hit_has_its_group_and_its_cluster_under_their_own_names():
 
 def test_a_line_tells_of_areas_and_doubt_only_where_they_apply():
     library = small_library()
-    library.groups["food"] = Group("food", "Food", is_area=True)
-    library.filings["mars"] = Filing("sky", doubtful=True)
+    put_groups(library, {"food": Folder("food", "Food", is_area=True)})
+    put_filings(library, {"mars": Filing("sky", "doubtful")})
     lines = map(json.loads, write_jsonl(library_rows(library, Tree(library)), {}, {}))
     told = {line["title"]: (line.get("areas"), line.get("doubtful")) for line in lines}
     assert [told[title] for title in ("Rye", "Mars", "Moon")] == [

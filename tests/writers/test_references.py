@@ -41,7 +41,7 @@ def test_a_work_reads_back_the_same_in_its_group(source, write):
     for name in ("title", "url", "date", "text", "tags", "source"):
         assert getattr(back, name) == getattr(work, name)
     assert (back.citation.key, back.citation.type) == (work.citation.key, work.citation.type)
-    assert [folder.names for folder in back.folders] == [("Sea sky", "Tides")]
+    assert [folder.names for folder in back.was_in] == [("Sea sky", "Tides")]
     assert written(write, back, group=["Moon"]).count("Group: ") == 1
 
 
@@ -72,7 +72,9 @@ def test_each_format_takes_the_others_fields():
 @pytest.mark.parametrize("source", [BIBTEX, RIS], ids=["bibtex", "ris"])
 def test_edits_are_exported_and_text_stays_text(source, write):
     text = "A}, b = {c\nER  - \n@book{x"
-    work = replace(only(source), title="New {", tags=("mine",), note=text, edited=True)
+    work = replace(
+        only(source), title="New {", tags=("mine",), note=text, edited=("title", "tags", "note")
+    )
     exported = written(write, work, group=[text])
     (back,) = read(exported).items
     assert (back.title, back.tags) == ("New {", ("mine",))

@@ -9,14 +9,12 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
-from shoal.model.folders import MAIN, BookmarkFolder, Place
-from shoal.model.items import Item
-from shoal.model.library import Library
+from shoal.model.folders import MAIN, Entry, Folder
+from shoal.model.sources import Snapshot
 from shoal.readers.image_types import png_file
 from shoal.site.paths import STATIC
 from shoal.text.dictionary import Dictionary
 from shoal.writers.bookmarks import write_bookmarks
-from shoal.writers.folders import arrange_as_imported
 
 TOPICS = 60
 WORDS_A_TOPIC = 150
@@ -83,18 +81,23 @@ def read_corpus(path: Path) -> list[LabelledLink]:
 
 def bookmark_file(links: Sequence[LabelledLink], icons: int = 0) -> tuple[str, bytes]:
     """The links share so many icons."""
-    library = Library()
+    tree, addresses = Snapshot(), {}
     for number in range(icons):
         pixels = b"".join(b"\0" + Random(number).randbytes(3) * 16 for _ in range(16))
         encoded = b64encode(png_file(16, 16, pixels)).decode()
-        library.icons[str(number)] = f"data:image/png;base64,{encoded}"
+        addresses[str(number)] = f"data:image/png;base64,{encoded}"
     for number, link in enumerate(links):
         key, folder = str(number), f"/{link.folder}" if link.folder else MAIN
-        library.folders[folder] = BookmarkFolder(folder, link.folder)
-        place = Place(folder, number, 1000 * (FIRST_DATE + 3000 * number))
-        icon = str(number % icons) if icons else ""
-        library.items[key] = Item(
-            key, link.title, link.url, text=link.text, places=(place,), icon=icon
+        tree.folders.setdefault(folder, Folder(folder, link.folder))
+        tree.entries[key] = Entry(
+            key,
+            parent=folder,
+            order=number + 1,
+            created=1000 * (FIRST_DATE + 3000 * number),
+            title=link.title,
+            text=link.text,
+            url=link.url,
+            icon=str(number % icons) if icons else "",
         )
-    lines = write_bookmarks(arrange_as_imported(library), library.icons)
+    lines = write_bookmarks(tree, addresses)
     return "bookmarks.html", "".join(lines).encode()

@@ -6,7 +6,7 @@ from random import Random
 from shoal.bench.frame import Bench
 from shoal.bench.inputs import LabelledLink, bookmark_file
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, Card
-from shoal.model.groups import Filing
+from shoal.model.folders import Entry
 from shoal.model.items import Item, image_key
 from shoal.model.library import Table
 from shoal.readers.limits import MAX_FILE_BYTES, MAX_ITEMS
@@ -46,7 +46,7 @@ def _write_workspace(path: Path) -> Path:
         "items": {
             k: Item(k, f"Picture {k}", kind="image", image=image_key(k, "0.png")) for k in keys
         },
-        "filings": dict.fromkeys(keys, Filing()),
+        "entries": {k: Entry(k, k, placed="shoal") for k in keys},
         "cards": {k: Card(n % 15 * CELL_WIDTH, n // 15 * CELL_HEIGHT) for n, k in enumerate(keys)},
     }
     parts = {workspace.SHARD_PREFIX + shard_name(name, 0): seal(t) for name, t in tables.items()}

@@ -95,7 +95,7 @@ class CollageBoard:
             self._leave_if_gone()
         if after.pieces and not all(p and p.card and p.card.latched for p in after.pieces.values()):
             self.step = None  # only latching shows in the past, so any other change ends playback
-        if after.pieces or after.collages or after.items or after.filings or after.settings:
+        if after.pieces or after.collages or after.items or after.entries or after.settings:
             self._forget()
 
     def _leave_if_gone(self) -> None:

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from shoal.editor.store import Store
-from shoal.model.groups import TOP, UNSORTED
+from shoal.model.folders import TOP, UNSORTED, Entry
+from shoal.model.library import Library
 
 PAGE = 100  # items listed in a group before "more"
 
 
 class Line(NamedTuple):
-    kind: Literal["group", "item", "more"]
-    key: str  # of the item, or of the group
+    kind: Literal["group", "item", "bookmarklet", "more"]
+    key: str  # of the item, or of the group; a bookmarklet has none
     depth: int
+    entry: str = ""
 
 
 class Outline:
@@ -23,7 +25,7 @@ class Outline:
 
     def lines(self) -> list[Line]:
         tree = self._store.tree
-        tops = tree.children[TOP] + ([UNSORTED] if tree.filed[UNSORTED] else [])
+        tops = tree.children[TOP] + ([UNSORTED] if tree.listed[UNSORTED] else [])
         return [line for group in tops for line in self._lines_of(group, 0)]
 
     def toggle(self, group: str) -> None:
@@ -48,7 +50,8 @@ class Outline:
     def reveal_item(self, item_id: str) -> None:
         group = self._store.tree.group_of(item_id)
         self.reveal_group(group)
-        place = self._items(group).index(item_id) if item_id in self._store.library.filings else 0
+        home = self._store.library.filings.get(item_id)
+        place = self._entries(group).index(home) if home else 0
         self._reveal(group, (place // PAGE + 1) * PAGE)
 
     def _reveal(self, group: str, listed: int) -> None:
@@ -61,11 +64,18 @@ class Outline:
         if listed := self.open.get(group):
             for child in self._store.tree.children[group] if group != UNSORTED else ():
                 yield from self._lines_of(child, depth + 1)
-            items = self._items(group)
-            yield from (Line("item", item_id, depth + 1) for item_id in items[:listed])
-            if len(items) > listed:
+            entries = self._entries(group)
+            for entry in entries[:listed]:
+                yield Line("item" if entry.item else "bookmarklet", entry.item, depth + 1, entry.id)
+            if len(entries) > listed:
                 yield Line("more", group, depth + 1)
 
-    def _items(self, group: str) -> list[str]:
-        items = self._store.library.items
-        return sorted(self._store.tree.filed[group], key=lambda i: (items[i].label.casefold(), i))
+    def _entries(self, group: str) -> list[Entry]:
+        library = self._store.library
+        return sorted(
+            self._store.tree.listed[group], key=lambda e: (label_of(library, e).casefold(), e.id)
+        )
+
+
+def label_of(library: Library, entry: Entry) -> str:
+    return entry.title or (library.items[entry.item].label if entry.item else entry.url)

@@ -1,6 +1,8 @@
 """Holds the library. Every change is a diff, which undo, saving and repainting listen to."""
 
 from collections import deque
+from os import urandom
+from time import time
 from typing import Literal
 
 from msgspec import Struct
@@ -9,8 +11,10 @@ from shoal.editor.consistency import loose_ends
 from shoal.editor.signal import Signal
 from shoal.model.errors import RefusalError
 from shoal.model.library import Changes, Library
-from shoal.model.tree import Tree
 from shoal.model.well_formed import well_formed
+from shoal.storage.clocks import Timekeeper
+from shoal.tree.groups import Tree
+from shoal.tree.versions import version_before
 
 # Only the person's changes can be undone. All but a load are saved.
 Origin = Literal["person", "agent", "history", "load"]
@@ -36,6 +40,8 @@ class Store:
         self.library = Library()  # changed in place, so it and its tables may be held on to
         self.changed: Signal[Diff] = Signal()
         self.read_only = ""  # the reason, while nothing may change
+        self.clock = time
+        self._visit = urandom(4).hex()
         self._tree: Tree | None = None
         self._unsent: deque[Diff] = deque()
 
@@ -71,7 +77,10 @@ class Store:
         before = self.library.apply(tidying)
         before.update(undo)
         after.update(tidying)
-        if after.groups or after.filings:
+        if origin != "load":
+            self.library.apply(memories := self._memories(before, label, origin))
+            after.update(memories)
+        if after.folders or after.entries:
             self._tree = None
         diff = Diff(before, after, origin, label)
         self._send(diff)
@@ -79,6 +88,17 @@ class Store:
 
     def load(self, library: Library) -> None:
         self.commit(library.changes_from(self.library), origin="load", is_decoded=True)
+
+    def _memories(self, undo: Changes, label: str, origin: Origin) -> Changes:
+        """When the step was made, and the tree before it. Undo takes back neither."""
+        library, now = self.library, self.clock()
+        changes = (
+            Changes() if origin != "person" else version_before(library, undo, label, int(now))
+        )
+        if not undo.clocks:  # as a backup's changes have
+            keeper = Timekeeper(library, self._visit, int(1000 * now))
+            changes.update(keeper.clocks(undo, is_undoing=origin == "history"))
+        return changes
 
     def _send(self, diff: Diff) -> None:
         """A listener may commit. Its diff waits, so that every listener hears them in order."""

@@ -8,9 +8,9 @@ from shoal.model.library import Changes, Library
 
 def needs_worker(library: Library, changes: Changes) -> bool:
     """Whether an item would lose its group, or a group its name."""
-    unfiled = (key for key, filing in changes.filings.items() if filing is None)
-    return any(_stays(library, changes, key) for key in unfiled) or any(
-        group and not group.name for group in changes.groups.values()
+    entries = (entry for entry in changes.entries.values() if entry and entry.placed == "waiting")
+    return any(entry.item in library.filings for entry in entries) or any(
+        folder and folder.needs_name for folder in changes.folders.values()
     )
 
 

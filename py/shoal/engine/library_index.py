@@ -16,7 +16,7 @@ from shoal.engine.session import Session
 from shoal.groups.evidence import with_evidence
 from shoal.groups.neighbourhood import Neighbourhood
 from shoal.groups.similarity import Similarity
-from shoal.model.items import Body, Item, body_key
+from shoal.model.items import Body, Item
 from shoal.model.library import Library
 from shoal.numerics.arrays import Flags, Floats, Ints, looked_up
 from shoal.numerics.neighbours import Neighbours
@@ -229,6 +229,8 @@ def _changes(old: Mapping[str, Item | None], new: dict[str, Item]) -> tuple[list
 
 
 async def load_bodies(host: Host, items: Sequence[Item]) -> dict[str, str]:
-    keys = {body_key(item.id): item.id for item in items if item.has_body}
-    blobs = await host.load_blobs(list(keys)) if keys else {}
-    return {keys[key]: json.decode(blob, type=Body).text for key, blob in blobs.items()}
+    keys = {item.id: item.body for item in items if item.body}
+    blobs = await host.load_blobs(list(keys.values())) if keys else {}
+    return {
+        name: json.decode(blobs[key], type=Body).text for name, key in keys.items() if key in blobs
+    }

@@ -33,7 +33,7 @@ def with_evidence(
     """
     holders: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     for row, item in enumerate(items):
-        if item.folders or item.tags:
+        if item.was_in or item.tags:
             for label in _labels(item):
                 holders[label].append(row)
     labels = [label for label in sorted(holders) if heap_name(label[-1]) not in NO_TOPIC]
@@ -73,6 +73,6 @@ def _likeness(sums: Floats, sizes: Floats) -> Floats:
 
 def _labels(item: Item) -> set[tuple[str, ...]]:
     # A document has text enough, and its directory tends to hold a kind of file, not a topic.
-    paths = [] if item.has_body else [folder.topic for folder in item.folders]
+    paths = [] if item.body else [folder.topic for folder in item.was_in]
     folders = {path[: depth + 1] for path in paths for depth in range(len(path))}
     return folders | {(tag.casefold(),) for tag in item.tags}

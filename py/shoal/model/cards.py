@@ -1,8 +1,9 @@
 """Cards, on the Map or on a collage."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from shoal.model.record import Record
+from shoal.model.rules import OURS, MergeRule
 
 # The Map is a grid. The worker puts each card at the top left of a cell; the person, anywhere.
 CELL_WIDTH, CELL_HEIGHT = 200, 100
@@ -22,14 +23,19 @@ class Style(Record, frozen=True):
 
 PLAIN = Style()
 
+_SPOT = MergeRule(
+    OURS.combine, True, lambda card: card.latched, ("y", "width", "height", "latched")
+)
+_STYLE = MergeRule(None, True, lambda card: card.style != PLAIN)
+
 
 class Card(Record, frozen=True):
     """On the Map a card's key is its item's id."""
 
-    x: int
+    x: Annotated[int, _SPOT]
     y: int
     width: int = CARD_WIDTH
     height: int = CARD_HEIGHT
     latched: bool = False
-    style: Style = PLAIN
-    centrality: int = 0  # on the Map: how typical of its group the item was when placed, to 100
+    style: Annotated[Style, _STYLE] = PLAIN
+    centrality: Annotated[int, OURS] = 0  # on the Map: how typical of its group it was, to 100

@@ -1,12 +1,13 @@
 """Collages and the pieces on them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from shoal.model.cards import PLAIN, Card
 from shoal.model.geometry import Box, overlap
 from shoal.model.record import Record
+from shoal.model.rules import LATER, MergeRule
 from shoal.model.weights import DEFAULT_WEIGHTS, WHOLE, Weights
 
 Rule = Literal["related", "published", "unclustered"]
@@ -17,7 +18,7 @@ HEADLINE = -1  # in place of an element's number: the item itself
 MOMENTS_KEPT = 40  # of each piece, which bounds the history's size
 
 
-class Source(Record, frozen=True):
+class PoolSource(Record, frozen=True):
     """Which items make the pool. It is read afresh at each step, so new items join it."""
 
     kind: Literal["library", "group", "search", "feeds"] = "library"
@@ -29,16 +30,16 @@ class Collage(Record, frozen=True):
     """Only the person changes this record, so undoing a change never undoes the agent's work."""
 
     id: str
-    name: str
-    source: Source = Source()
-    rule: Rule = "related"
-    weights: Weights = DEFAULT_WEIGHTS
-    columns: int = 60
+    name: Annotated[str, LATER]
+    source: Annotated[PoolSource, LATER] = PoolSource()
+    rule: Annotated[Rule, LATER] = "related"
+    weights: Annotated[Weights, LATER] = DEFAULT_WEIGHTS
+    columns: Annotated[int, MergeRule(is_timed=True, along=("rows", "cool_space"))] = 60
     rows: int = 62
-    density: int = 70  # the percentage of the board that cards may cover
-    rate: float = 1.0  # cards a second
+    density: Annotated[int, LATER] = 70  # the percentage of the board that cards may cover
+    rate: Annotated[float, LATER] = 1.0  # cards a second
     cool_space: Card = Card(24 * COLUMN_WIDTH, 25 * ROW_HEIGHT, 12 * COLUMN_WIDTH, 12 * ROW_HEIGHT)
-    has_cool_space: bool = True
+    has_cool_space: Annotated[bool, LATER] = True
 
     @property
     def box(self) -> Box:
@@ -71,7 +72,7 @@ class Piece(Record, frozen=True):
     element: int = HEADLINE
     text: str = ""  # a passage, a caption, or the person's wording of a headline
     image: str = ""
-    moments: tuple[Moment, ...] = ()
+    moments: Annotated[tuple[Moment, ...], MergeRule(along=("by_person",))] = ()
     arrived: int = 0  # the agent's count of placements when it came, from which its age follows
     weight: float = 1.0  # its importance, by which it is stacked
     by_person: bool = False  # the person put it on, worked on it or took it off, and it stays so

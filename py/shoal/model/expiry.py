@@ -1,6 +1,5 @@
 """Which feed entries have been kept for as long as the person wants."""
 
-from shoal.model.arrangements import Arrangement
 from shoal.model.items import Removal
 from shoal.model.library import Changes, Library
 from shoal.model.settings import Setting
@@ -17,11 +16,9 @@ def expire(library: Library, now: int) -> Changes:
     """An import knows a dated entry to be too old. An undated one is remembered as removed."""
     if (oldest := oldest_kept(library, now)) is None:
         return Changes()
-    ways: list[Library | Arrangement] = [library, *library.arrangements.values()]
     held = {piece.item for piece in library.pieces.values() if piece.card and piece.card.latched}
-    for way in ways:
-        held |= {item_id for item_id, card in way.cards.items() if card.latched}
-        held |= {item_id for item_id, filing in way.filings.items() if filing.by_person}
+    held |= {item_id for item_id, card in library.cards.items() if card.latched}
+    held |= {entry.item for entry in library.entries.values() if entry.by_person}
     gone = [
         item
         for item in library.items.values()

@@ -1,17 +1,21 @@
 """Subscriptions."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from shoal.model.record import Record, make_id
+from shoal.model.rules import LATER, MergeRule
+
+_STATUS = MergeRule(None, False, lambda feed: feed.checked, ("problem", "is_blocked", "by_command"))
 
 
 class Feed(Record, frozen=True):
     id: str
     url: str  # empty for a dropped feed file that does not give its own address
-    title: str
-    folder: tuple[str, ...] = ()
+    title: Annotated[str, LATER]
+    folder: Annotated[tuple[str, ...], LATER] = ()
     site: str = ""
-    checked: int = 0  # when it was last fetched, by the page or by the feeds command
+    checked: Annotated[int, _STATUS] = 0  # when the page or the feeds command last fetched it
     problem: str = ""  # why that fetch failed
     is_blocked: bool = False  # the problem is that the page may not read it
     by_command: bool = False  # its status came from the feeds command

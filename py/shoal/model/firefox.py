@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from shoal.model.items import Root
+from shoal.model.folders import Root
 
 FOLDER = "text/x-moz-place-container"
 LINK = "text/x-moz-place"

@@ -14,6 +14,7 @@ _CATCH_ALL = (
     r"(?:(?:misc|miscellaneous|random|other|various|assorted|unsorted|general)\W*)+"
     r"(?:stuff|things|links|bookmarks|sites)?|stuff|things|others|etc|junk|dump|unfiled"
     r"|uncategori[sz]ed|to ?sort|sort(?: me| later)|imported(?: from .+)?|links|bookmarks"
+    r"|mobile bookmarks"
     r"|sonstiges?|verschiedenes|diverses|kram|unsortiert|divers|autres|en vrac|varios|otros"
     r"|cosas|diversos|outros|varie|altro|overig|разное|прочее|其他|其它|杂项|未分类|その他|기타"
 )

@@ -1,12 +1,12 @@
 """Sites' icons, as bookmark files carry them. Each is stored once, however many links share it."""
 
-from shoal.model.items import Extra, Item
-from shoal.model.library import Changes, Library
+from shoal.model.items import Item
+from shoal.model.library import Library
 
 SECOND_LEVELS = {"ac", "co", "com", "edu", "gov", "net", "org"}  # as in bbc.co.uk
 
 
-def icon_of(library: Library, link: Item | Extra) -> str:
+def icon_of(library: Library, link: Item) -> str:
     """A `data:image/…` address, which loads without a request. Empty if the link has no icon."""
     return library.icons.get(link.icon, "")
 
@@ -18,9 +18,3 @@ def letter_of(item: Item) -> str:
     *before, _ = item.site.split(".")
     name = next((part for part in reversed(before) if part not in SECOND_LEVELS), item.label)
     return next(filter(str.isalnum, name), "·").upper()[0]
-
-
-def without_unused_icons(library: Library) -> Changes:
-    trashed = (removal.item for removal in library.removed.values() if removal.item)
-    links: list[Item | Extra] = [*library.items.values(), *library.extras.values(), *trashed]
-    return Changes(icons=dict.fromkeys(library.icons.keys() - {link.icon for link in links}))

@@ -1,26 +1,24 @@
 """Items, and the bodies that documents keep in the blob store."""
 
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
 from shoal.model.cards import Card
-from shoal.model.citations import Citation, short_authors
+from shoal.model.citations import Citation, kept_citation, short_authors
 from shoal.model.collages import Piece
-from shoal.model.folders import Place
-from shoal.model.groups import Group
+from shoal.model.folders import Entry, Folder, Root
 from shoal.model.links import LinkCheck
 from shoal.model.record import Record
+from shoal.model.rules import BOTH_TEXTS, LATER, OURS, THEIRS, UNION, MergeRule, union
 from shoal.model.wording import day
 
 Kind = Literal["bookmark", "entry", "page", "pdf", "text", "record", "image", "note"]
-Root = Literal["", "main", "toolbar", "menu", "other", "mobile", "reading"]
-# By the lower-case names of bookmark HTML: shortcuturl (the keyword), post_data and so on.
-Attributes = tuple[tuple[str, str], ...]
+
 HOST = re.compile(r"\w+://(?:[^/?#@]*@)?(?:www\.)?(\[[^\]/]*\]|[^/?#:]*)", re.IGNORECASE)
 
 
-class Folder(Record, frozen=True):
-    """Where an item was filed, as its file spelt it."""
+class FolderPath(Record, frozen=True):
+    """Where a file had an item, as it spelt that. It is evidence, and no part of the tree."""
 
     names: tuple[str, ...]
     root: Root = ""  # set when names[0] is a browser's own folder
@@ -31,37 +29,64 @@ class Folder(Record, frozen=True):
         return self.names[1:] if self.root else self.names
 
 
+def _title_firmness(item: "Item") -> int:
+    return 2 if "title" in item.edited else item.title not in ("", item.url)
+
+
+def _older(first: int | None, second: int | None) -> int | None:
+    return min(date for date in (first, second) if date is not None)
+
+
+def _later_check(first: LinkCheck | None, second: LinkCheck | None) -> LinkCheck:
+    return max(filter(None, (first, second)), key=lambda check: check.at)
+
+
+# A page that is both fetched and bookmarked is a bookmark with content.
+_KIND = MergeRule(lambda first, second: second if second == "bookmark" else first)
+_CONTENT = MergeRule(None, True, lambda item: bool(item.body or item.image), ("image", "fetched"))
+
+
 class Item(Record, frozen=True):
     id: str
-    title: str
+    title: Annotated[str, MergeRule(None, True, _title_firmness)]
     url: str | None = None
-    kind: Kind = "bookmark"
-    text: str = ""  # the description; for an item with a body, its opening
-    date: int | None = None  # seconds since 1970, UTC
-    folders: tuple[Folder, ...] = ()  # the first is where it was first filed
-    tags: tuple[str, ...] = ()
-    order: int = 0  # its place in the file it came from
-    authors: tuple[str, ...] = ()
-    has_body: bool = False  # the blob store holds a Body under body_key(id)
+    kind: Annotated[Kind, _KIND] = "bookmark"
+    text: Annotated[str, BOTH_TEXTS] = ""  # the description; for an item with a body, its opening
+    date: Annotated[int | None, MergeRule(_older)] = None  # seconds since 1970, UTC
+    was_in: Annotated[tuple[FolderPath, ...], UNION] = ()
+    tags: Annotated[tuple[str, ...], UNION] = ()
+    order: Annotated[int, OURS] = 0  # its place in the file it came from
+    authors: Annotated[tuple[str, ...], THEIRS] = ()
+    body: Annotated[str, _CONTENT] = ""  # the key of a Body in the blob store
     image: str = ""  # a blob key, or a web address that loads only once allowed
-    feed: str = ""  # the id of the feed that an entry came from
-    also_in: tuple[str, ...] = ()  # the ids of other feeds that carry the same entry
-    guid: str = ""  # what its feed calls an entry
     fetched: int = 0  # when a fetch last added or replaced its body
-    check: LinkCheck | None = None  # the last check of its link
-    hops: int = 0  # how many links a crawl followed to reach it
+    feed: str = ""  # the id of the feed that an entry came from
+    also_in: Annotated[tuple[str, ...], MergeRule(union)] = ()  # other feeds that carry the entry
+    guid: str = ""  # what its feed calls an entry
+    check: Annotated[LinkCheck | None, MergeRule(_later_check)] = None  # of its link
+    hops: Annotated[int, MergeRule(min)] = 0  # how many links a crawl followed to reach it
     added: int = 0  # when it entered the library
-    read: bool = False
-    starred: bool = False
-    edited: bool = False
-    note: str = ""  # the person's own words about it
-    places: tuple[Place, ...] = ()  # its entries in the browser; the first follows its filing
+    read: Annotated[bool, LATER] = False
+    starred: Annotated[bool, LATER] = False
+    edited: Annotated[tuple[str, ...], MergeRule(union)] = ()  # the fields that the person wrote
+    note: Annotated[str, BOTH_TEXTS] = ""  # the person's own words about it
     icon: str = ""  # a key of the library's icons
-    attributes: Attributes = ()  # kept only to be written back
-    is_new: bool = False  # the latest of several exports from one browser added it
-    citation: Citation | None = None
-    link_names: tuple[str, ...] = ()  # what other notes call a note in their links, in lower case
-    links_to: tuple[str, ...] = ()  # the link names of the notes that it links to
+    is_new: Annotated[bool, OURS] = False  # the latest import that added its kind added it
+    citation: Annotated[Citation | None, MergeRule(kept_citation)] = None
+    # What other notes call a note in their links, in lower case, and the same of those it links to.
+    link_names: Annotated[tuple[str, ...], THEIRS] = ()
+    links_to: Annotated[tuple[str, ...], THEIRS] = ()
+
+    @property
+    def is_bookmark(self) -> bool:
+        """Whether it goes back to a browser: the person bookmarked, saved or starred its page."""
+        is_saved = self.kind in ("page", "pdf") and bool(self.fetched) and not self.hops
+        return self.url is not None and (self.kind == "bookmark" or self.starred or is_saved)
+
+    @property
+    def blob_owners(self) -> set[str]:
+        """Not always its id: content moves with a new address, and a new text gets new keys."""
+        return {owner_of(key) for key in (self.body, self.image) if key and "://" not in key}
 
     @property
     def label(self) -> str:
@@ -85,33 +110,14 @@ class Item(Record, frozen=True):
         return self.check.status if self.check and self.check.url == self.url else ""
 
 
-class Extra(Record, frozen=True):
-    """A bookmarklet or other entry that is no item, kept to be written back on export."""
-
-    id: str
-    url: str
-    title: str
-    folders: tuple[Folder, ...] = ()
-    date: int | None = None
-    text: str = ""
-    tags: tuple[str, ...] = ()
-    order: int = 0
-    places: tuple[Place, ...] = ()
-    icon: str = ""
-    attributes: Attributes = ()
-
-
 class Removal(Record, frozen=True):
     """What the person removed. It outlasts the trash, so that no import brings the item back."""
 
     at: int
     item: Item | None = None  # None once the trash is emptied
     # The rest says how the item stood, so that restoring puts it back as it was.
-    group: str = ""
-    by_person: bool = False
-    doubtful: bool = False
-    emptied: tuple[Group, ...] = ()  # the groups that went with it, from the top down
-    way: str = ""  # the key of the way of organising that those groups belong to
+    entries: tuple[Entry, ...] = ()
+    folders: tuple[Folder, ...] = ()  # those around them that go when they are empty
     card: Card | None = None
     pieces: tuple[Piece, ...] = ()
 
@@ -140,18 +146,6 @@ class Body(Record, frozen=True):
         return "\n\n".join(element.text for element in self.elements if element.text)
 
 
-def description(link: Item | Extra) -> str:
-    """For a format that has one field for both the text and the person's note."""
-    note = link.note if isinstance(link, Item) else ""
-    return "\n\n".join(filter(None, (link.text, note)))
-
-
-def is_keyword_search(link: Item | Extra) -> bool:
-    """Chrome's import makes no bookmark of such a link."""
-    attributes = dict(link.attributes)
-    return "post_data" in attributes or ("shortcuturl" in attributes and "%s" in (link.url or ""))
-
-
 def site_of(url: str) -> str:
     """The host in lower case, without "www."."""
     return host[1].lower() if (host := HOST.match(url)) else ""
@@ -166,5 +160,5 @@ def owner_of(blob_key: str) -> str:
 
 
 def image_key(item_id: str, name: str) -> str:
-    """Every blob's key starts with its item's id. The name's ending gives the image's type."""
+    """Every blob's key starts with its owner. The name's ending gives the image's type."""
     return f"{item_id}/{name}"

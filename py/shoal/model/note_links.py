@@ -13,7 +13,7 @@ def note_links(items: Sequence[Item]) -> Iterator[tuple[int, int]]:
             named.setdefault(name, []).append(place)
     for source, item in enumerate(items if named else ()):
         targets = (
-            next((at for at in named[name] if items[at].folders == item.folders), named[name][0])
+            next((at for at in named[name] if items[at].was_in == item.was_in), named[name][0])
             for name in item.links_to
             if name in named
         )

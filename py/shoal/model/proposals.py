@@ -1,32 +1,83 @@
 """Changes that Shoal proposes, and that only the person can accept."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from typing import Literal
 
 from shoal.model.record import Record
 
 
+class Effect(Enum):
+    """What accepting does. Several at once are carried out in this order, so that links move
+    before their folders do, and a folder is merged away only once it has been worked on.
+    """
+
+    MOVE_LINK = auto()
+    SPLIT_FOLDER = auto()
+    MERGE_LINKS = auto()
+    NEW_ADDRESS = auto()
+    TRASH = auto()
+    RENAME_FOLDER = auto()
+    MERGE_FOLDERS = auto()
+    MOVE_FOLDER = auto()
+
+
+_ON_FOLDERS = Effect.SPLIT_FOLDER, Effect.RENAME_FOLDER, Effect.MERGE_FOLDERS, Effect.MOVE_FOLDER
+# When Shoal looks for a kind. The others come from a newer export, a check of the links or a move.
+Sought = Literal["", "import", "review"]
+
+
 class Why(StrEnum):
-    """The kinds of proposal. Where an item has several, the earliest here is shown."""
+    """The kinds of proposal. Where a subject has several, the earliest here is shown."""
 
-    # About an item
-    DELETED = "deleted"  # in the browser, going by a newer export
-    DUPLICATE = "duplicate"
-    DEAD = "dead"
-    MOVED = "moved"  # to another address
-    JUNK = "junk"
-    STRAY = "stray"
-    SIMILAR = "similar"  # to items that the person has just moved
-    HEAP = "heap"  # it lies in a folder that has no topic
-    DOUBTFUL = "doubtful"  # Shoal filed it and is not sure, or left it unsorted
-    # About a group
-    TWIN = "twin"
-    OVERGROWN = "overgrown"
-    VAGUE = "vague"
-    AREA = "area"
+    effect: Effect
+    sought: Sought
+    heading: str
+    reason: str  # for a proposal that gives none
+    deed: str  # what accepting does, with the noun in braces for its count
 
+    def __new__(cls, key: str, *_: object) -> "Why":
+        member = str.__new__(cls, key)
+        member._value_ = key
+        return member
 
-ABOUT_GROUPS = frozenset({Why.TWIN, Why.OVERGROWN, Why.VAGUE, Why.AREA})
-REFILINGS = frozenset({Why.STRAY, Why.SIMILAR, Why.HEAP, Why.DOUBTFUL})
+    def __init__(
+        self, _: str, effect: Effect, sought: Sought, heading: str, reason: str, deed: str
+    ) -> None:
+        self.effect, self.sought = effect, sought
+        self.heading, self.reason, self.deed = heading, reason, deed
+
+    # fmt: off
+    DELETED = ("deleted", Effect.TRASH, "", "Deleted",
+               "Not in the browser's latest export", "remove {link} deleted in the browser")
+    DUPLICATE = ("duplicate", Effect.MERGE_LINKS, "import", "Duplicate",
+                 "The same page", "merge {duplicate}")
+    DEAD = ("dead", Effect.TRASH, "", "Dead",
+            "The page is gone", "remove {dead link}")
+    MOVED = ("moved", Effect.NEW_ADDRESS, "", "Moved",
+             "The page has moved", "update {moved link}")
+    JUNK = ("junk", Effect.TRASH, "import", "Junk",
+            "Of no lasting use", "remove {junk link}")
+    STRAY = ("stray", Effect.MOVE_LINK, "import", "Stray",
+             "More like the links there", "move {stray link}")
+    SIMILAR = ("similar", Effect.MOVE_LINK, "", "Similar",
+               "Like those you moved", "move {similar link}")
+    HEAP = ("heap", Effect.MOVE_LINK, "import", "Heap",
+            "Its folder has no topic", "sort {link} out of heaps")
+    DOUBTFUL = ("doubtful", Effect.MOVE_LINK, "review", "Doubtful",
+                "Shoal is not sure", "confirm {doubtful filing}")
+    TWIN = ("twin", Effect.MERGE_FOLDERS, "import", "Twin",
+            "The same folder twice", "merge {twin folder}")
+    OVERGROWN = ("overgrown", Effect.SPLIT_FOLDER, "review", "Overgrown",
+                 "Long", "split {overgrown folder}")
+    VAGUE = ("vague", Effect.RENAME_FOLDER, "import", "Vague name",
+             "The name says little", "rename {folder}")
+    AREA = ("area", Effect.MOVE_FOLDER, "review", "Area",
+            "One of many side by side", "gather {folder} under areas")
+    # fmt: on
+
+    @property
+    def is_about_folder(self) -> bool:
+        return self.effect in _ON_FOLDERS
 
 
 class Subfolder(Record, frozen=True):

@@ -1,12 +1,11 @@
 """Fitting changes that were worked out from an earlier library to the library as it is now."""
 
+from shoal.model.folders import TOP, UNSORTED
 from shoal.model.geometry import overlap
-from shoal.model.groups import TOP, UNSORTED
 from shoal.model.library import Changes, Library, Table
 from shoal.model.settings import BANNED_WORDS
-from shoal.model.three_way import Settle, merged
-from shoal.model.tree import Tree
-from shoal.model.ways import WAY
+from shoal.model.three_way import Settle, three_way
+from shoal.tree.groups import Tree
 
 MOST_CARDS_COMPARED = 200  # each is compared with every card of the result
 
@@ -27,18 +26,18 @@ def rebased(changes: Changes, base: Library | Changes, library: Library, settle:
             if was is now:
                 fitted[key] = value
             elif now is not None or was is None:
-                fitted[key] = merged(was, now, value, settle)
+                fitted[key] = three_way(was, now, value, settle)
     return result
 
 
 def rebased_result(changes: Changes, base: Library, library: Library) -> Changes:
     """A job's result with the edits that were made while it ran. Raises StaleError on a clash."""
     edits = library.changes_from(base)
-    if changes.groups or changes.filings or changes.cards:
-        _require(edits.settings.keys().isdisjoint([WAY.key, BANNED_WORDS.key]))
+    if changes.folders or changes.entries or changes.cards:
+        _require(BANNED_WORDS.key not in edits.settings)
     _require(not (changes.pieces and (edits.pieces or edits.collages)))
     result = rebased(changes, base, library, lambda _ours, _theirs: _require(False))
-    if edits.groups or edits.filings:
+    if edits.folders or edits.entries:
         _check_groups(result, library)
     _make_room(result, edits, base)
     return result
@@ -50,17 +49,20 @@ def _require(holds: bool) -> None:
 
 
 def _check_groups(result: Changes, library: Library) -> None:
-    """Every item's group exists, every group hangs from the top, and no new name is taken."""
+    """Every entry's group exists, every group hangs from the top, and no new name is taken."""
     draft = library.copy()
     draft.apply(result)
     reached = Tree(draft).paths.keys()
     _require(reached == draft.groups.keys() | {TOP, UNSORTED})
-    _require(all(f.group in reached for key, f in draft.filings.items() if key in draft.items))
+    held = (
+        entry for entry in draft.entries.values() if not entry.item or entry.item in draft.items
+    )
+    _require(all(entry.group in reached for entry in held))
     _require(_repeated_names(draft) <= _repeated_names(library))
 
 
 def _repeated_names(library: Library) -> int:
-    places = {(group.parent, group.name.casefold()) for group in library.groups.values()}
+    places = {(group.above, group.name.casefold()) for group in library.groups.values()}
     return len(library.groups) - len(places)
 
 

@@ -79,7 +79,7 @@ class LinkFiles:
 def _with_document(link: Item, file: File, document: Reading, reading: Reading) -> Item:
     (page,) = document.items
     body = json.decode(document.blobs[body_key(page.id)], type=Body)
-    if HIGHLIGHTS.search(file.name) or link.has_body:
+    if HIGHLIGHTS.search(file.name) or link.body:
         return replace(link, text=f"{link.text}\n\n{body.text}".strip())
     add_document(reading, replace(link, tags=link.tags or page.tags), body, document.blobs)
     return reading.items.pop()

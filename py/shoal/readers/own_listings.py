@@ -6,8 +6,8 @@ from msgspec import Struct, convert, json
 from msgspec.structs import replace
 
 from shoal.model.cells import AUTHORS, split_names, without_apostrophe
-from shoal.model.folders import MAIN, TOOLBAR, BookmarkFolder, Place
-from shoal.model.items import Body, Element, Folder, Item, Kind
+from shoal.model.folders import TOOLBAR, Entry
+from shoal.model.items import Body, Element, FolderPath, Item, Kind
 from shoal.model.record import make_id
 from shoal.readers.bookmark_tree import BookmarkTree
 from shoal.readers.bookmarks.folders import ROOT_NAMES
@@ -60,7 +60,7 @@ def _from_cells(written: dict[str, str]) -> ListedItem:
 def _read(rows: Sequence[ListedItem]) -> Reading:
     """The groups become the person's folders."""
     check_count(len(rows))
-    tree = BookmarkTree({MAIN: BookmarkFolder(MAIN)}, is_listing=True)
+    tree = BookmarkTree(is_listing=True)
     reading = Reading(tree=tree)
     for order, row in enumerate(rows):
         item = _item(row, order)
@@ -69,8 +69,9 @@ def _read(rows: Sequence[ListedItem]) -> Reading:
         elif row.kind == "bookmark" and not ITEM_ADDRESS.match(item.url or ""):
             reading.add_bookmark(item.url or "", item.title, item.text, item.date)
         else:
-            place = Place(_folder_for(tree, row.group, item.folders, order), order)
-            _add(reading, replace(item, places=(place,)))
+            parent = tree.folder_at(_group_path(row.group, item.was_in), order + 1)
+            tree.entries.append(Entry(str(order), item.id, parent, order=order + 1))
+            _add(reading, item)
     return reading
 
 
@@ -83,7 +84,7 @@ def _item(row: ListedItem, order: int) -> Item:
         kind=row.kind,
         text=clean(row.text),
         date=from_calendar(row.date or ""),
-        folders=tuple(_path(names) for names in paths if names),
+        was_in=tuple(_path(names) for names in paths if names),
         tags=distinct(row.tags),
         order=order,
         authors=distinct(row.authors),
@@ -99,21 +100,16 @@ def _add(reading: Reading, item: Item) -> None:
         reading.add(item)
 
 
-def _path(names: Iterable[str]) -> Folder:
+def _path(names: Iterable[str]) -> FolderPath:
     path = tuple(map(one_line, names))
     check_nesting(len(path))
-    return Folder(path, ROOT_NAMES.get(path[0].lower(), ""))
+    return FolderPath(path, ROOT_NAMES.get(path[0].lower(), ""))
 
 
-def _folder_for(tree: BookmarkTree, group: list[str], had: Sequence[Folder], order: int) -> str:
+def _group_path(group: list[str], had: Sequence[FolderPath]) -> FolderPath | None:
     """A group is on the toolbar if its item came from a toolbar folder of that name."""
-    path = _path(group) if group else Folder(())
-    on_toolbar = (f for f in had if f.root == TOOLBAR and f.topic and f.topic[:1] == path.topic[:1])
-    rooted = path if path.root else next(on_toolbar, path)
-    key: str = rooted.root or MAIN
-    if key not in tree.folders:
-        tree.folders[key] = BookmarkFolder(key, rooted.names[0])
-    for name in path.topic:
-        parent, key = key, make_id(key, name)
-        tree.folders.setdefault(key, BookmarkFolder(key, name, parent, order))
-    return key
+    if not group:
+        return None
+    path = _path(group)
+    bars = (f.names[0] for f in had if f.root == TOOLBAR and f.topic[:1] == path.names[:1])
+    return FolderPath((bar, *path.names), TOOLBAR) if (bar := next(bars, "")) else path

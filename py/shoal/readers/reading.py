@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from shoal.model.feeds import Feed
-from shoal.model.folders import Place
-from shoal.model.items import Attributes, Extra, Folder, Item
+from shoal.model.folders import Entry
+from shoal.model.items import FolderPath, Item
 from shoal.model.links import CheckedLink
 from shoal.model.record import make_id
 from shoal.readers.bookmark_tree import BookmarkTree
@@ -26,7 +26,6 @@ MOST_PLACES_NAMED = 10
 @dataclass
 class Reading:
     items: list[Item] = field(default_factory=list)
-    extras: list[Extra] = field(default_factory=list)
     feeds: list[Feed] = field(default_factory=list)
     checked_links: list[CheckedLink] = field(default_factory=list)
     blobs: dict[str, bytes] = field(default_factory=dict)
@@ -40,13 +39,14 @@ class Reading:
     is_index: bool = False  # a table of links, which may come with a file for each
     slugs: dict[str, str] = field(default_factory=dict)  # the names of those files, by address
     members: list[Listed] = field(default_factory=list)  # of an archive
-    tree: BookmarkTree | None = None  # of a browser's file
+    tree: BookmarkTree = field(default_factory=BookmarkTree)
+    bookmarklets: int = 0  # and other entries of the tree that have an address but are no item
 
     @property
     def is_empty(self) -> bool:
-        if self.checked_links or (self.tree and len(self.tree.folders) > 1):
+        if self.checked_links or len(self.tree.folders) > 1:
             return False
-        return not (self.items or self.extras or self.feeds or self.skipped or self.members)
+        return not (self.items or self.bookmarklets or self.feeds or self.skipped or self.members)
 
     def add(self, item: Item) -> None:
         self.items.append(item)
@@ -69,39 +69,35 @@ class Reading:
         title: str = "",
         text: str = "",
         date: int | None = None,
-        folder: Folder | None = None,
+        folder: FolderPath | None = None,
         tags: Iterable[str] = (),
         note: str = "",
-        places: tuple[Place, ...] = (),
+        entry: Entry | None = None,
         icon: str = "",
-        attributes: Attributes = (),
         **item_fields: object,
     ) -> None:
-        """An item if its address is a page's or a file's, and otherwise an extra.
+        """An item if its address is a page's or a file's, and otherwise only an entry.
 
-        Any further field of an item may be given by name.
+        `entry` has its place in a browser's file. Any further field of an item may be given by name.
         """
         if not (url := as_address(url)):
             self.skipped[NO_ADDRESS] += 1
             return
-        order = len(self.items) + len(self.extras)
+        order = len(self.items) + self.bookmarklets
         check_count(order + 1)
-        bookmark = (Item if ITEM_ADDRESS.match(url) else Extra)(
-            id=make_id(url),
-            url=url,
-            title=one_line(title),
-            text=clean(text),
-            date=date,
-            folders=(folder,) if folder else (),
-            tags=distinct(tags) if tags else (),
-            order=order,
-            places=places,
-            icon=icon,
-            attributes=attributes,
-        )
-        if isinstance(bookmark, Item):
-            if note or item_fields:
-                bookmark = replace(bookmark, note=clean(note), **item_fields)
-            self.items.append(bookmark)
+        title, named = one_line(title), distinct(tags) if tags else ()
+        if ITEM_ADDRESS.match(url):
+            key, text, paths = make_id(url), clean(text), (folder,) if folder else ()
+            item = Item(key, title, url, "bookmark", text, date, paths, named, order, icon=icon)
+            is_plain = not (note or item_fields)
+            self.items.append(item if is_plain else replace(item, note=clean(note), **item_fields))
         else:
-            self.extras.append(replace(bookmark, text=clean(f"{text}\n\n{note}")))
+            key, text = "", clean(f"{text}\n\n{note}")
+            self.bookmarklets += 1
+            if entry is None:
+                parent, created = self.tree.folder_at(folder, order + 1), 1000 * (date or 0)
+                entry = Entry(f"bookmarklet {order}", "", parent, order=order + 1, created=created)
+        if entry:
+            self.tree.entries.append(
+                replace(entry, item=key, title=title, text=text, url=url, tags=named, icon=icon)
+            )

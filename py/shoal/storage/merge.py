@@ -1,6 +1,9 @@
-"""Bringing in a workspace file's library. Nothing that the person made in either is lost."""
+"""Bringing in a workspace file's library. The later change wins, field by field."""
 
-from msgspec import json
+from time import time
+from typing import Any
+
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from shoal.model import privacy
@@ -8,45 +11,34 @@ from shoal.model.boards import collage_of, pieces_of
 from shoal.model.card_index import CardIndex
 from shoal.model.cards import PLAIN, Card
 from shoal.model.expiry import KEEP_DAYS
-from shoal.model.groups import TOP, UNSORTED, Group
-from shoal.model.library import TABLES, Library, Table
+from shoal.model.library import Changes, Library, Table
 from shoal.model.record import make_id
+from shoal.model.rules import Clock, follows, last_change, merged
 from shoal.model.settings import Setting
-from shoal.model.tree import Tree
-from shoal.model.ways import WAY
 from shoal.model.wording import counted
 from shoal.protocol.jobs.imports import REMOVED, Imported, Report
-from shoal.storage.combining import combined_item, combined_setting, filled
+from shoal.storage.aliases import under_our_ids
+from shoal.storage.clocks import RESTORED, WHOLE, recent
+from shoal.storage.mending import mend_tree
 
-# Any other table gains the records and the fields that it lacks, so a new one needs no code here.
-WITH_OWN_RULES = {"items", "removed", "settings", "groups", "filings", "cards", "pieces"}
 # No file may change what is fetched, or through whom.
 PRIVATE = {each.key for each in vars(privacy).values() if isinstance(each, Setting)}
-# These would rearrange or expire the items that are there, so only an empty library takes them.
-SWEEPING = {WAY.key, KEEP_DAYS.key}
 PRIVATE_LEFT_OUT = "Its settings for the proxy and for fetching were not applied."
 
 
 def restore_workspace(library: Library, incoming: Library) -> Imported:
     """A library with no items takes it all as it is. Otherwise some cards may need placing."""
-    draft, report = library.copy(), Report()
-    for name in set(TABLES) - WITH_OWN_RULES:
-        table: Table = getattr(draft, name)
-        for key, record in getattr(incoming, name).items():
-            if key not in library.removed:  # as a feed is once the person has unsubscribed
-                table[key] = filled(table.get(key, record), record)
-    _adopt_items(draft, incoming, report)
-    _adopt_settings(draft, incoming, report, is_empty=not library.items)
-    draft.arrangements.pop(WAY.get(draft).key, None)  # the way in use is never shelved
-    _adopt_collages(library, draft, incoming)
-    _adopt_filings(draft, incoming, _adopt_groups(draft, incoming), report)
-    _adopt_cards(library, draft, incoming)
-    changes = draft.changes_from(library)
-    known = incoming.items.keys() & library.items.keys()
-    restyled = (key for key, card in changes.cards.items() if card)
-    report.updated = len(known & {*changes.items, *changes.filings, *restyled})
-    report.already_there = len(known) - report.updated
-    report.feeds_added = len(draft.feeds) - len(library.feeds)
+    copies, report = _Copies(library, incoming := under_our_ids(library, incoming)), Report()
+    draft = library.copy()
+    draft.apply(copies.records())
+    draft.apply(copies.memories())
+    mend_tree(draft, library, incoming)
+    _adopt_settings(draft, copies, report)
+    _adopt_pieces(draft, copies)
+    _adopt_cards(draft, copies)
+    if changes := draft.changes_from(library):
+        changes.clocks[RESTORED] = {WHOLE: {"": int(1000 * time())}}
+    _count(report, library, draft, incoming, changes)
     return Imported(changes, report)
 
 
@@ -60,124 +52,173 @@ def in_their_style(cards: dict[str, Card | None], incoming: Library) -> dict[str
     }
 
 
-def _adopt_items(draft: Library, incoming: Library, report: Report) -> None:
-    differing = marked = 0
-    for key, theirs in incoming.items.items():
-        if ours := draft.items.get(key):
-            draft.items[key], differs = combined_item(ours, theirs)
-            differing += differs
-            marked += theirs.starred > ours.starred or bool(theirs.note and not ours.note)
-        elif key in draft.removed:
-            report.skip(REMOVED)
-        else:
-            draft.items[key] = theirs
-            report.added += 1
-    for key in incoming.removed.keys() - draft.items.keys() - draft.feeds.keys():
-        draft.removed.setdefault(key, incoming.removed[key])
-    if differing:
-        what = counted(differing, "item")
-        report.remarks.append(f"{what} had another note or title in the backup. Both were kept.")
-    if marked:  # nothing stored tells a mark that was cleared from one that was never made
-        what = counted(marked, "item")
-        report.remarks.append(
-            f"{what} got a star or a note from the backup. You may have cleared it since."
-        )
+class _Copies:
+    def __init__(self, ours: Library, theirs: Library) -> None:
+        self.ours, self.theirs = ours, theirs
+
+    def clocks(self, table: str, key: str) -> tuple[dict[str, Clock], dict[str, Clock]]:
+        path = f"{table}/{key}"
+        return self.ours.clocks.get(path, {}), self.theirs.clocks.get(path, {})
+
+    def records(self) -> Changes:
+        changes = Changes()
+        for name in ("items", "folders", "entries", "feeds", "collages"):
+            ours: Table = getattr(self.ours, name)
+            theirs: Table = getattr(self.theirs, name)
+            taken: Table = getattr(changes, name)
+            for key, record in theirs.items():
+                if key in ours:
+                    taken[key] = merged(ours[key], record, *self.clocks(name, key))
+                elif not self._is_gone(name, key, self.ours, self.theirs):
+                    taken[key] = record
+            gone = (
+                k for k in ours.keys() - theirs if self._is_gone(name, k, self.theirs, self.ours)
+            )
+            taken |= dict.fromkeys(gone)
+        alive = {*self.ours.items, *self.ours.feeds}
+        for key, record in (changes.items | changes.feeds).items():
+            alive.discard(key) if record is None else alive.add(key)
+        for key in self.theirs.removed.keys() - self.ours.removed.keys():
+            removal, item = self.theirs.removed[key], self.ours.items.get(key)
+            is_ours = removal.item and item and item != removal.item  # it may have gained since
+            changes.removed[key] = replace(removal, item=item) if is_ours else removal
+        changes.removed |= dict.fromkeys(alive.intersection({*changes.removed, *self.ours.removed}))
+        return changes
+
+    def _is_gone(self, name: str, key: str, lacking: Library, having: Library) -> bool:
+        """Whether the side that lacks it removed it later than the other last wanted it."""
+        path = f"{name}/{key}"
+        removed, clocks = lacking.clocks.get(path, {}).get(WHOLE, {}), having.clocks.get(path, {})
+        if not removed:  # the clocks do not go back to the earlier formats
+            is_ours = lacking is self.ours
+            return is_ours and key in lacking.removed and WHOLE not in clocks
+        wanted = clocks.values() if name == "items" else [clocks.get(WHOLE, {})]
+        return last_change(removed) > max(map(last_change, wanted), default=0)
+
+    def memories(self) -> Changes:
+        """What both remember of other times, and what is proposed because of that."""
+        ours, theirs, changes = self.ours, self.theirs, Changes()
+        for name in ("heirs", "icons", "versions"):
+            table: Table = getattr(theirs, name)
+            getattr(changes, name).update({k: table[k] for k in table.keys() - getattr(ours, name)})
+        for key, source in theirs.sources.items():
+            if key not in ours.sources or ours.sources[key].at < source.at:
+                changes.sources[key] = source
+        for key, proposal in theirs.proposals.items():
+            known = ours.proposals.get(key)
+            is_news = bool(changes.sources) or proposal.subject not in ours.items
+            if (proposal.refused and not (known and known.refused)) or (is_news and not known):
+                changes.proposals[key] = proposal
+        for path, clocks in theirs.clocks.items():
+            if path != RESTORED and (own := ours.clocks.get(path, {})) != clocks:
+                both = {field: _both(own.get(field, {}), each) for field, each in clocks.items()}
+                changes.clocks[path] = own | both
+        return changes
 
 
-def _adopt_settings(draft: Library, incoming: Library, report: Report, *, is_empty: bool) -> None:
-    ours, theirs = draft.settings, incoming.settings
-    for key in theirs.keys() - PRIVATE - SWEEPING:
-        ours[key] = combined_setting(ours.get(key, theirs[key]), theirs[key])
-    if is_empty:
-        ours.pop(WAY.key, None)
-        ours.update({key: theirs[key] for key in SWEEPING & theirs.keys()})
+def _both(ours: Clock, theirs: Clock) -> Clock:
+    return recent(ours | {visit: max(at, ours.get(visit, 0)) for visit, at in theirs.items()})
+
+
+def _adopt_settings(draft: Library, copies: _Copies, report: Report) -> None:
+    ours, theirs = draft.settings, copies.theirs.settings
+    # Expiry would take the stories that are there, so only an empty library takes it.
+    for key in theirs.keys() - PRIVATE - ({KEEP_DAYS.key} if copies.ours.items else set()):
+        own, other = (clocks.get(WHOLE, {}) for clocks in copies.clocks("settings", key))
+        if key not in ours or follows(other, own):
+            ours[key] = theirs[key]
+        elif not follows(own, other):
+            sides = ours[key], theirs[key]
+            ours[key] = _combined(*sides[:: -1 if last_change(other) > last_change(own) else 1])
     if any(theirs[key] != ours.get(key) for key in PRIVATE & theirs.keys()):
         report.remarks.append(PRIVATE_LEFT_OUT)
 
 
-def _adopt_collages(library: Library, draft: Library, incoming: Library) -> None:
-    """Two versions of one collage would cover each other, so the incoming one becomes a copy."""
-    for collage_id in sorted({piece.collage for piece in incoming.pieces.values()}):
-        ours, theirs = (pieces_of(each, collage_id) for each in (library, incoming))
-        if ours and ours != theirs:
-            copy_id = make_id(collage_id, json.encode(theirs, order="sorted"))
-            collage = collage_of(incoming, collage_id)
-            if copy_id not in library.collages:
-                copy = replace(collage, id=copy_id, name=f"{collage.name} (imported)")
-                pieces = (replace(piece, collage=copy_id) for piece in theirs.values())
-                draft.collages[copy_id] = copy
-                draft.pieces |= {piece.key: piece for piece in pieces}
-        elif not ours:
-            draft.pieces |= theirs
+def _combined(first: str, second: str) -> str:
+    """A list or a mapping gains the entries that it lacks. Any other value stays."""
+    match json.decode(first), json.decode(second):
+        case dict() as own, dict() as other if other.keys() - own.keys():
+            return json.encode(other | own).decode()
+        case list() as own, list() as other if new := [each for each in other if each not in own]:
+            return json.encode(own + new).decode()
+    return first
 
 
-def _adopt_groups(draft: Library, incoming: Library) -> dict[str, str]:
-    """An incoming group joins the one with its id, or with its name in the same place."""
-    by_name = {_spot(group): group.id for group in draft.groups.values()}
-    ids = {TOP: TOP}
-    for group in map(incoming.groups.__getitem__, Tree(incoming).below(TOP)):
-        theirs = replace(group, parent=ids[group.parent])
-        namesake = by_name.get(_spot(theirs))
-        own_id = ids[group.id] = group.id if group.id in draft.groups else namesake or group.id
-        ours = draft.groups.get(own_id)
-        if ours is None:
-            draft.groups[own_id] = theirs
-        elif theirs.by_person and not ours.by_person and namesake in (None, own_id):
-            _correct_group(draft, ours, theirs)
-            by_name.pop(_spot(ours), None)
-        by_name[_spot(draft.groups[own_id])] = own_id
-    return ids
+def _adopt_pieces(draft: Library, copies: _Copies) -> None:
+    """A collage that both sides worked on would cover itself, so theirs comes in as a copy."""
+    library, incoming = copies.ours, copies.theirs
+    for key in sorted(
+        {piece.collage for each in (library, incoming) for piece in each.pieces.values()}
+    ):
+        ours, theirs = pieces_of(library, key), pieces_of(incoming, key)
+        own, other = (clocks.get(WHOLE, {}) for clocks in copies.clocks("pieces", key))
+        if ours == theirs or follows(own, other):
+            continue
+        if follows(other, own) or not ours:
+            draft.apply(Changes(pieces=dict.fromkeys(ours) | theirs))
+        elif (
+            theirs
+            and (copy := make_id(key, json.encode(theirs, order="sorted"))) not in library.collages
+        ):
+            collage = collage_of(incoming, key)
+            draft.collages[copy] = replace(collage, id=copy, name=f"{collage.name} (imported)")
+            pieces = (replace(piece, collage=copy) for piece in theirs.values())
+            draft.pieces |= {piece.key: piece for piece in pieces}
 
 
-def _correct_group(draft: Library, ours: Group, theirs: Group) -> None:
-    """Take the name and the place that the person gave it."""
-    if theirs.parent != ours.parent:
-        tree = Tree(draft)
-        if ours.id in tree.paths[theirs.parent]:
-            return
-        for key in tree.members(ours.id):
-            _lift(draft, key)
-    draft.groups[ours.id] = replace(theirs, id=ours.id)
-
-
-def _adopt_filings(draft: Library, incoming: Library, ids: dict[str, str], report: Report) -> None:
-    """The person's correction wins over Shoal's filing. Of two corrections, ours stays."""
-    differing = 0
-    for key in incoming.filings.keys() & draft.items.keys():
-        ours, theirs = draft.filings.get(key), incoming.filings[key]
-        theirs = replace(theirs, group=ids.get(theirs.group, UNSORTED))
-        if ours is None or (theirs.by_person and not ours.by_person):
-            draft.filings[key] = theirs
-            if ours and ours.group != theirs.group:
-                _lift(draft, key)
-        elif theirs.by_person and ours.group != theirs.group:
-            differing += 1
-    if differing:
-        what = counted(differing, "item")
-        report.remarks.append(f"You filed {what} elsewhere in the backup. They were not moved.")
-
-
-def _adopt_cards(library: Library, draft: Library, incoming: Library) -> None:
+def _adopt_cards(draft: Library, copies: _Copies) -> None:
     """A place means something only on the Map that it came from, and only while it is free."""
-    shared = library.cards.keys() & incoming.cards.keys()
-    alike = sum(library.cards[key] == incoming.cards[key] for key in shared)
-    is_same_map = 2 * alike > len(shared) or not library.items
+    ours, theirs = copies.ours.cards, copies.theirs.cards
+    wanted = {
+        key: merged(ours[key], card, *copies.clocks("cards", key)) if key in ours else card
+        for key, card in theirs.items()
+        if key in draft.items
+    }
+    shared = wanted.keys() & ours.keys()
+    is_their_map = 2 * sum(_spot(wanted[k]) == _spot(theirs[k]) for k in shared) > len(shared)
+    moving = {k for k, card in wanted.items() if k not in ours or _spot(card) != _spot(ours[k])}
+    for key in shared - moving:
+        draft.cards[key] = wanted[key]
+    draft.apply(Changes(cards=dict.fromkeys({*moving, *(ours.keys() - draft.items.keys())})))
+    for key in _misplaced(draft, copies.ours, set(draft.cards)):
+        del draft.cards[key]
     taken = CardIndex()
-    taken.update(draft.cards)
-    for key in sorted(incoming.cards.keys() & draft.items.keys()):
-        ours, theirs = draft.cards.get(key), incoming.cards[key]
-        is_wanted = ours is None or (theirs.latched and not ours.latched)
-        style = ours.style if ours and ours.style != PLAIN else theirs.style
-        if is_wanted and is_same_map and taken.within(theirs) <= {key}:
-            draft.cards[key] = replace(theirs, style=style)
-        elif ours:
-            draft.cards[key] = replace(ours, style=style, latched=ours.latched or theirs.latched)
+    taken.update(draft.cards if moving else {})
+    for key in sorted(moving - _misplaced(draft, copies.theirs, moving, wanted)):
+        if not ours or (is_their_map and not taken.within(wanted[key])):
+            draft.cards[key] = wanted[key]
 
 
-def _lift(draft: Library, item_id: str) -> None:
-    if (card := draft.cards.get(item_id)) and not card.latched:
-        del draft.cards[item_id]
+def _spot(card: Card) -> tuple[int, int]:
+    return card.x, card.y
 
 
-def _spot(group: Group) -> tuple[str, str]:
-    return group.parent, group.name.casefold()
+def _misplaced(
+    draft: Library, side: Library, keys: set[str], cards: dict[str, Card] | None = None
+) -> set[str]:
+    """The items whose cards lie where that side had them, in a group that they are no longer in."""
+
+    def place(library: Library, key: str) -> Any:
+        home = library.filings.get(key)
+        group = home and library.groups.get(home.group)
+        return home and (home.group, group and group.above)
+
+    cards = cards or draft.cards
+    return {key for key in keys if not cards[key].latched and place(draft, key) != place(side, key)}
+
+
+def _count(
+    report: Report, library: Library, draft: Library, incoming: Library, changes: Changes
+) -> None:
+    known = incoming.items.keys() & library.items.keys() & draft.items.keys()
+    touched: list[Struct | None] = [*changes.entries.values()]
+    refiled = (getattr(entry, "item", "") for entry in touched)
+    restyled = (key for key, card in changes.cards.items() if card)
+    report.updated = len(known & {*changes.items, *refiled, *restyled})
+    report.already_there = len(known) - report.updated
+    report.added = len(draft.items.keys() - library.items.keys())
+    report.feeds_added = len(draft.feeds.keys() - library.feeds.keys())
+    if skipped := len(incoming.items.keys() - draft.items.keys()):
+        report.skip(REMOVED, skipped)
+    if removed := len(library.items.keys() - draft.items.keys()):
+        report.remarks.append(f"Removed here too, as in the backup: {counted(removed, 'item')}.")

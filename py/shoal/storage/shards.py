@@ -13,9 +13,9 @@ from zlib import crc32
 from msgspec import MsgspecError, Struct, convert, json
 
 from shoal.model.library import Library, Table
-from shoal.storage.migrations import MIGRATIONS
+from shoal.storage.migrations import migrate
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 SHARDS_PER_TABLE = 32
 
 _SHAPES: dict[str, Any] = get_annotations(Library)
@@ -66,7 +66,7 @@ def read_shards(shards: Mapping[str, bytes]) -> Stored:
         else:
             tables[table].update(records)
     for step in range(version, FORMAT_VERSION):
-        MIGRATIONS[step](tables)
+        migrate(tables, step)
     return Stored(
         convert(dict(tables), Library) if is_older else Library(**tables), version, damaged
     )

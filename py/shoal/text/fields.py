@@ -26,8 +26,8 @@ _CAMERA_FILE = re.compile(r"(?:img|dsc[nf]?|pxl|scan|screenshot|image|untitled)[
 
 def wording(item: Item) -> tuple[object, ...]:
     """All that an item's words depend on."""
-    own = item.title, item.text, item.note, item.url, item.tags, item.folders, item.authors
-    return *own, item.has_body, item.fetched
+    own = item.title, item.text, item.note, item.url, item.tags, item.was_in, item.authors
+    return *own, item.body, item.fetched
 
 
 def scan_items(
@@ -91,7 +91,7 @@ def _passages(
         yield row, Field.TEXT, item.note
     for tag in item.tags:
         yield row, Field.TAG, tag
-    for folder in item.folders:
+    for folder in item.was_in:
         for name in folder.topic:
             yield row, Field.FOLDER, name
     for author in item.authors:

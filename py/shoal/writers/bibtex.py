@@ -35,7 +35,7 @@ def write_bibtex(rows: Iterable[Row], keys: Mapping[str, str]) -> Iterator[str]:
     for item, citation, path in works:
         is_original = citation.source == "bibtex"
         fields = dict(citation.original) if is_original else _converted(item, citation)
-        if item.edited:
+        if "title" in item.edited:
             fields["title"] = _title(item.title)
         # An export that came back ends with the note already.
         endings = _text(item.note), f" {_latex(item.note)}}}"
@@ -78,7 +78,7 @@ def _converted(item: Item, citation: Citation) -> dict[str, str]:
 
 def _keywords(item: Item, original: str, path: Path) -> str:
     """As they were written, unless the person or an earlier export has changed them."""
-    if not original or item.edited or GROUP_KEYWORD in original:
+    if not original or "tags" in item.edited or GROUP_KEYWORD in original:
         return _joined("", [*map(listable, item.tags), *group_keywords(path)], ", ")
     return _joined(original, group_keywords(path), "; " if ";" in original else ", ")
 
@@ -94,7 +94,7 @@ def _joined(value: str, additions: Sequence[str], separator: str) -> str:
 
 def _groups(item: Item, own: Path) -> list[Path]:
     """Its group, and those that a reference manager had it in."""
-    earlier = (tuple(map(listable, folder.names)) for folder in item.folders if item.citation)
+    earlier = (tuple(map(listable, folder.names)) for folder in item.was_in if item.citation)
     return [path for path in dict.fromkeys([own, *earlier]) if path]
 
 

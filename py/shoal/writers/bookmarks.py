@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from itertools import chain
 
-from shoal.model.folders import KEPT_ATTRIBUTES, TOOLBAR
-from shoal.model.items import description
-from shoal.writers.folders import ExportFolder, ExportLink
+from shoal.model.folders import KEPT_ATTRIBUTES, MAIN, TOOLBAR, Entry
+from shoal.model.sources import Snapshot
 
 HEAD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
 <!-- This is an automatically generated file. -->
@@ -22,38 +21,35 @@ ROOT_MARKS = {
 }
 
 
-def write_bookmarks(top: ExportFolder, icons: Mapping[str, str]) -> Iterator[str]:
-    return (line + "\n" for line in chain([HEAD], _contents(top, icons, INDENT), ["</DL><p>"]))
+def write_bookmarks(tree: Snapshot, icons: Mapping[str, str]) -> Iterator[str]:
+    lines = chain([HEAD], _contents(tree, MAIN, icons, INDENT), ["</DL><p>"])
+    return (line + "\n" for line in lines)
 
 
-def _contents(folder: ExportFolder, icons: Mapping[str, str], indent: str) -> Iterator[str]:
-    for entry in folder.entries():
-        if entry is None:
-            yield f"{indent}<HR>"
-        elif isinstance(entry, ExportLink):
-            yield from _link(entry, icons, indent)
+def _contents(tree: Snapshot, folder: str, icons: Mapping[str, str], indent: str) -> Iterator[str]:
+    for node in tree.children[folder]:
+        if isinstance(node, Entry):
+            yield indent + ("<HR>" if node.is_separator else _link(node, icons))
         else:
-            dates = _attributes(_dates(entry.record.created, entry.record.modified))
-            yield f"{indent}<DT><H3{dates}{ROOT_MARKS.get(entry.id, '')}>{_escape(entry.name)}</H3>"
-            if entry.record.text:
-                yield f"{indent}<DD>{escape(entry.record.text, quote=False)}"
+            marks = _attributes(_dates(node.created, node.modified)) + ROOT_MARKS.get(node.id, "")
+            yield f"{indent}<DT><H3{marks}>{_escape(node.name)}</H3>"
+        if node.text:
+            yield f"{indent}<DD>{escape(node.text, quote=False)}"
+        if not isinstance(node, Entry):
             yield f"{indent}<DL><p>"
-            yield from _contents(entry, icons, indent + INDENT)
+            yield from _contents(tree, node.id, icons, indent + INDENT)
             yield f"{indent}</DL><p>"
 
 
-def _link(entry: ExportLink, icons: Mapping[str, str], indent: str) -> Iterator[str]:
-    link, place = entry.link, entry.place
+def _link(entry: Entry, icons: Mapping[str, str]) -> str:
     attributes = [
-        ("href", link.url or ""),
-        *_dates(place.created or 1000 * (link.date or 0), place.modified),
-        ("icon", icons.get(link.icon, "")),
-        *(pair for pair in link.attributes if pair[0] in KEPT_ATTRIBUTES),
-        ("tags", ",".join(link.tags)),
+        ("href", entry.url),
+        *_dates(entry.created, entry.modified),
+        ("icon", icons.get(entry.icon, "")),
+        *(pair for pair in entry.attributes if pair[0] in KEPT_ATTRIBUTES),
+        ("tags", ",".join(entry.tags)),
     ]
-    yield f"{indent}<DT><A{_attributes(attributes)}>{_escape(entry.title)}</A>"
-    if text := description(link):
-        yield f"{indent}<DD>{escape(text, quote=False)}"
+    return f"<DT><A{_attributes(attributes)}>{_escape(entry.title or '')}</A>"
 
 
 def _dates(created: int, modified: int) -> list[tuple[str, str]]:

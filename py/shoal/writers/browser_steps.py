@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from itertools import count
 
-from shoal.model.folders import ROOTS, TOOLBAR
-from shoal.model.items import is_keyword_search
+from shoal.model.folders import MAIN, ROOTS, TOOLBAR, Folder
 from shoal.model.library import Library
-from shoal.writers.folders import ExportFolder
+from shoal.model.sources import Snapshot
 
 DROP_IT = "If your bookmarks have changed since you brought them here, drop it on Shoal first."
 
@@ -21,21 +20,21 @@ class BrowserSteps:
 
 def last_browser(library: Library) -> str:
     """Which browser the latest imported file came from, as a key of `browser_steps`."""
-    known = (each for each in library.snapshots.values() if each.browser)
-    latest = max(known, key=lambda snapshot: snapshot.serial, default=None)
+    known = (each for each in library.sources.values() if each.browser)
+    latest = max(known, key=lambda source: source.at, default=None)
     return latest.browser if latest else "chrome"
 
 
-def browser_steps(top: ExportFolder) -> dict[str, BrowserSteps]:
+def browser_steps(tree: Snapshot) -> dict[str, BrowserSteps]:
     """Each starts with a fresh copy, so that no step deletes what is in no file."""
     return {
-        "chrome": _chrome(top),
+        "chrome": _chrome(tree),
         "edge": _beside_the_old(
             "Edge",
             "Favorites › … › Export favorites",
             "Favorites › … › Import favorites › Favorites or bookmarks HTML file",
         ),
-        "firefox": _firefox(top),
+        "firefox": _firefox(tree),
         "safari": _beside_the_old(
             "Safari",
             "File › Export Browsing Data to File",
@@ -44,7 +43,7 @@ def browser_steps(top: ExportFolder) -> dict[str, BrowserSteps]:
     }
 
 
-def _chrome(top: ExportFolder) -> BrowserSteps:
+def _chrome(tree: Snapshot) -> BrowserSteps:
     """`ProfileWriter::AddBookmarks` in Chromium decides where an import goes."""
     steps = [
         f"In the bookmark manager, choose ⋮ › Export bookmarks, and keep that file. {DROP_IT}",
@@ -52,34 +51,34 @@ def _chrome(top: ExportFolder) -> BrowserSteps:
         "import in one folder.",
         "Choose ⋮ › Import bookmarks, and pick the file that you download here.",
     ]
-    toolbar = top.root(TOOLBAR)
-    if not (toolbar and toolbar.size):
+    if not (on_toolbar := len(tree.links(TOOLBAR))):
         steps.append("Everything lands on the bar. Select it all, and drag it to Other bookmarks.")
-    elif top.size > toolbar.size:
+    elif len(tree.links()) > on_toolbar:
         steps.append(
-            f"Open the folder {_chromes_wrapper(toolbar)}, the last on the bar. Drag all that it "
+            f"Open the folder {_chromes_wrapper(tree)}, the last on the bar. Drag all that it "
             "holds to Other bookmarks, and delete the empty folder."
         )
     losses = "Chrome has no separators, tags or notes, and does not take the dates of folders."
-    if any(not folder.size and folder.id not in ROOTS for folder in top.walk()):
+    folders = [folder for folder in tree.folders.values() if folder.id not in ROOTS]
+    if any(not tree.links(folder.id) for folder in folders):
         losses += " It leaves out empty folders."
-    if any(is_keyword_search(entry.link) for folder in top.walk() for entry in folder.links):
+    if any(entry.is_keyword_search for entry in tree.entries.values()):
         losses += " It makes no bookmark of a keyword search."
-    if any(len({f.name for f in folder.folders}) < len(folder.folders) for folder in top.walk()):
+    if len({(folder.parent, folder.name) for folder in folders}) < len(folders):
         losses += " It joins folders that have the same name and place."
     return BrowserSteps("Chrome, Brave", "bookmarks", steps, losses)
 
 
-def _chromes_wrapper(toolbar: ExportFolder) -> str:
+def _chromes_wrapper(tree: Snapshot) -> str:
     """An earlier import may have left the person a folder of that name, which must stay."""
-    taken = {folder.name for folder in toolbar.folders if folder.size}
+    taken = {n.name for n in tree.children[TOOLBAR] if isinstance(n, Folder) and tree.links(n.id)}
     names = (f"Imported ({number})" if number else "Imported" for number in count())
     return next(name for name in names if name not in taken)
 
 
-def _firefox(top: ExportFolder) -> BrowserSteps:
+def _firefox(tree: Snapshot) -> BrowserSteps:
     """Its HTML import ignores the toolbar's mark, so the way back is a backup."""
-    is_from_a_backup = bool(top.record.guid)
+    is_from_a_backup = bool(tree.folders[MAIN].guid)
     caution = (
         "Drop it on Shoal before you go on. This library did not come from such a backup, so it "
         "may lack some of Firefox's bookmarks: an HTML export leaves out Mobile Bookmarks."

@@ -7,17 +7,17 @@ from typing import Any
 from msgspec import json
 
 from shoal.model.firefox import BACKUP_KEYS, FIREFOX_ROOTS, FOLDER, LINK, SEPARATOR
-from shoal.model.folders import MAIN, BookmarkFolder, Place
-from shoal.writers.folders import ExportFolder, ExportLink
+from shoal.model.folders import Entry, Folder
+from shoal.model.sources import Snapshot
 
 GUID = re.compile(r"[a-zA-Z0-9_-]{12}")
 Node = dict[str, Any]
 
 
-def write_firefox_backup(top: ExportFolder, icons: Mapping[str, str]) -> Iterator[str]:
-    writer, roots = _Writer(icons), []
+def write_firefox_backup(tree: Snapshot, icons: Mapping[str, str]) -> Iterator[str]:
+    writer, roots = _Writer(tree, icons), []
     for index, (name, known) in enumerate(FIREFOX_ROOTS.items()):
-        folder = top if known.root == MAIN else top.root(known.root)
+        folder = tree.folders.get(known.root)
         node = writer.folder(folder) if folder else {"type": FOLDER}
         title = known.guid.rstrip("_")
         roots.append(node | {"guid": known.guid, "title": title, "index": index, "root": name})
@@ -26,31 +26,29 @@ def write_firefox_backup(top: ExportFolder, icons: Mapping[str, str]) -> Iterato
 
 
 class _Writer:
-    def __init__(self, icons: Mapping[str, str]) -> None:
-        self._icons = icons
+    def __init__(self, tree: Snapshot, icons: Mapping[str, str]) -> None:
+        self._tree, self._icons = tree, icons
         self._guids = {known.guid for known in FIREFOX_ROOTS.values()}
         self._roots = {known.root for known in FIREFOX_ROOTS.values()}
 
-    def folder(self, folder: ExportFolder) -> Node:
-        children = []
-        for entry in folder.entries():
-            if entry is None:
-                children.append({"type": SEPARATOR})
-            elif isinstance(entry, ExportLink):
-                children.append(self._link(entry))
-            elif entry.id not in self._roots:
-                children.append(self.folder(entry))
+    def folder(self, folder: Folder) -> Node:
+        children = [
+            self._entry(node) if isinstance(node, Entry) else self.folder(node)
+            for node in self._tree.children[folder.id]
+            if node.id not in self._roots
+        ]
         numbered = [child | {"index": index} for index, child in enumerate(children)]
-        return self._node(FOLDER, folder.name, folder.record) | {"children": numbered}
+        return self._node(FOLDER, folder.name, folder) | {"children": numbered}
 
-    def _link(self, entry: ExportLink) -> Node:
-        link = entry.link
-        more = {BACKUP_KEYS[key]: value for key, value in link.attributes if key in BACKUP_KEYS}
-        more |= {"tags": ",".join(link.tags), "icon": self._icons.get(link.icon, "")}
-        node = self._node(LINK, entry.title, entry.place) | {"uri": link.url}
+    def _entry(self, entry: Entry) -> Node:
+        if entry.is_separator:
+            return {"type": SEPARATOR}
+        more = {BACKUP_KEYS[key]: value for key, value in entry.attributes if key in BACKUP_KEYS}
+        more |= {"tags": ",".join(entry.tags), "icon": self._icons.get(entry.icon, "")}
+        node = self._node(LINK, entry.title or "", entry) | {"uri": entry.url}
         return node | {key: value for key, value in more.items() if value}
 
-    def _node(self, kind: str, title: str, record: BookmarkFolder | Place) -> Node:
+    def _node(self, kind: str, title: str, record: Folder | Entry) -> Node:
         """Firefox makes up a missing GUID, but fails on one that it has had already."""
         times = {"dateAdded": record.created, "lastModified": record.modified}
         node: Node = {"type": kind, "title": title} | {k: 1000 * t for k, t in times.items() if t}

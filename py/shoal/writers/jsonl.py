@@ -16,7 +16,7 @@ def write_jsonl(
 
 def _line(row: Row, full_texts: Mapping[str, str], proposal: object) -> dict[str, object]:
     item, card = row.item, row.card
-    first, *others = [folder.names for folder in item.folders] or [()]
+    first, *others = [folder.names for folder in item.was_in] or [()]
     optional = {
         "other_folders": others,
         "authors": item.authors,

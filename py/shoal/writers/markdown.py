@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from urllib.parse import quote
 
+from shoal.model.folders import UNSORTED_NAME
 from shoal.model.items import Item
-from shoal.model.tree import UNSORTED_NAME
 from shoal.model.wording import safe_link
 from shoal.writers.rows import Row
 

@@ -29,7 +29,7 @@ def write_ris(rows: Iterable[Row], keys: Mapping[str, str]) -> Iterator[str]:
 
 def _original(item: Item, citation: Citation) -> Iterator[Field]:
     for tag, value in citation.original:
-        if tag in ("TI", "T1") and item.edited:
+        if tag in ("TI", "T1") and "title" in item.edited:
             yield tag, item.title
         elif tag in ONE_A_LINE:
             yield from ((tag, line) for line in value.split("\n"))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from shoal.model.cards import Card
-from shoal.model.groups import TOP, Filing
+from shoal.model.folders import TOP, UNSORTED
 from shoal.model.items import Item
 from shoal.model.library import Library
-from shoal.model.tree import Tree
 from shoal.model.wording import moment
+from shoal.tree.groups import Tree
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,9 @@ def library_rows(library: Library, tree: Tree) -> list[Row]:
     }
     rows = []
     for item in sorted(library.items.values(), key=lambda item: (item.added, item.order, item.id)):
-        filing, card = library.filings.get(item.id, Filing()), library.cards.get(item.id)
-        group = filing.group
-        rows.append(Row(item, names[group], card, areas=areas[group], doubtful=filing.doubtful))
+        home, card = library.filings.get(item.id), library.cards.get(item.id)
+        group, is_doubtful = (home.group, home.doubtful) if home else (UNSORTED, False)
+        rows.append(Row(item, names[group], card, areas=areas[group], doubtful=is_doubtful))
     return rows
 
 

@@ -19,7 +19,7 @@ def write_csv(rows: Sequence[Row]) -> Iterator[str]:
     for row in rows:
         item = row.item
         date = "" if item.date is None else iso_date(item.date)
-        folder = join_names(item.folders[0].names, "/") if item.folders else ""
+        folder = join_names(item.was_in[0].names, "/") if item.was_in else ""
         cells = [item.url or "", item.title, item.text[:MOST_IN_A_CELL], date, folder]
         group, cluster = (row.group, ()) if row.filed is None else (row.filed, row.group)
         cells += [join_names(item.tags, ", "), join_names(group, "/"), item.note, item.kind]

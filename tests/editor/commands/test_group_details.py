@@ -1,13 +1,12 @@
 from shoal.editor.commands import group_details, groups
-from shoal.model.groups import TOP
-from shoal.model.tree import Tree
-from shoal.writers.folders import ExportFolder, arrange
+from shoal.model.folders import MAIN, TOP
+from shoal.tree.groups import Tree
+from shoal.tree.snapshots import for_browser
 from small_library import small_library
 
 
 def exported_order(library):
-    entries = arrange(library, Tree(library)).entries()
-    return [entry.id for entry in entries if isinstance(entry, ExportFolder) and entry.rank]
+    return [node.id for node in for_browser(library).children[MAIN] if node.id in library.groups]
 
 
 def test_a_shifted_group_has_its_new_place_in_the_outline_and_the_export():

@@ -2,10 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from shoal.editor.commands import groups
-from shoal.editor.commands.grouping import ban_words, lift_all, switch_way
+from shoal.editor.commands.grouping import ban_words, lift_all
 from shoal.model.errors import RefusalError
-from shoal.model.library import Changes
-from shoal.model.ways import Way
 from small_library import paths, small_library, small_store
 
 
@@ -59,21 +57,8 @@ def test_a_banned_word_clears_only_the_names_that_shoal_chose():
     library = small_library()
     library.apply(groups.rename(library, "sky", "Soup of stars"))
     changes = ban_words(library, ["Soups", "read"])
-    assert {key: group.name for key, group in changes.groups.items()} == {"soup": ""}
+    assert {key: group.name for key, group in changes.folders.items()} == {"soup": ""}
 
 
 def test_a_banned_word_leaves_the_names_that_only_start_like_it():
-    assert not ban_words(small_library(), ["s", "sou", "brea"]).groups
-
-
-def test_switching_away_and_back_loses_nothing():
-    store, _ = small_store()
-    library = store.library
-    store.commit(switch_way(library, Way("topic")))
-    assert not (library.groups or library.filings or library.cards)
-    store.commit(Changes(items={"x": None}))
-    store.commit(switch_way(library, Way("folders")))
-    expected = small_library()
-    del expected.cards["x"], expected.filings["x"]
-    assert (library.groups, library.filings) == (expected.groups, expected.filings)
-    assert library.cards == expected.cards
+    assert not ban_words(small_library(), ["s", "sou", "brea"]).folders

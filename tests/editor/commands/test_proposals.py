@@ -3,19 +3,19 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from filing import filing_of
 from shoal.editor.commands import groups
 from shoal.editor.commands.proposals import accept, forget_refusals, refuse
 from shoal.editor.review.listing import alternatives
+from shoal.engine.groups.filing import Filing, filed
 from shoal.model.errors import RefusalError
-from shoal.model.folders import Place
-from shoal.model.groups import Filing, Group
-from shoal.model.items import Extra
+from shoal.model.folders import Entry, Folder
 from shoal.model.library import Changes
-from shoal.model.open_proposals import open_proposals, propose
 from shoal.model.proposals import Proposal, Subfolder, Why
 from shoal.model.record import make_id
+from shoal.tree.open_proposals import open_proposals, propose
 from shoal.writers.proposals import proposal_fields
-from small_library import paths, small_store
+from small_library import paths, present, small_store
 
 NEW = "https://example.org/new"
 STRAY = Proposal(Why.STRAY, "rye", source="bread", target="sky", others=("soup", "gone"))
@@ -38,7 +38,7 @@ ONE_OF_EACH = [
 
 def proposing(*proposals):
     store, history = small_store()
-    store.commit(Changes(filings={"x": Filing(by_person=True)}), origin="agent")
+    store.commit(filed(store.library, {"x": Filing(placed="person")}), origin="agent")
     store.commit(propose(store.library, proposals), origin="agent")
     return store, history
 
@@ -73,7 +73,7 @@ def test_a_moved_link_keeps_its_group_and_card_and_is_one_item_with_its_new_addr
     library = accepted(ONE_OF_EACH[4]).library
     key = make_id(NEW)
     assert (library.items[key].url, library.items[key].title) == (NEW, "Mars")
-    assert (library.filings[key], library.cards[key]) == (Filing("sky"), before.cards["mars"])
+    assert (filing_of(library, key), library.cards[key]) == (Filing("sky"), before.cards["mars"])
     assert library.removed["mars"].item == before.items["mars"]
 
 
@@ -89,26 +89,29 @@ def test_a_merged_duplicate_is_in_the_folder_whichever_is_kept(kept, other):
     store, _ = proposing()
     rye, loose = store.library.items["rye"], store.library.items["x"]
     items = {
-        "rye": replace(rye, places=(Place("bread"),), note="Mine", date=5),
-        "x": replace(loose, places=(Place(),), tags=("t",), date=9),
+        "rye": replace(rye, note="Mine", date=5),
+        "x": replace(loose, tags=("t",), date=9),
     }
-    filings = {"rye": Filing("bread", by_person=True), "x": Filing("sky")}
-    store.commit(Changes(items=items, filings=filings))
+    filings = {"rye": Filing("bread", "person"), "x": Filing("sky")}
+    store.commit(replace(filed(store.library, filings), items=items))
     store.commit(accept(store.library, [Proposal(Why.DUPLICATE, other, target=kept)], now=1))
     both = store.library.items[kept]
-    assert store.library.filings[kept] == filings["rye"]
-    assert (both.places, both.note, both.tags, both.date) == ((Place("bread"),), "Mine", ("t",), 5)
+    assert filing_of(store.library, kept) == filings["rye"]
+    assert (both.note, both.tags, both.date) == ("Mine", ("t",), 5)
+    assert len(store.library.entries_of(kept)) == 1
     assert other in store.library.removed
 
 
 def test_second_entries_and_bookmarklets_follow_a_merged_folder():
     store, _ = proposing()
-    mars = replace(store.library.items["mars"], places=(Place("sky"), Place("soup")))
-    extra = Extra("e", "javascript:go()", "Go", places=(Place("soup"),))
-    store.commit(Changes(items={"mars": mars}, extras={"e": extra}))
+    second, tool = (
+        Entry("2", "mars", "soup", is_extra=True),
+        Entry("e", "", "soup", url="javascript:"),
+    )
+    store.commit(Changes(entries={"2": second, "e": tool}))
     store.commit(accept(store.library, [ONE_OF_EACH[7]], now=1))
-    assert store.library.items["mars"].places == (Place("sky"), Place("bread"))
-    assert store.library.extras["e"].places == (Place("bread"),)
+    assert [entry.parent for entry in store.library.entries_of("mars")] == ["sky", "bread"]
+    assert store.library.entries["e"].parent == "bread"
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -123,7 +126,7 @@ def test_any_mixture_is_one_step_of_undo_and_loses_no_item(seed):
     assert library.filings.keys() == library.items.keys()
     assert store.tree.paths.keys() == library.groups.keys() | {""}
     history.undo()
-    assert library == before
+    assert present(library) == present(before)
 
 
 def test_a_refusal_moves_nothing_and_holds_until_it_is_forgotten():
@@ -141,12 +144,12 @@ def test_a_refusal_moves_nothing_and_holds_until_it_is_forgotten():
 
 def test_a_doubtful_filing_is_confirmed_or_taken_back():
     store, _ = proposing()
-    store.commit(Changes(filings=dict.fromkeys(("mars", "moon"), Filing("sky", doubtful=True))))
+    store.commit(filed(store.library, dict.fromkeys(("mars", "moon"), Filing("sky", "doubtful"))))
     mars, moon = sorted(open_proposals(store.library), key=lambda proposal: proposal.subject)
     store.commit(accept(store.library, [mars], now=1))
     store.commit(refuse(store.library, [moon]))
-    filings = store.library.filings
-    assert (filings["mars"], filings["moon"]) == (Filing("sky", True), Filing(by_person=True))
+    assert filing_of(store.library, "mars") == Filing("sky", "person")
+    assert filing_of(store.library, "moon") == Filing(placed="person")
     assert open_proposals(store.library) == []
 
 
@@ -160,7 +163,7 @@ def test_a_proposal_lapses_once_the_person_has_moved_its_link():
 
 def test_a_name_that_was_taken_meanwhile_merges_the_two():
     store, _ = proposing()
-    store.commit(Changes(groups={"space": Group("space", "space", by_person=True)}))
+    store.commit(Changes(folders={"space": Folder("space", "space", by_person=True)}))
     store.commit(accept(store.library, [ONE_OF_EACH[8]], now=1))
     assert paths(store)["mars"] == ["space"]
 

@@ -4,7 +4,7 @@ from shoal.model.cards import Card, Style
 from shoal.model.collages import FIRST_COLLAGE, Piece
 from shoal.model.geometry import overlap
 from shoal.model.library import Changes
-from small_library import small_store
+from small_library import present, small_store
 
 LATCHED = Card(0, 700, latched=True, style=Style(2))
 
@@ -17,8 +17,8 @@ def test_a_restored_item_keeps_its_correction_its_latch_and_its_place_on_a_colla
     before = library.copy()
     store.commit(items.remove(library, ["rye"], 0))
     store.commit(items.restore(library, ["rye"]))
-    assert library == before
-    assert "rye" not in lift_all(library).filings
+    assert present(library) == present(before)
+    assert "rye" not in {entry.item for entry in lift_all(library).entries.values()}
 
 
 def test_the_groups_that_a_removal_emptied_come_back_with_their_items():
@@ -27,7 +27,7 @@ def test_the_groups_that_a_removal_emptied_come_back_with_their_items():
     store.commit(items.remove(library, food, 0))
     assert "food" not in library.groups
     store.commit(items.restore(library, food))
-    assert library == before
+    assert present(library) == present(before)
 
 
 def test_a_restored_card_covers_none_that_has_taken_its_place():

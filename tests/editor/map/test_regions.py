@@ -76,7 +76,7 @@ def test_an_atlas_that_followed_changes_equals_a_fresh_one():
     store, atlas = surveyed(small_library())
     for changes in (
         Changes(cards={"moon": Card(0, 2000)}),
-        Changes(groups=groups.move_group(store.library, "soup", "sky").groups),
+        Changes(folders=groups.move_group(store.library, "soup", "sky").folders),
         Changes(items={"rye": None}),
     ):
         before = described(atlas)

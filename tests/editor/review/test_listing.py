@@ -2,9 +2,9 @@ from bookmark_trees import BAR, Person
 from shoal.editor.commands.proposals import accept
 from shoal.editor.history import History
 from shoal.editor.review.listing import ProposalList, alternatives
-from shoal.editor.review.wording import KINDS, accept_all_text, describe, import_deeds
-from shoal.model.open_proposals import propose
+from shoal.editor.review.wording import accept_all_text, describe, import_deeds
 from shoal.model.proposals import Proposal, Why
+from shoal.tree.open_proposals import propose
 from small_library import small_store
 
 PROPOSALS = [
@@ -66,7 +66,6 @@ def test_a_row_says_where_from_and_where_to():
     words = describe(store.library, store.tree, listing.rows[0])
     assert (words.title, words.was, words.goes) == ("Leek", "Food › Soup", "Food › Veg (new)")
     assert [other.target for other in alternatives(store.library, PROPOSALS[0])] == ["soup"]
-    assert KINDS.keys() == set(Why)
 
 
 def test_the_notice_counts_only_the_folders_that_an_import_added():

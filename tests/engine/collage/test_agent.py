@@ -6,14 +6,16 @@ from msgspec import json
 from msgspec.structs import replace
 
 from collage_world import COLLAGE, TOPICS, CollageWorld, make_item, middle, topic_of
+from filing import put_filings, put_groups
 from shoal.editor.commands import cards, collages, notes
 from shoal.editor.commands.interest import express_interest
 from shoal.engine.collage import agent, learnt_words
 from shoal.engine.collage.agent import fill, recluster, resize, step
-from shoal.model.collages import Source
+from shoal.engine.groups.filing import Filing
+from shoal.model.collages import PoolSource
 from shoal.model.errors import RefusalError
+from shoal.model.folders import UNSORTED, Folder
 from shoal.model.geometry import encloses, overlap
-from shoal.model.groups import UNSORTED, Filing, Group
 from shoal.model.items import Body, Element, Link, body_key
 from shoal.model.privacy import WEB_IMAGES
 from shoal.model.settings import AS_PUBLISHED
@@ -28,8 +30,8 @@ def overlaps(world):
 
 
 def add_page(world, number, *elements, links=()):
-    page = make_item("bread", number, kind="page", has_body=True)
-    world.session.host.blobs[body_key(page.id)] = json.encode(
+    page = make_item("bread", number, kind="page", body=f"{number}/body.json")
+    world.session.host.blobs[page.body] = json.encode(
         Body(elements, tuple(map(Link, links)))
     )
     world.add(page)
@@ -154,7 +156,7 @@ def test_what_the_person_took_off_does_not_come_back():
 
 
 def test_new_entries_join_the_pool_of_todays_feeds():
-    world = CollageWorld(source=Source("feeds", since=100))
+    world = CollageWorld(source=PoolSource("feeds", since=100))
     assert not world.run(step).shown
     entries = [make_item("music", 90 + n, kind="entry", added=at) for n, at in enumerate([99, 100])]
     world.add(*entries)
@@ -162,11 +164,11 @@ def test_new_entries_join_the_pool_of_todays_feeds():
 
 
 def test_a_group_or_a_search_limits_the_pool():
-    world = CollageWorld(source=Source("group", "g"))
-    world.library.groups["g"] = Group("g")
-    world.library.filings |= {i: Filing("g") for i in world.library.items if i.endswith("money")}
+    world = CollageWorld(source=PoolSource("group", "g"))
+    put_groups(world.library, {"g": Folder("g")})
+    put_filings(world.library, {i: Filing("g") for i in world.library.items if i.endswith("money")})
     assert Counter(map(topic_of, world.run(fill).shown)) == {"money": 15}
-    searched = CollageWorld(source=Source("search", "guitar")).run(fill)
+    searched = CollageWorld(source=PoolSource("search", "guitar")).run(fill)
     assert set(map(topic_of, searched.shown)) == {"music"}
 
 
@@ -206,7 +208,7 @@ def test_junk_gathers_in_the_bottom_right_corner():
     world = CollageWorld()
     junk = [make_item("bread", 50 + n, title="Untitled") for n in range(4)]
     world.add(*junk)
-    world.library.filings |= {item.id: Filing(UNSORTED) for item in junk}
+    put_filings(world.library, {item.id: Filing(UNSORTED) for item in junk})
     cards = [world.run(fill).library.pieces[f"{COLLAGE}/{item.id}"].card for item in junk]
     assert min(card.x for card in cards) > 2600
     assert min(card.y for card in cards) > 1900

@@ -4,7 +4,7 @@ import pytest
 from shoal.engine.collage.elements import choose_elements
 from shoal.engine.collage.features import Crowd, label_codes, labels_of
 from shoal.model.collages import Piece
-from shoal.model.items import Body, Element, Folder, Item
+from shoal.model.items import Body, Element, FolderPath, Item
 from shoal.model.weights import FEATURES
 
 
@@ -13,19 +13,19 @@ def codes(image="", **fields):
 
 
 def test_every_feature_is_a_similarity_from_0_to_1():
-    kitchen = Folder(("Bookmarks bar", "Kitchen", "Bread"), "toolbar"), Folder(("Kitchen",))
+    kitchen = FolderPath(("Bookmarks bar", "Kitchen", "Bread"), "toolbar"), FolderPath(("Kitchen",))
     first = codes(
         url="https://www.a.example/1",
         tags=("rye", "easy"),
         authors=("Ann",),
-        folders=kitchen[:1],
+        was_in=kitchen[:1],
     )
     second = codes(
         "x/1.png",
         url="http://a.example/2",
         tags=("Rye",),
         kind="page",
-        folders=kitchen[1:],
+        was_in=kitchen[1:],
     )
     crowd = Crowd(
         vectors=np.array([[1, 0], [0.6, 0.8]]),

@@ -4,12 +4,14 @@ import asyncio
 
 from msgspec.structs import replace
 
+from filing import filing_of, put_filings, put_groups
 from search_library import understood
 from shoal.engine.groups.areas import areas_over
+from shoal.engine.groups.filing import Filing
 from shoal.engine.groups.names import name_choices, name_groups
-from shoal.model.groups import TOP, UNSORTED, Filing, Group
+from shoal.model.folders import TOP, UNSORTED, Folder
 from shoal.model.items import Item
-from shoal.model.tree import Tree
+from shoal.tree.groups import Tree
 
 CODE = ["Python", "Java", "Haskell", "Ruby", "Perl", "Scala"]
 SPORT = ["Rugby", "Tennis", "Golf", "Cricket", "Baseball"]
@@ -27,9 +29,11 @@ def library_of(members, groups=(), old=()):
     titles = {f"{key}-{n:03}": (key, t) for key in members for n, t in enumerate(members[key])}
     session, index = understood([Item(key, title) for key, (_, title) in titles.items()])
     draft = session.library.copy()
-    draft.groups = {key: Group(key) for key in members} | {group.id: group for group in groups}
-    draft.filings = {key: Filing(group) for key, (group, _) in titles.items()}
-    session.library.filings = {k: f for k, f in draft.filings.items() if f.group in old}
+    put_groups(draft, {key: Folder(key) for key in members} | {group.id: group for group in groups})
+    put_filings(draft, {key: Filing(group) for key, (group, _) in titles.items()})
+    put_filings(
+        session.library, {k: Filing(f.group) for k, f in draft.filings.items() if f.group in old}
+    )
     return session, index, draft
 
 
@@ -48,7 +52,7 @@ def test_many_topics_are_gathered_into_everyday_areas():
     assert all(paths[name] == [name] for name in OTHER)
     groups = library.groups
     assert {g.name for g in groups.values() if g.is_area} == {"Programming", "Sports"}
-    assert all(g.colour == groups[g.parent].colour for g in groups.values() if g.parent)
+    assert all(g.colour == groups[g.above].colour for g in groups.values() if g.above)
 
 
 def test_no_area_is_made_over_what_is_mostly_one_topic():
@@ -77,8 +81,8 @@ def test_no_level_is_longer_than_a_screen_even_where_no_heading_fits():
 
 def test_a_new_topic_joins_its_area_and_moves_nothing_else():
     members = {name: on(name) for name in CODE + SPORT + OTHER}
-    area = Group("area", "Sports", is_area=True, named_size=24)
-    settled = [Group(n, n, "area" if n in SPORT else TOP, named_size=6) for n in members]
+    area = Folder("area", "Sports", is_area=True, named_size=24)
+    settled = [Folder(n, n, "area" if n in SPORT else TOP, named_size=6) for n in members]
     settled = [group for group in settled if group.id != "Rugby"]
     library, paths = arranged(members, [area, *settled], set(members) - {"Rugby"})
     assert paths["Rugby"] == ["Sports", "Rugby"]
@@ -87,19 +91,19 @@ def test_a_new_topic_joins_its_area_and_moves_nothing_else():
 
 def test_the_persons_folders_never_move():
     members = {name: on(name) for name in CODE + SPORT + OTHER + NOISE}
-    folders = [Group(name, name, by_person=True) for name in members if name != "Guitar"]
+    folders = [Folder(name, name, by_person=True) for name in members if name != "Guitar"]
     library, _ = arranged(members, folders)
     assert all(library.groups[folder.id] == folder for folder in folders)
 
 
 def test_a_group_of_all_sports_is_not_named_for_one():
     mixed = [title for name in SPORT for title in on(name)[:2]] + on("Rugby")[2:4]
-    assert arranged({"it": mixed, "other": on("Python")})[1]["it"] == ["Sports"]
+    assert arranged({"it": mixed, "beside": on("Python")})[1]["it"] == ["Sports"]
 
 
 def test_a_subgroup_that_its_parents_name_is_untrue_of_moves_out():
     members = {"top": on("Python", 3), "a": on("Django"), "b": on("Gardening"), "c": on("Golf")}
-    _, paths = arranged(members, [Group("a", parent="top"), Group("b", parent="top")])
+    _, paths = arranged(members, [Folder("a", parent="top"), Folder("b", parent="top")])
     assert paths["a"] == ["Python", "Django"]
     assert paths["b"] == ["Gardening"]
 
@@ -108,26 +112,26 @@ def test_items_of_which_no_name_is_true_are_left_unsorted():
     members = {"heap": NOISE, "golf": on("Golf")}
     library, _ = arranged(members)
     assert library.groups.keys() == {"golf"}
-    assert library.filings["heap-000"] == Filing(UNSORTED)
+    assert filing_of(library, "heap-000") == Filing(UNSORTED)
     assert arranged(members, keeps_shape=True)[1]["heap"]
 
 
 def test_a_name_that_the_group_has_outgrown_is_replaced_unless_it_is_the_persons():
-    members = {"it": on("Rugby") + on("Gardening", 5), "other": on("Python")}
-    group, other = Group("it", "Rugby", named_size=6), Group("other", "Python", named_size=6)
+    members = {"it": on("Rugby") + on("Gardening", 5), "beside": on("Python")}
+    group, other = Folder("it", "Rugby", named_size=6), Folder("beside", "Python", named_size=6)
     assert arranged(members, [group, other])[1]["it"] == ["Gardening"]
     assert arranged(members, [replace(group, by_person=True), other])[1]["it"] == ["Rugby"]
 
 
 def test_a_name_that_is_still_true_outlasts_growth():
-    groups = [Group("it", "Sports", named_size=6), Group("other", "Python", named_size=6)]
-    assert arranged({"it": on("Rugby", 5), "other": on("Python")}, groups)[1]["it"] == ["Sports"]
+    groups = [Folder("it", "Sports", named_size=6), Folder("beside", "Python", named_size=6)]
+    assert arranged({"it": on("Rugby", 5), "beside": on("Python")}, groups)[1]["it"] == ["Sports"]
 
 
 def test_rename_offers_five_names_that_are_free():
     titles = ["Sourdough bread with rye flour", "Baking rye bread", "A cake recipe with flour"] * 3
-    members = {"it": titles, "other": on("Recipes")}
-    session, _, draft = library_of(members, [Group("it", "Baking"), Group("other", "Recipes")])
+    members = {"it": titles, "beside": on("Recipes")}
+    session, _, draft = library_of(members, [Folder("it", "Baking"), Folder("beside", "Recipes")])
     session.library = draft
     names = asyncio.run(name_choices(session, "it"))
     assert len(set(names)) == 5
@@ -137,6 +141,6 @@ def test_rename_offers_five_names_that_are_free():
 
 def test_areas_are_found_over_the_persons_folders():
     members = {name: on(name) for name in CODE[:3] + SPORT[:2] + OTHER[:1]}
-    session, index, draft = library_of(members, [Group(n, n, by_person=True) for n in members])
+    session, index, draft = library_of(members, [Folder(n, n, by_person=True) for n in members])
     found = asyncio.run(areas_over(session, index, draft, list(members)))
     assert found == {"Programming": CODE[:3], "Sports": SPORT[:2]}

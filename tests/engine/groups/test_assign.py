@@ -6,12 +6,14 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
+from filing import put_filings, put_groups
 from local_host import LocalHost
 from shoal.editor.commands.grouping import lift_all
-from shoal.model.groups import Filing, Group
-from shoal.model.items import Body, Element, Folder, Item, body_key
+from shoal.engine.groups.filing import Filing
+from shoal.model.folders import Folder
+from shoal.model.items import Body, Element, FolderPath, Item, body_key
 from shoal.model.settings import GROUP_DETAIL
-from shoal.model.tree import Tree
+from shoal.tree.groups import Tree
 from topic_library import SITES, Shelf, item, on, topic_of
 
 
@@ -28,7 +30,7 @@ def recluster(shelf):
 def test_the_topics_and_their_number_are_found():
     shelf = Shelf(on())
     assert shelf.agreement() > 0.85
-    colours = [group.colour for group in shelf.library.groups.values() if not group.parent]
+    colours = [group.colour for group in shelf.library.groups.values() if not group.above]
     assert len(set(colours)) == len(colours) == len(SITES)
 
 
@@ -58,7 +60,7 @@ def test_detail_shifts_the_number_of_groups():
     def count(detail):
         shelf = Shelf()
         shelf.library.apply(GROUP_DETAIL.change(detail))
-        return sum(not group.parent for group in shelf.add(on()).groups.values())
+        return sum(not group.above for group in shelf.add(on()).folders.values())
 
     counts = [count(detail) for detail in (-3, -1, 0, 1, 3)]
     assert counts == sorted(counts)
@@ -94,16 +96,16 @@ def test_a_junk_title_is_unsorted(title):
     [
         {"text": "A sourdough loaf"},
         {"url": "https://a.example/sourdough-bread-recipe"},
-        {"folders": (Folder(("Oven",)),)},
+        {"was_in": (FolderPath(("Oven",)),)},
     ],
 )
 def test_a_junk_title_with_something_else_to_go_on_is_filed(fields):
-    bread = [replace(each, folders=(Folder(("Oven",)),)) for each in on("bread")]
+    bread = [replace(each, was_in=(FolderPath(("Oven",)),)) for each in on("bread")]
     shelf = Shelf([*bread, *on("space", "money"), junk := item("bread", "Untitled", **fields)])
     assert shelf.tops()[junk.id] == shelf.home(bread)[0]
 
 
-@pytest.mark.parametrize("label", [{"tags": ("sky",)}, {"folders": (Folder(("Hobby",)),)}])
+@pytest.mark.parametrize("label", [{"tags": ("sky",)}, {"was_in": (FolderPath(("Hobby",)),)}])
 def test_folders_and_tags_place_a_vague_title(label):
     vague = [item("space", title) for title in ("My shopping list", "Tips from Anna", "Part two")]
     space = [replace(each, **label) for each in on("space") + vague]
@@ -112,7 +114,7 @@ def test_folders_and_tags_place_a_vague_title(label):
 
 @pytest.mark.parametrize("step", [1, 4])
 def test_a_folder_or_tag_on_no_one_topic_says_nothing(step):
-    items, label = shuffled(on()), {"tags": ("saved",), "folders": (Folder(("Read later",)),)}
+    items, label = shuffled(on()), {"tags": ("saved",), "was_in": (FolderPath(("Read later",)),)}
     items[::step] = [replace(each, **label) for each in items[::step]]
     assert Shelf(items).agreement() > Shelf(on()).agreement() - 0.04
 
@@ -122,10 +124,11 @@ def test_long_documents_join_the_bookmarks_on_their_topic():
     filler = "In this section we show that the results, which are given above, hold in general."
     for topic, n in product(topics, range(8)):
         titles = random.Random(n).choices([each.title for each in on(topic)], k=150)
-        folders = (Folder(("Papers",)),)
-        papers.append(item(topic, f"{n}{topic[::-1]}", kind="pdf", has_body=True, folders=folders))
+        folders = (FolderPath(("Papers",)),)
+        key = body_key(f"{topic}{n}")
+        papers.append(item(topic, f"{n}{topic[::-1]}", kind="pdf", body=key, was_in=folders))
         body = Body(tuple(Element(f"{title}. {filler}") for title in titles))
-        host.blobs[body_key(papers[-1].id)] = json.encode(body)
+        host.blobs[key] = json.encode(body)
     assert Shelf(papers + on(*topics), host).agreement() > 0.85
 
 
@@ -144,10 +147,10 @@ def test_later_items_on_a_new_topic_found_a_group(count):
     old, bread, guitar = on("bread", "space", "money", "travel"), on("bread")[:3], on("guitar")
     shelf = Shelf(old[3:])
     changes = shelf.add(guitar[:count] + bread)
-    [group] = [group for group in changes.groups.values() if not group.parent]
+    [group] = [group for group in changes.folders.values() if not group.above]
     assert shelf.home(guitar[:count])[0] == group.id
     assert group.id not in shelf.tops(bread).values()
-    tops = [other for other in shelf.library.groups.values() if not other.parent]
+    tops = [other for other in shelf.library.groups.values() if not other.above]
     assert [other.colour for other in tops].count(group.colour) == 1
 
 
@@ -167,8 +170,8 @@ def test_a_small_first_import_does_not_spoil_a_large_one(first):
 
 def test_the_persons_group_draws_its_kind_on_recluster():
     shelf, bread = Shelf(on()), on("bread")
-    shelf.library.groups["mine"] = Group("mine", "Oven", by_person=True)
-    shelf.library.filings.update({each.id: Filing("mine", by_person=True) for each in bread[:4]})
+    put_groups(shelf.library, {"mine": Folder("mine", "Oven", by_person=True)})
+    put_filings(shelf.library, {each.id: Filing("mine", "person") for each in bread[:4]})
     recluster(shelf)
     assert shelf.home(bread) == ("mine", pytest.approx(1, abs=0.15))
     assert shelf.agreement() > 0.85
@@ -177,7 +180,7 @@ def test_the_persons_group_draws_its_kind_on_recluster():
 def test_a_group_that_was_given_an_odd_item_stays_what_it_was():
     shelf, odd = Shelf(on()), on("space")[0]
     group, _ = shelf.home(on("bread"))
-    shelf.library.filings[odd.id] = Filing(group, by_person=True)
+    put_filings(shelf.library, {odd.id: Filing(group, "person")})
     recluster(shelf)
     assert shelf.home([*on("bread"), odd]) == (group, pytest.approx(1, abs=0.1))
     assert shelf.home(on("space"))[0] != group
@@ -211,7 +214,7 @@ def test_odd_items_in_odd_batches_are_all_filed(seed):
 
 def test_small_folders_of_unrelated_items_do_not_blur_the_topics():
     items = [
-        replace(each, folders=(Folder((f"Session {number // 4}",)),))
+        replace(each, was_in=(FolderPath((f"Session {number // 4}",)),))
         for number, each in enumerate(shuffled(on()))
     ]
     assert Shelf(items).agreement() > 0.85
@@ -219,7 +222,7 @@ def test_small_folders_of_unrelated_items_do_not_blur_the_topics():
 
 @pytest.mark.parametrize("name", ["Stuff", "From Anna"])
 def test_a_folder_of_several_topics_does_not_merge_them(name):
-    mixed = [replace(each, folders=(Folder((name,)),)) for each in on("bread", "space", "money")]
+    mixed = [replace(each, was_in=(FolderPath((name,)),)) for each in on("bread", "space", "money")]
     assert Shelf(mixed + on("guitar", "travel", "python", "history")).agreement(mixed) > 0.85
 
 
@@ -279,9 +282,9 @@ def test_many_imports_refile_no_settled_item_and_leave_no_group_empty(seed):
 
 def grown_in_one_group(topics):
     shelf, items = Shelf(), shuffled(on(*topics))
-    shelf.library.groups["all"] = Group("all", "Hobbies")
+    put_groups(shelf.library, {"all": Folder("all", "Hobbies")})
     shelf.library.items.update({each.id: each for each in items[10:]})
-    shelf.library.filings.update({each.id: Filing("all") for each in items[10:]})
+    put_filings(shelf.library, {each.id: Filing("all") for each in items[10:]})
     shelf.add(items[:10])
     return shelf
 

@@ -1,8 +1,9 @@
 import pytest
 
+from filing import put_filings, put_groups
 from shoal.engine.groups.classify import GroupClassifier, filed_items
-from shoal.model.folders import TOOLBAR
-from shoal.model.groups import UNSORTED, Filing, Group
+from shoal.engine.groups.filing import Filing
+from shoal.model.folders import TOOLBAR, UNSORTED, Folder
 from topic_library import SITES, Shelf, item, on, topic_of
 
 
@@ -11,8 +12,8 @@ def filed(topics=SITES, loose=()):
     shelf = Shelf()
     library = shelf.library
     library.items.update({each.id: each for each in [*on(*topics), *loose]})
-    library.groups.update({topic: Group(topic, topic, by_person=True) for topic in topics})
-    library.filings.update({each.id: Filing(topic_of(each.id), True) for each in on(*topics)})
+    put_groups(library, {topic: Folder(topic, topic, by_person=True) for topic in topics})
+    put_filings(library, {each.id: Filing(topic_of(each.id), "person") for each in on(*topics)})
     return shelf
 
 
@@ -28,8 +29,8 @@ def comparing(request, monkeypatch):
 
 def test_misfiled_links_are_found_and_few_others_accused(comparing):
     shelf, planted = filed(), [each.id for each in on("space")[:3] + on("python")[:3]]
-    shelf.library.filings.update(
-        zip(planted, map(Filing, ["bread", "money", "guitar"] * 2), strict=True)
+    put_filings(
+        shelf.library, zip(planted, map(Filing, ["bread", "money", "guitar"] * 2), strict=True)
     )
     found = {
         stray.item: stray.group for stray in classifier(shelf).strays(list(shelf.library.items))
@@ -41,7 +42,7 @@ def test_misfiled_links_are_found_and_few_others_accused(comparing):
 def test_links_on_a_topic_that_no_folder_has_are_not_sure(comparing):
     shelf = filed(["bread", "space", "money"], loose=on("guitar"))
     filings = classifier(shelf).filings([each.id for each in on("guitar")]).values()
-    assert sum(f.group == UNSORTED or f.doubtful for f in filings) >= 0.9 * len(filings)
+    assert sum(f.group == UNSORTED or f.placed == "doubtful" for f in filings) >= 0.9 * len(filings)
 
 
 def test_subfolders_vote_together():
@@ -50,22 +51,22 @@ def test_subfolders_vote_together():
     shelf = filed(["bread", "space"], loose=[probe])
     for number, each in enumerate(on("bread")):
         group = "space" if number % 4 == 0 else f"part{number % 12}"
-        shelf.library.groups.setdefault(group, Group(group, "", "bread"))
-        shelf.library.filings[each.id] = Filing(group)
+        shelf.library.groups.setdefault(group, Folder(group, "", "bread"))
+        put_filings(shelf.library, {each.id: Filing(group)})
     assert classifier(shelf).filings([probe.id])[probe.id].group.startswith("part")
 
 
 @pytest.mark.parametrize(
     "group",
     [
-        Group("heap", "Misc", by_person=True),
-        Group(TOOLBAR, "Bookmarks bar", by_person=True),
-        Group("area", "Food", is_area=True),
+        Folder("heap", "Misc", by_person=True),
+        Folder(TOOLBAR, "Bookmarks bar", by_person=True),
+        Folder("area", "Food", is_area=True),
     ],
 )
 def test_nothing_is_filed_in_a_group_without_a_topic(group):
     probe = item("bread", "Sourdough bread with a crisp crust")
     shelf = filed(["bread"], loose=[probe])
-    shelf.library.groups = {group.id: group}
-    shelf.library.filings = dict.fromkeys(shelf.library.filings, Filing(group.id))
+    put_groups(shelf.library, {group.id: group})
+    put_filings(shelf.library, dict.fromkeys(shelf.library.filings, Filing(group.id)))
     assert classifier(shelf).filings([probe.id]) == {probe.id: Filing(UNSORTED)}

@@ -8,7 +8,7 @@ from sample_files import drop
 from shoal.bench.inputs import LabelledLink, bookmark_file
 from shoal.bench.made_files import rss_feed
 from shoal.bench.made_pdf import make_pdf
-from shoal.model.tree import Tree
+from shoal.tree.groups import Tree
 
 TOPICS = [
     "bread dough flour yeast oven loaf crust rye baking sourdough starter kneading",

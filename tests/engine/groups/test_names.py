@@ -3,10 +3,12 @@ import random
 
 import pytest
 
+from filing import put_filings, put_groups
 from search_library import ITEMS, understood
+from shoal.engine.groups.filing import Filing
 from shoal.engine.groups.names import name_groups, name_sets
-from shoal.model.groups import Filing, Group
-from shoal.model.items import Folder, Item
+from shoal.model.folders import Folder
+from shoal.model.items import FolderPath, Item
 from shoal.model.settings import BANNED_WORDS
 
 STARS = [item.title for item in ITEMS if item.id.startswith("stars")]
@@ -28,8 +30,10 @@ def named(members, groups=(), banned=()):
             filings[items[-1].id] = Filing(group)
     session, library_index = understood(items)
     library = session.library
-    library.filings = filings
-    library.groups = {key: Group(key) for key in ("stars", *members)} | {g.id: g for g in groups}
+    put_filings(library, filings)
+    put_groups(
+        library, {key: Folder(key) for key in ("stars", *members)} | {g.id: g for g in groups}
+    )
     library.apply(BANNED_WORDS.change(tuple(banned)))
     library.apply(asyncio.run(name_groups(session, library_index, library)))
     return {key: group.name for key, group in library.groups.items()}
@@ -85,7 +89,7 @@ def test_a_word_only_in_addresses_is_no_name():
 
 def test_the_persons_own_folder_wins_unless_it_says_nothing():
     def filed(*names):
-        return [{"title": t, "folders": (Folder(names, "toolbar"),)} for t in about("Origami {}")]
+        return [{"title": t, "was_in": (FolderPath(names, "toolbar"),)} for t in about("Origami {}")]
 
     assert name_of(filed("Bookmarks bar", "Things for Ada")) == "Things for Ada"
     for vague in ("To read", "New folder", "Imported 2019-03-14", "Unsorted"):
@@ -132,7 +136,7 @@ def test_a_banned_chinese_word_does_not_ban_its_characters():
 
 
 def test_names_that_exist_are_kept_and_not_repeated_whatever_their_case():
-    names = named({"old": BREAD, "new": about("Origami {}")}, [Group("old", "ORIGAMI")])
+    names = named({"old": BREAD, "new": about("Origami {}")}, [Folder("old", "ORIGAMI")])
     assert names["old"] == "ORIGAMI"
     assert [name.casefold() for name in names.values()].count("origami") == 1
 
@@ -147,7 +151,7 @@ def test_a_subgroup_says_more_than_its_parent():
         "b": about("Origami boxes {}"),
         "top": about("On origami {}"),
     }
-    names = named(members, [Group("a", parent="top"), Group("b", parent="top")])
+    names = named(members, [Folder("a", parent="top"), Folder("b", parent="top")])
     assert names["top"] == "Origami"
     assert "cranes" in names["a"].lower()
     assert "boxes" in names["b"].lower()
@@ -185,14 +189,14 @@ def test_sets_are_named_by_more_than_the_word_that_found_them():
 
 @pytest.mark.parametrize("folder", ["De", "b", "x86b", "export.html", "links.tar.gz", "a/b"])
 def test_no_fragment_code_or_file_is_a_name_whatever_the_old_folder_was_called(folder):
-    folders = (Folder(("Bookmarks bar", folder), "toolbar"),)
-    assert name_of([{"title": t, "folders": folders} for t in about("Origami {}")]) == "Origami"
+    folders = (FolderPath(("Bookmarks bar", folder), "toolbar"),)
+    assert name_of([{"title": t, "was_in": folders} for t in about("Origami {}")]) == "Origami"
 
 
 def test_an_old_parents_name_goes_to_none_of_several_children():
-    folders = (Folder(("Bookmarks bar", "Things for Ada"), "toolbar"),)
+    folders = (FolderPath(("Bookmarks bar", "Things for Ada"), "toolbar"),)
     members = {
-        subject: [{"title": title, "folders": folders} for title in about(subject + " {}")]
+        subject: [{"title": title, "was_in": folders} for title in about(subject + " {}")]
         for subject in ("Origami", "Golf", "Haskell")
     }
     names = named(members)

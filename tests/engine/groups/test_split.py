@@ -8,24 +8,27 @@ from shoal.engine.groups.jobs import split_group
 from shoal.engine.organise import organise_after
 from shoal.engine.session import Session
 from shoal.model.errors import RefusalError
-from shoal.model.groups import Filing, Group
+from shoal.model.folders import Entry, Folder
 from shoal.model.library import Changes
-from shoal.model.tree import Tree
+from shoal.tree.groups import Tree
 from topic_library import on, topic_of
 
 
 def session_with(groups, members):
     session = Session(LocalHost())
-    changes = Changes(groups={group.id: group for group in groups})
+    changes = Changes(folders={group.id: group for group in groups})
     for group, items in members.items():
         changes.items.update({each.id: each for each in items})
-        changes.filings.update({each.id: Filing(group, by_person=True) for each in items})
+        changes.entries.update({each.id: Entry(each.id, each.id, group) for each in items})
     session.library.apply(asyncio.run(organise_after(session, changes)))
     return session
 
 
 def test_a_few_named_parts_go_inside_the_group_and_the_persons_subgroup_stays():
-    groups = [Group("all", "Hobbies", by_person=True), Group("own", "Oven", "all", by_person=True)]
+    groups = [
+        Folder("all", "Hobbies", by_person=True),
+        Folder("own", "Oven", "all", by_person=True),
+    ]
     session = session_with(groups, {"all": on("space", "guitar", "garden"), "own": on("bread")})
     library = session.library
     library.apply(asyncio.run(split_group(session, "all")))
@@ -42,6 +45,6 @@ def test_a_few_named_parts_go_inside_the_group_and_the_persons_subgroup_stays():
 
 @pytest.mark.parametrize("group", ["one", "gone"])
 def test_what_cannot_be_split_is_refused(group):
-    session = session_with([Group("one", "Bread")], {"one": on("bread")[:1]})
+    session = session_with([Folder("one", "Bread")], {"one": on("bread")[:1]})
     with pytest.raises(RefusalError):
         asyncio.run(split_group(session, group))

@@ -1,18 +1,18 @@
 import asyncio
 
-from msgspec.structs import replace
-
+from filing import put_filings, put_groups
+from shoal.engine.groups.filing import Filing
 from shoal.engine.groups.jobs import draw_items
 from shoal.engine.organise import organise
-from shoal.model.groups import Filing, Group
-from shoal.model.tree import Tree
+from shoal.model.folders import Folder
+from shoal.tree.groups import Tree
 from topic_library import Shelf, on, topic_of
 
 NAMES = {"space": "Astronomy", "money": "Personal finance", "photos": "Photography"}
 
 
 def typed(**names):
-    return {key: Group(key, name, by_person=True) for key, name in names.items()}
+    return {key: Folder(key, name, by_person=True) for key, name in names.items()}
 
 
 def drawn_by(library, group):
@@ -27,13 +27,13 @@ def organised():
 
 
 def draw(shelf, groups):
-    shelf.library.groups.update(groups)
+    put_groups(shelf.library, groups)
     shelf.library.apply(asyncio.run(draw_items(shelf.session, list(groups))))
 
 
 def test_empty_folders_draw_their_links_and_the_rest_found_their_own_groups():
     shelf = Shelf()
-    shelf.library.groups.update(typed(**NAMES))
+    put_groups(shelf.library, typed(**NAMES))
     shelf.add(on())
     for topic in NAMES:
         topics = drawn_by(shelf.library, topic)
@@ -44,7 +44,7 @@ def test_empty_folders_draw_their_links_and_the_rest_found_their_own_groups():
 
 def test_a_name_without_a_topic_or_without_links_draws_nothing():
     shelf = Shelf()
-    shelf.library.groups.update(typed(later="Read later", new="New folder", law="Divorce law"))
+    put_groups(shelf.library, typed(later="Read later", new="New folder", law="Divorce law"))
     shelf.add(on("bread", "space", "python"))
     assert [drawn_by(shelf.library, group) for group in ("later", "new", "law")] == [[], [], []]
 
@@ -52,7 +52,7 @@ def test_a_name_without_a_topic_or_without_links_draws_nothing():
 def test_a_new_group_draws_from_shoals_groups_but_not_what_the_person_filed():
     shelf = organised()
     library, kept = shelf.library, on("space")[0].id
-    library.filings[kept] = replace(library.filings[kept], by_person=True)
+    put_filings(library, {kept: Filing(library.filings[kept].group, "person")})
     cards = dict(library.cards)
     draw(shelf, typed(space="Astronomy"))
     members = Tree(library).members("space")
@@ -65,8 +65,8 @@ def test_a_new_group_draws_from_shoals_groups_but_not_what_the_person_filed():
 def test_a_new_subgroup_draws_nothing_from_outside_its_parent():
     shelf = organised()
     bread, _ = shelf.home(on("bread"))
-    shelf.library.filings.update(
-        {each.id: Filing(shelf.home(on("space"))[0]) for each in on("space")}
+    put_filings(
+        shelf.library, {each.id: Filing(shelf.home(on("space"))[0]) for each in on("space")}
     )
-    draw(shelf, {"stars": Group("stars", "Astronomy", bread, by_person=True)})
+    draw(shelf, {"stars": Folder("stars", "Astronomy", bread, by_person=True)})
     assert "space" not in drawn_by(shelf.library, "stars")

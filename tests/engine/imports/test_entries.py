@@ -112,7 +112,7 @@ def test_entries_that_were_stored_without_a_guid_are_recognised(edit, stored_und
 def test_the_persons_title_outlasts_the_publishers():
     session, _ = fetched(feed(FIRST))
     (item,) = session.library.items.values()
-    session.library.items[item.id] = replace(item, title="Mine", edited=True)
+    session.library.items[item.id] = replace(item, title="Mine", edited=("title",))
     fetched(feed(FIRST | EDITS["headline"]), session=session)
     assert titles(session) == ["Mine"]
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from local_host import LocalHost
 from sample_files import NOW, PROSE, drop, netscape, one_of_each, page, titles
 from shoal.bench.made_files import png, zipped
+from shoal.editor.commands import items
 from shoal.engine.imports.files import import_files
 from shoal.engine.session import Session
-from shoal.model.items import Removal
 from shoal.protocol.jobs.imports import ImportRequest, Upload
 from shoal.readers import limits
 
@@ -32,9 +32,14 @@ def test_the_same_address_is_one_item_and_the_counts_add_up():
         }
     )
     quince, report = session.library.items[imported.ids[0]], imported.report
-    assert [folder.names for folder in quince.folders] == [("Kitchen",), ("Garden",)]
+    assert [folder.names for folder in quince.was_in] == [("Kitchen",), ("Garden",)]
     assert (quince.tags, quince.date, quince.added) == (("jam", "fruit"), 100, NOW)
-    assert (report.read, report.added, report.already_there, len(session.library.extras)) == (
+    assert (
+        report.read,
+        report.added,
+        report.already_there,
+        sum(not entry.item for entry in session.library.entries.values()),
+    ) == (
         4,
         2,
         1,
@@ -55,9 +60,10 @@ def test_what_the_person_removed_or_edited_stays_so():
     session, imported = drop(files)
     gone, kept = imported.ids
     library = session.library
-    library.removed[gone] = Removal(NOW)
-    del library.items[gone], library.filings[gone], library.cards[gone]
-    library.items[kept] = replace(library.items[kept], title="Mine", tags=(), edited=True)
+    library.apply(items.remove(library, [gone], NOW))
+    library.items[kept] = replace(
+        library.items[kept], title="Mine", tags=(), edited=("title", "tags")
+    )
     again = drop(files, session)[1]
     assert not again.changes
     assert again.report.skipped == {"removed earlier": 1}

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import cdist
 
+from filing import put_filings, put_groups
+from shoal.engine.groups.filing import Filing
 from shoal.engine.map.cards import place_cards
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, Card
-from shoal.model.groups import UNSORTED, Filing, Group
+from shoal.model.folders import UNSORTED, Folder
 from shoal.model.library import Library
 from shoal.numerics.arrays import unit_rows
 from shoal.numerics.neighbours import nearest_neighbours
@@ -29,13 +31,13 @@ class World:
             group = UNSORTED if name == "unsorted" else name
             top = name.partition("_")[0]
             if group:
-                made = {group: Group(group, parent=top), top: Group(top)}
-                self.library.groups = made | self.library.groups
+                made = {group: Folder(group, parent=top), top: Folder(top)}
+                put_groups(self.library, made | self.library.groups)
             topic = sum(direction(part) for part in (name[0], f"top {top}", f"leaf {name}"))
             for _ in range(size):
                 added.append(item_id := f"{len(self.vectors):05}")
                 self.vectors[item_id] = topic + direction(item_id)
-                self.library.filings[item_id] = Filing(group)
+                put_filings(self.library, {item_id: Filing(group)})
         return added
 
     def place(self):
@@ -134,7 +136,7 @@ def test_neighbouring_regions_differ_in_colour():
 def test_related_cards_are_neighbours_inside_a_group():
     world = World(a_x=20, a_y=20, a_z=20)
     kinds = np.array([filing.group for filing in world.library.filings.values()])
-    world.library.filings = dict.fromkeys(world.library.filings, Filing("a"))
+    put_filings(world.library, dict.fromkeys(world.library.filings, Filing("a")))
     points = world.place().points("a")
     nearest = cdist(points, points).argsort(axis=1)[:, 1:5]
     assert (kinds[nearest] == kinds[:, None]).mean() > 0.75
@@ -142,8 +144,11 @@ def test_related_cards_are_neighbours_inside_a_group():
 
 def test_the_layout_does_not_depend_on_the_order_of_the_tables():
     shuffled = World(**SIZES)
-    shuffled.library.filings = dict(reversed(shuffled.library.filings.items()))
-    shuffled.library.groups = dict(reversed(shuffled.library.groups.items()))
+    library = shuffled.library
+    tables = (
+        dict(reversed(each.items())) for each in (library.items, library.folders, library.entries)
+    )
+    shuffled.library = Library(*tables)
     assert shuffled.place().library.cards == World(**SIZES).place().library.cards
 
 
@@ -166,8 +171,8 @@ def test_a_group_that_is_split_off_gets_a_region():
     world = World(a_x=60, b=40).place()
     for item_id in world.members("a")[:25]:
         del world.library.cards[item_id]
-        world.library.filings[item_id] = Filing("c")
-    world.library.groups["c"] = Group("c")
+        put_filings(world.library, {item_id: Filing("c")})
+    put_groups(world.library, {"c": Folder("c")})
     assert world.place().pieces("c") == 1
 
 

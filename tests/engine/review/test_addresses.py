@@ -2,7 +2,7 @@ import pytest
 
 from shoal.engine.review.duplicates import duplicates
 from shoal.engine.review.junk import junk
-from shoal.model.folders import TOOLBAR, Place
+from shoal.model.folders import TOOLBAR, Entry
 from shoal.model.items import Item
 from shoal.model.library import Library
 
@@ -44,8 +44,8 @@ def test_two_sections_of_a_page_are_no_duplicates():
         ("https://www.google.co.uk/search?client=x&q=rye", {}, True),
         ("https://duckduckgo.com/?q=rye", {}, True),
         ("http://localhost:8000/admin", {}, True),
-        ("https://www.mozilla.org/en-GB/firefox/central/", {"places": (Place(TOOLBAR),)}, True),
-        ("http://localhost:8000/admin", {"places": (Place(TOOLBAR),)}, False),
+        ("https://www.mozilla.org/en-GB/firefox/central/", {"parent": TOOLBAR}, True),
+        ("http://localhost:8000/admin", {"parent": TOOLBAR}, False),
         ("https://duckduckgo.com/?q=%s", {"attributes": (("shortcuturl", "d"),)}, False),
         ("https://duckduckgo.com/?q=rye", {"starred": True}, False),
         ("https://www.google.com/", {}, False),
@@ -54,4 +54,6 @@ def test_two_sections_of_a_page_are_no_duplicates():
     ],
 )
 def test_what_is_junk(url, fields, is_junk):
-    assert [p.safe for p in junk(library_of(Item("a", "A", url, **fields)))] == [False] * is_junk
+    item = Item("a", "A", url, starred="starred" in fields)
+    entry = Entry("e", "a", **{name: fields[name] for name in fields.keys() - {"starred"}})
+    assert [p.safe for p in junk(Library({"a": item}, entries={"e": entry}))] == [False] * is_junk

@@ -7,11 +7,10 @@ from bookmark_trees import BAR, Person, key, paths_of
 from messy_bookmarks import MESSY, STRAY, TOPICS, links, topic_at
 from shoal.editor.commands.groups import move_items, rename
 from shoal.editor.commands.proposals import accept, refuse
+from shoal.engine.groups.filing import Filing, filed
 from shoal.engine.review.handlers import propose_afresh
-from shoal.model.groups import Filing
-from shoal.model.library import Changes
-from shoal.model.open_proposals import open_proposals
 from shoal.model.proposals import Why
+from shoal.tree.open_proposals import open_proposals
 
 
 @pytest.fixture
@@ -87,7 +86,7 @@ def test_a_link_that_was_moved_by_hand_is_no_stray(person):
 def test_accepted_moves_teach_where_the_rest_should_go(person):
     money = [p for p in proposed(person, Why.HEAP) if p.path]
     taught, unsorted = money[3:], [proposal.subject for proposal in money[:3]]
-    person.store.commit(Changes(filings=dict.fromkeys(unsorted, Filing())))
+    person.store.commit(filed(person.library, dict.fromkeys(unsorted, Filing())))
     person.do(accept, taught, 1)
     look_again(person)
     made = {person.store.tree.group_of(proposal.subject) for proposal in taught}

@@ -2,12 +2,13 @@ import asyncio
 
 import pytest
 
+from filing import put_filings, put_groups
 from search_library import ITEMS, PYTHON_HITS, session_of, titled
+from shoal.engine.groups.filing import Filing
 from shoal.engine.search.analysis import analyse
 from shoal.model.analysis import Analysis, Clustering, QueryWords, Request, SearchScope
-from shoal.model.groups import Filing, Group
+from shoal.model.folders import Folder
 from shoal.model.items import Item
-from shoal.model.library import Changes
 from shoal.model.settings import AS_PUBLISHED
 
 WAYS = [
@@ -98,8 +99,9 @@ def test_a_drill_down_forgets_items_that_have_gone(session):
 
 def test_with_no_query_the_clusters_are_the_librarys_groups(session):
     filings = {item.id: Filing("a" if item.id < "comedy" else "b") for item in ITEMS[1:]}
-    groups = {"a": Group("a", "Apples", colour=7), "b": Group("b", "Beans", colour=3)}
-    session.library.apply(Changes(groups=groups, filings=filings | {ITEMS[0].id: Filing()}))
+    groups = {"a": Folder("a", "Apples", colour=7), "b": Folder("b", "Beans", colour=3)}
+    put_groups(session.library, groups)
+    put_filings(session.library, filings | {ITEMS[0].id: Filing()})
     clusters = analysed(session, SearchScope()).clusters
     assert [(c.name, c.colour) for c in clusters] == [("Apples", 7), ("Beans", 3), ("", None)]
     assert set().union(*topics(analysed(session, SearchScope(group="b")))) == {

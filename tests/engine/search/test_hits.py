@@ -10,7 +10,7 @@ from msgspec import json
 from search_library import ITEMS, PYTHON_HITS, session_of, understood
 from shoal.engine.library_index import index_library
 from shoal.engine.search.hits import find, search
-from shoal.model.items import Body, Element, Folder, Item, body_key
+from shoal.model.items import Body, Element, FolderPath, Item, body_key
 from shoal.model.links import LinkCheck
 from shoal.model.queries import Clause
 from shoal.text.search import ranking
@@ -31,7 +31,9 @@ SPECIAL = [
     Item("band", "The Who"),
     Item("auto", "Buying a used automobile"),
     Item("tagged", "Weekend project", tags=("Woodwork",), date=JUNE_2019, kind="pdf"),
-    Item("filed", "Old letter", folders=(Folder(("Papers", "To read")),), text="About zeppelins."),
+    Item(
+        "filed", "Old letter", was_in=(FolderPath(("Papers", "To read")),), text="About zeppelins."
+    ),
     Item("entry", "Village fair", kind="entry"),
     Item("node", "Streams in Node.js", "https://forge.example/Ada/streams?tab=1"),
     Item("fork", "Chocolate fork", "https://forge.example/adam", tags=('12" "deep" tins',)),
@@ -244,7 +246,7 @@ def test_a_phrase_is_marked_as_a_whole():
 
 @pytest.mark.parametrize(("query", "found"), [("€", 1), ("∂", 1), ('"≠"', 1), ("=", 0), ("£", 0)])
 def test_a_symbol_is_found_deep_in_a_document(query, found):
-    session = session_of([Item("pdf", "Report", has_body=True), Item("other", "Other")])
+    session = session_of([Item("pdf", "Report", body=body_key("pdf")), Item("other", "Other")])
     body = Body((Element("Words. " * 500), Element("It costs 5€, and ∂x ≠ 0.")))
     session.host.blobs[body_key("pdf")] = json.encode(body)
     library_index = asyncio.run(index_library(session, session.library))

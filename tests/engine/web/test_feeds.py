@@ -4,17 +4,17 @@ import pytest
 from msgspec.structs import replace
 
 from fetching import download, fetch
+from filing import put_filings
 from local_host import LocalHost
 from sample_files import NOW, drop, opml, page, read, rss, run, story, titles
 from shoal.editor.commands.feeds import unsubscribe
+from shoal.engine.groups.filing import Filing
 from shoal.engine.session import Session
 from shoal.engine.web.feeds import refresh, subscribe
 from shoal.engine.web.merge import merge_downloaded
 from shoal.engine.web.reading_list import list_entries
-from shoal.model.arrangements import Arrangement
 from shoal.model.errors import RefusalError
 from shoal.model.expiry import KEEP_DAYS, expire
-from shoal.model.groups import Filing
 from shoal.model.privacy import PROXY
 from shoal.model.wording import DAY
 from shoal.protocol.jobs.web import ListRequest, Refresh, Subscribe
@@ -91,7 +91,7 @@ def test_entries_expire_for_good_unless_starred_latched_or_edited():
     library = session.library
     for item in list(library.items.values()):
         library.items[item.id] = replace(
-            item, starred=item.title == "starred", edited=item.title == "edited"
+            item, starred=item.title == "starred", edited=("title",) * (item.title == "edited")
         )
         library.cards[item.id] = replace(library.cards[item.id], latched=item.title == "latched")
     assert not expire(library, NOW + 999 * DAY)
@@ -111,11 +111,11 @@ def test_opml_goes_out_as_it_came_in():
     assert read(*write_opml(library)).feeds == list(library.feeds.values()) == read(listed).feeds
 
 
-def test_an_entry_refiled_under_another_way_of_organising_does_not_expire():
+def test_an_entry_that_the_person_refiled_does_not_expire():
     session, _ = subscribed({A: rss(story("Refiled"), story("Plain"))})
     library = session.library
     ids = {item.title: item.id for item in library.items.values()}
-    library.arrangements["other"] = Arrangement(filings={ids["Refiled"]: Filing(by_person=True)})
+    put_filings(library, {ids["Refiled"]: Filing(placed="person")})
     library.apply(KEEP_DAYS.change(1))
     assert list(expire(library, NOW + 2 * DAY).items) == [ids["Plain"]]
 

@@ -91,7 +91,7 @@ def test_fetching_a_bookmark_gives_it_a_body():
     session.host.web = WEB
     fetch(session, crawl, Crawl(SITE))
     (item,) = session.library.items.values()
-    assert (item.title, item.kind, item.has_body, len(session.host.blobs)) == (
+    assert (item.title, item.kind, bool(item.body), len(session.host.blobs)) == (
         "Mine",
         "bookmark",
         True,
@@ -134,8 +134,8 @@ def test_a_page_finds_its_bookmark_however_the_address_is_spelt(saved, typed, fo
     session = bookmarked(saved)
     report = add_page(session, typed, page("Theirs"), found_at)
     (item,) = session.library.items.values()
-    assert (item.url, item.title, item.has_body, report.updated) == (saved, "Mine", True, 1)
-    assert list(session.host.blobs) == [f"{item.id}/body.json"]
+    assert (item.url, item.title, bool(item.body), report.updated) == (saved, "Mine", True, 1)
+    assert list(session.host.blobs) == [item.body]
     assert add_page(session, typed, page("Theirs"), found_at).already_there == 1
 
 
@@ -159,7 +159,17 @@ def test_a_page_replaces_a_sign_in_wall_and_never_the_other_way(wall_at):
     assert add_page(session, SITE + "a", WALL, wall_at).problems
     (item,) = session.library.items.values()
     assert (item.title, item.starred, item.text[:20]) == ("Rye", True, PROSE[:20])
-    assert b"password" not in b"".join(session.host.blobs.values())
+    assert b"password" not in session.host.blobs[item.body]
+
+
+def test_a_new_text_leaves_the_old_one_stored_for_undo():
+    session = Session(LocalHost())
+    add_page(session, SITE, page("Rye", f"<p>{PROSE} First.</p>"))
+    (before,) = session.library.items.values()
+    add_page(session, SITE, page("Rye", f"<p>{PROSE} Second.</p>"))
+    (after,) = session.library.items.values()
+    assert b"First" in session.host.blobs[before.body]
+    assert b"Second" in session.host.blobs[after.body]
 
 
 def test_the_headers_charset_is_used():

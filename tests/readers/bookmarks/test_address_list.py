@@ -11,7 +11,7 @@ def links(text, name="links.txt"):
 
 
 def folders(text):
-    return ["/".join(i.folders[0].names) if i.folders else "" for i in read(text, "a.md").items]
+    return ["/".join(i.was_in[0].names) if i.was_in else "" for i in read(text, "a.md").items]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from sample_files import netscape, only, page, read
 from shoal.model.errors import RefusalError
-from shoal.model.items import Folder
+from shoal.model.items import FolderPath
 
 RYE = '<DT><A HREF="https://example.org/rye">Rye</A>'
 
@@ -34,7 +34,7 @@ def test_folder_descriptions_and_rules_keep_the_nesting():
     lines = ["<DT><H3>Kitchen</H3>", "<DD>To cook", "<DL><p>", "<DT><H3>Bread</H3>", "<DL><p>", RYE]
     lines += ["<HR></DL><p>", "<dt><a href=http://a.org/soup>Soup</a>", "</DL><p>", RYE]
     items = read(netscape(*lines)).items
-    assert [[folder.names for folder in item.folders] for item in items] == [
+    assert [[folder.names for folder in item.was_in] for item in items] == [
         [("Kitchen", "Bread")],
         [("Kitchen",)],
         [],
@@ -53,13 +53,13 @@ def test_folder_descriptions_and_rules_keep_the_nesting():
     ],
 )
 def test_root_folders(heading, root):
-    assert only(netscape(f"<DT>{heading}</H3><DL>", RYE, "</DL>")).folders[0].root == root
+    assert only(netscape(f"<DT>{heading}</H3><DL>", RYE, "</DL>")).was_in[0].root == root
 
 
 def test_bookmarklets_are_kept_whole_but_are_no_items():
     script = "javascript:void(links.length>3)"
     reading = read(netscape(f'<DT><A HREF="{script}">Count</A>', RYE, "<DT><A NAME=x>None</A>"))
-    assert [extra.url for extra in reading.extras] == [script]
+    assert [entry.url for entry in reading.tree.entries if not entry.item] == [script]
     assert (len(reading.items), reading.skipped) == (1, {"no address": 1})
 
 
@@ -71,7 +71,7 @@ def test_unescaped_markup_in_a_title_is_its_text():
 
 def test_safari_has_no_outer_list():
     export = f"<!DOCTYPE NETSCAPE-Bookmark-file-1><HTML><DT><H3>A</H3><DL>{RYE}</DL>{RYE}\n</HTML>"
-    assert [item.folders for item in read(export).items] == [(Folder(("A",)),), ()]
+    assert [item.was_in for item in read(export).items] == [(FolderPath(("A",)),), ()]
 
 
 def test_a_file_cut_anywhere_is_refused():
@@ -96,13 +96,13 @@ def test_instapaper_sections_are_folders():
     export = page(
         "Instapaper: Export", '<h1>Boats</h1><ol><li><a href="http://a.org">Oars</a></ol>'
     )
-    assert only(export).folders == (Folder(("Boats",)),)
+    assert only(export).was_in == (FolderPath(("Boats",)),)
 
 
 def roots_of(*headings, head="<DL><p>"):
     folders = "".join(f"<DT>{heading}</H3><DL>{RYE}</DL>" for heading in headings)
     export = f"<!DOCTYPE NETSCAPE-Bookmark-file-1>{head}{folders}</DL></HTML>"
-    return [item.folders[0].root for item in read(export).items]
+    return [item.was_in[0].root for item in read(export).items]
 
 
 @pytest.mark.parametrize("name", ["Archive", "Favorites", "Unread", "Imported", "Reading List"])
@@ -122,7 +122,7 @@ def test_beside_a_marked_toolbar_its_name_is_only_a_name():
 def test_operas_wrapper_around_the_toolbar_is_no_folder():
     bar = f'<DT><H3 PERSONAL_TOOLBAR_FOLDER="true">Bar</H3><DL>{RYE}</DL>'
     item = only(netscape(f"<DT><H3>Bookmarks</H3><DL>{bar}</DL>"))
-    assert item.folders == (Folder(("Bar",), "toolbar"),)
+    assert item.was_in == (FolderPath(("Bar",), "toolbar"),)
 
 
 def test_every_description_is_kept_without_its_quote_marks():

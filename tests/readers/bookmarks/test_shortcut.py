@@ -22,7 +22,7 @@ URL = "https://example.org/?a=1&b=2"
 def test_a_shortcut_is_a_bookmark_named_by_its_file(content):
     item = only(content, "Sea/Tide-tables 2.0.url")
     assert (item.kind, item.url, item.title) == ("bookmark", URL, "Tide-tables 2.0")
-    assert item.folders[0].names == ("Sea",)
+    assert item.was_in[0].names == ("Sea",)
 
 
 @pytest.mark.parametrize(

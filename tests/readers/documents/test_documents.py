@@ -72,7 +72,7 @@ def test_a_text_is_known_by_its_words_and_not_by_how_it_was_saved():
 
 def test_an_image_is_titled_by_its_name():
     reading = read(png(), "trips/harbour_at_dusk.png")
-    assert (reading.items[0].title, reading.items[0].folders[0].names) == (
+    assert (reading.items[0].title, reading.items[0].was_in[0].names) == (
         "harbour at dusk",
         ("trips",),
     )

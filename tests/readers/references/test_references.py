@@ -88,7 +88,7 @@ def test_collections_and_groups_are_folders():
         f"@book{{a, title={{A}}, groups={{Oaks}}}}\n@Comment{{jabref-meta: grouping:\n{groups}}}"
     )
     for content in (ONE_WORK["Zotero RDF"], jabref):
-        assert only(content).folders[0].names == ("Trees", "Oaks")
+        assert only(content).was_in[0].names == ("Trees", "Oaks")
 
 
 def test_a_work_with_no_address_is_kept_and_an_empty_one_is_named():

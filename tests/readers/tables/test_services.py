@@ -79,7 +79,7 @@ def test_a_link_with_its_title_tags_and_date(content):
 
 @pytest.mark.parametrize("export", NESTED.values(), ids=NESTED)
 def test_folders_by_id_or_by_nesting(export):
-    assert only(json.dumps(export)).folders[0].names == ("Kitchen", "Bread")
+    assert only(json.dumps(export)).was_in[0].names == ("Kitchen", "Bread")
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_rows_that_are_left_out_are_named_by_line():
 def test_a_playlist_from_takeout(header):
     item = only(f"{header}\n-bcdefghijk,{ISO}\n", "Baking-videos.csv")
     assert (item.url, item.date) == ("https://www.youtube.com/watch?v=-bcdefghijk", MARCH_14)
-    assert item.folders[0].names == ("Baking",)
+    assert item.was_in[0].names == ("Baking",)
 
 
 def test_a_column_of_titles_that_is_named_for_what_is_listed():

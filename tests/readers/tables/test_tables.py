@@ -4,7 +4,7 @@ import pytest
 
 from sample_files import only, read
 from shoal.model.errors import RefusalError
-from shoal.model.items import Folder
+from shoal.model.items import FolderPath
 
 MARCH_14 = 1552521600
 ROWS = [
@@ -49,8 +49,8 @@ def test_raindrop():
         'title,note,url,folder,tags,created\n"A, ""b""","x\ny",a.org/1,Food/Jam,"p, q",2019-03-14\n'
     )
     assert (item.title, item.text, item.url) == ('A, "b"', "x\ny", "https://a.org/1")
-    assert (item.folders, item.tags, item.date) == (
-        (Folder(("Food", "Jam")),),
+    assert (item.was_in, item.tags, item.date) == (
+        (FolderPath(("Food", "Jam")),),
         ("p", "q"),
         MARCH_14,
     )
@@ -120,14 +120,17 @@ def test_firefox_names_its_roots_and_repeats_nothing_from_its_tags():
     toolbar = {"root": "toolbarFolder", "title": "toolbar", "children": [link | {"tags": "a,b"}]}
     tags = {"root": "tagsFolder", "children": [{"title": "a", "children": [link]}]}
     item = only(json.dumps({"type": "text/x-moz-place-container", "children": [toolbar, tags]}))
-    assert (item.folders, item.tags) == ((Folder(("Bookmarks Toolbar",), "toolbar"),), ("a", "b"))
+    assert (item.was_in, item.tags) == (
+        (FolderPath(("Bookmarks Toolbar",), "toolbar"),),
+        ("a", "b"),
+    )
 
 
 def test_chrome_counts_from_1601():
     link = {"name": "Rye", "url": "http://a.org", "date_added": "13197038400000000"}
     root = {"name": "Muut", "children": [{"name": "Bread", "children": [link]}]}
     item = only(json.dumps({"roots": {"other": root, "sync_transaction_version": "1"}}))
-    assert (item.date, item.folders) == (1552564800, (Folder(("Muut", "Bread"), "main"),))
+    assert (item.date, item.was_in) == (1552564800, (FolderPath(("Muut", "Bread"), "main"),))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from shoal.model.boards import collage_of, pieces_of
 from shoal.model.cards import Card
-from shoal.model.collages import FIRST_COLLAGE, Collage, Source
+from shoal.model.collages import FIRST_COLLAGE, Collage, PoolSource
 from shoal.model.library import Changes, Library
 from shoal.model.wording import DAY
 
@@ -23,10 +23,10 @@ def all_collages(library: Library) -> list[Collage]:
     return sorted(collages.values(), key=lambda collage: (collage.name.casefold(), collage.id))
 
 
-def todays_feeds(library: Library) -> Source:
+def todays_feeds(library: Library) -> PoolSource:
     """The entries of the last day on which any came, and all that come from now on."""
     latest = max((item.added for item in library.items.values() if item.kind == "entry"), default=0)
-    return Source("feeds", since=latest - DAY)
+    return PoolSource("feeds", since=latest - DAY)
 
 
 def change_collage(library: Library, collage_id: str, **fields: object) -> Changes:

@@ -3,55 +3,44 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from shoal.editor.commands import groups, items
-from shoal.editor.commands.duplicates import change_address, merge_duplicate
-from shoal.model.groups import UNSORTED
+from msgspec.structs import replace
+
+from shoal.editor.commands.groups import ensure, file_entries, put_inside
+from shoal.model.folders import UNSORTED
 from shoal.model.library import Changes, Library
-from shoal.model.open_proposals import stands, was_refused
-from shoal.model.proposals import Proposal, Why
-from shoal.model.tree import Tree
-
-# Links move before their folders do, and a folder is merged away only once it has been worked on.
-_ORDER = (
-    *(Why.STRAY, Why.SIMILAR, Why.HEAP, Why.DOUBTFUL, Why.OVERGROWN),
-    *(Why.DUPLICATE, Why.MOVED, Why.DEAD, Why.JUNK, Why.DELETED),
-    *(Why.VAGUE, Why.TWIN, Why.AREA),
-)
+from shoal.model.proposals import Effect, Proposal, Why
+from shoal.tree.draft import TreeDraft, drafted
+from shoal.tree.duplicates import change_address, merge_items
+from shoal.tree.moving import merge_folders
+from shoal.tree.open_proposals import stands, was_refused
+from shoal.tree.trash import remove_items
 
 
-def accept(library: Library, proposals: Iterable[Proposal], now: int) -> Changes:
-    """One that has lapsed, even through another of these, is passed over."""
-    draft = _Acceptance(library, now)
-    heaps = set()
-    for proposal in sorted(proposals, key=lambda each: _ORDER.index(each.why)):
-        if _is_open(draft.library, proposal):
-            draft.carry_out(proposal)
+@drafted
+def accept(draft: TreeDraft, proposals: Iterable[Proposal], now: int) -> None:
+    """Each meets the result of those before it. One that has lapsed by then is passed over."""
+    library, heaps = draft.library, set()
+    for proposal in sorted(proposals, key=lambda each: each.why.effect.value):
+        if _is_open(library, proposal):
+            _carry_out(draft, proposal, now)
             if proposal.key in library.proposals:
-                draft.changes.proposals[proposal.key] = None
+                draft.apply(Changes(proposals={proposal.key: None}))
             if proposal.why == Why.HEAP:
                 heaps.add(proposal.source)
-    if heaps:
-        draft.changes.groups.update(dict.fromkeys(_emptied(draft.library, heaps)))
-    return draft.changes
+    draft.drop(*(library.groups[k] for k in heaps & library.groups.keys() if not draft.inside(k)))
 
 
-def refuse(library: Library, proposals: Iterable[Proposal]) -> Changes:
+@drafted
+def refuse(draft: TreeDraft, proposals: Iterable[Proposal]) -> None:
     """Nothing moves, except that a doubtful filing is taken back."""
-    changes = Changes()
-    for proposal in proposals:
-        if not _is_open(library, proposal):
+    for each in proposals:
+        if not _is_open(draft.library, each):
             continue
-        if proposal.why == Why.DOUBTFUL:
-            changes.update(groups.move_items(library, [proposal.subject], UNSORTED))
+        if each.why == Why.DOUBTFUL:
+            file_entries(draft, [draft.library.filings[each.subject]], UNSORTED)
         else:
-            changes.proposals[proposal.key] = Proposal(
-                proposal.why,
-                proposal.subject,
-                source=proposal.source,
-                target=proposal.target,
-                refused=True,
-            )
-    return changes
+            refusal = Proposal(each.why, each.subject, source=each.source, target=each.target)
+            draft.apply(Changes(proposals={each.key: replace(refusal, refused=True)}))
 
 
 def forget_refusals(library: Library) -> Changes:
@@ -62,80 +51,54 @@ def _is_open(library: Library, proposal: Proposal) -> bool:
     return stands(library, proposal) and not was_refused(library, proposal)
 
 
-def _emptied(library: Library, heaps: set[str]) -> set[str]:
-    """Those that hold no item, subgroup, bookmarklet or second entry of a link."""
-    used = {filing.group for filing in library.filings.values()}
-    used.update(group.parent for group in library.groups.values())
-    used.update(place.folder for item in library.items.values() for place in item.places[1:])
-    used.update(place.folder for extra in library.extras.values() for place in extra.places)
-    return (heaps & library.groups.keys()) - used
+def _carry_out(draft: TreeDraft, proposal: Proposal, now: int) -> None:
+    library, subject, effect = draft.library, proposal.subject, proposal.why.effect
+    match effect:
+        case Effect.MOVE_LINK:
+            file_entries(draft, [library.filings[subject]], _destination(draft, proposal))
+        case Effect.MERGE_LINKS:
+            merge_items(draft, proposal.target, subject, now)
+        case Effect.NEW_ADDRESS:
+            change_address(draft, subject, proposal.url, now)
+        case Effect.TRASH:
+            remove_items(draft, [subject], now)
+        case Effect.SPLIT_FOLDER:
+            _split(draft, proposal)
+        case Effect.RENAME_FOLDER:
+            _or_merge(draft, subject, proposal.source, proposal.name)
+        case Effect.MERGE_FOLDERS:
+            if not draft.is_within(proposal.target, subject):
+                merge_folders(draft, subject, proposal.target)
+        case Effect.MOVE_FOLDER:
+            _or_merge(draft, subject, _destination(draft, proposal), library.groups[subject].name)
+        case _:
+            assert_never(effect)
 
 
-class _Acceptance:
-    """A copy of the library, in which each proposal meets the result of those before it."""
+def _split(draft: TreeDraft, proposal: Proposal) -> None:
+    """Items that have left the group since stay where they are."""
+    filings, group = draft.library.filings, proposal.subject
+    for part in proposal.parts:
+        homes = (filings[key] for key in part.items if key in filings)
+        if entries := [home for home in homes if home.group == group]:
+            file_entries(draft, entries, ensure(draft, group, part.name))
 
-    def __init__(self, library: Library, now: int) -> None:
-        self.library, self.changes = library.copy(), Changes()
-        self._now = now
-        self._made: dict[tuple[str, str], str] = {}
 
-    def make(self, changes: Changes) -> None:
-        self.library.apply(changes)
-        self.changes.update(changes)
+def _or_merge(draft: TreeDraft, group_id: str, parent: str, name: str) -> None:
+    """Give a group this place and name, or merge it into the one that has them by now."""
+    group = draft.library.groups[group_id]
+    if parent and draft.is_within(parent, group_id):
+        return
+    if (twin := draft.named(parent, name)) and twin != group_id:
+        merge_folders(draft, group_id, twin)
+    elif parent == group.above:
+        draft.put(replace(group, name=name, by_person=True))
+    else:
+        put_inside(draft, group_id, parent)
 
-    def carry_out(self, proposal: Proposal) -> None:
-        library, subject = self.library, proposal.subject
-        match proposal.why:
-            case Why.STRAY | Why.SIMILAR | Why.HEAP | Why.DOUBTFUL:
-                self.make(groups.move_items(library, [subject], self._destination(proposal)))
-            case Why.DUPLICATE:
-                self.make(merge_duplicate(library, proposal.target, subject, self._now))
-            case Why.MOVED:
-                self.make(change_address(library, subject, proposal.url, self._now))
-            case Why.DEAD | Why.JUNK | Why.DELETED:
-                self.make(items.remove(library, [subject], self._now))
-            case Why.OVERGROWN:
-                self._split(proposal)
-            case Why.VAGUE:
-                self._or_merge(subject, proposal.source, proposal.name)
-            case Why.TWIN:
-                if subject not in Tree(library).paths[proposal.target]:
-                    self.make(groups.merge(library, subject, proposal.target))
-            case Why.AREA:
-                self._or_merge(subject, self._destination(proposal), library.groups[subject].name)
-            case _:
-                assert_never(proposal.why)
 
-    def _split(self, proposal: Proposal) -> None:
-        """Items that have left the group since stay where they are."""
-        filings, group = self.library.filings, proposal.subject
-        for part in proposal.parts:
-            if keys := [
-                key for key in part.items if key in filings and filings[key].group == group
-            ]:
-                self.make(groups.move_items(self.library, keys, self._child(group, part.name)))
-
-    def _or_merge(self, group: str, parent: str, name: str) -> None:
-        """Give a group this place and name, or merge it into the one that has them by now."""
-        library = self.library
-        if group in Tree(library).paths[parent]:
-            return
-        if (twin := groups.named(library, parent, name)) and twin != group:
-            self.make(groups.merge(library, group, twin))
-        elif parent == library.groups[group].parent:
-            self.make(groups.rename(library, group, name))
-        else:
-            self.make(groups.move_group(library, group, parent))
-
-    def _destination(self, proposal: Proposal) -> str:
-        group = proposal.target
-        for name in proposal.path:
-            group = self._child(group, name)
-        return group
-
-    def _child(self, parent: str, name: str) -> str:
-        """The group of that name, which is made if there is none."""
-        if self._made.get((parent, name)) not in self.library.groups:
-            self._made[parent, name], changes = groups.ensure(self.library, parent, name)
-            self.make(changes)
-        return self._made[parent, name]
+def _destination(draft: TreeDraft, proposal: Proposal) -> str:
+    group = proposal.target
+    for name in proposal.path:
+        group = ensure(draft, group, name)
+    return group

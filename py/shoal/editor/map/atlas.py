@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from functools import cache, partial
+from itertools import chain
 
 from shoal.editor.map.outline import Square
 from shoal.editor.map.regions import COLUMNS, ROWS, Continent, Owners, Path, Region, cell_at
 from shoal.editor.store import Diff, Store
 from shoal.model.card_index import BLOCK, CardIndex
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH
-from shoal.model.groups import UNSORTED, Filing
+from shoal.model.folders import UNSORTED, Entry
 
 STEP = 5000  # cards that are worked through in one go, so that the page stays responsive
-UNFILED = Filing()
+UNFILED = Entry("")
 
 
 class Atlas:
@@ -72,10 +73,11 @@ class Atlas:
 
     def _note(self, diff: Diff) -> None:
         self._moved |= diff.after.cards
-        self._moved |= diff.after.filings
-        for group_id, group in diff.after.groups.items():
-            old = diff.before.groups[group_id]
-            if old and group and old.parent != group.parent:
+        entries = chain(diff.before.entries.values(), diff.after.entries.values())
+        self._moved |= {entry.item: None for entry in entries if entry and entry.item}
+        for group_id, group in diff.after.folders.items():
+            old = diff.before.folders[group_id]
+            if old and group and old.above != group.above:
                 self._moved |= dict.fromkeys(self._store.tree.members(group_id))
 
     def _reindex(self, count: int) -> None:

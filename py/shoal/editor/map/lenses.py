@@ -45,11 +45,9 @@ def legend_of(lens: Lens, library: Library) -> Legend | None:
         case Lens.SITE:
             return _commonest(keys(lambda item: item.site))
         case Lens.FOLDER:
-            return _commonest(keys(lambda i: next((f.topic[0] for f in i.folders if f.topic), "")))
+            return _commonest(keys(lambda i: next((f.topic[0] for f in i.was_in if f.topic), "")))
         case Lens.NEW:
-            times = {item.added for item in items.values()}
-            latest = max(times) if len(times) > 1 else None
-            return _commonest(keys(lambda item: "New" * (item.added == latest)))
+            return _commonest(keys(lambda item: "New" * item.is_new))
         case Lens.DOUBTFUL:
             return _commonest({key: "Doubtful" for key, f in library.filings.items() if f.doubtful})
         case Lens.DEAD:

@@ -5,8 +5,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from shoal.model.library import Library
-from shoal.model.open_proposals import open_proposals
-from shoal.model.proposals import REFILINGS, Proposal, Why
+from shoal.model.proposals import Effect, Proposal, Why
+from shoal.tree.open_proposals import open_proposals
 
 MOST_ALTERNATIVES = 3
 
@@ -78,15 +78,15 @@ class ProposalList:
 def alternatives(library: Library, proposal: Proposal) -> list[Proposal]:
     """Other answers to the same question, each to be accepted in the proposal's place."""
     why, others = proposal.why, proposal.others
-    if why in REFILINGS:
+    if why.effect is Effect.MOVE_LINK:
         groups = (g for g in others if g in library.groups and g != proposal.target)
         return [replace(proposal, target=g, path=()) for g in groups][:MOST_ALTERNATIVES]
-    if why == Why.VAGUE:
+    if why.effect is Effect.RENAME_FOLDER:
         return [replace(proposal, name=name) for name in others[:MOST_ALTERNATIVES]]
-    if why == Why.DUPLICATE:
+    if why.effect is Effect.MERGE_LINKS:
         return [replace(proposal, subject=proposal.target, target=proposal.subject, safe=False)]
-    if why == Why.TWIN:
-        parent = library.groups[proposal.target].parent
+    if why.effect is Effect.MERGE_FOLDERS:
+        parent = library.groups[proposal.target].above
         return [replace(proposal, subject=proposal.target, target=proposal.subject, source=parent)]
     if why == Why.DEAD and proposal.url:
         return [replace(proposal, why=Why.MOVED)]

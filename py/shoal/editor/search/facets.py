@@ -21,7 +21,7 @@ class Facet(Struct, frozen=True):
 def facets(items: Sequence[Item]) -> dict[str, list[Facet]]:
     """By heading. Years are all there, the latest first; of the rest, the commonest."""
     years = Counter(moment(item.date).year for item in items if item.date is not None)
-    folders = (name for item in items for name in {n for f in item.folders for n in f.topic})
+    folders = (name for item in items for name in {n for f in item.was_in for n in f.topic})
     found = {
         "Site": _commonest("site", (item.site for item in items)),
         "Year": [

@@ -15,11 +15,11 @@ from shoal.engine.search.hits import search
 from shoal.engine.session import Session
 from shoal.model.boards import pieces_of
 from shoal.model.collages import Collage
-from shoal.model.items import Body, Element, Item, body_key
+from shoal.model.items import Body, Element, Item
 from shoal.model.library import Library
 from shoal.model.privacy import WEB_IMAGES
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import Floats
+from shoal.tree.groups import Tree
 
 # The newest so many. At a card a second they last for hours, and a step's time stays bounded.
 MOST_ITEMS, MOST_DOCUMENTS = 20_000, 400
@@ -35,9 +35,7 @@ class _Documents:
 async def pool_of(session: Session, element_index: ElementIndex, collage: Collage) -> Pool:
     """Made anew whenever the library changes, which is how new entries and pages join it."""
     library, library_index = session.library, element_index.library_index
-    filed = (
-        (library.filings.copy(), library.groups.copy()) if collage.source.kind == "group" else ()
-    )
+    filed = (dict(library.filings), dict(library.groups)) if collage.source.kind == "group" else ()
     inputs = collage.id, collage.source, WEB_IMAGES.get(library), library.items.copy(), filed
     pool = await library_index.cache.load(_filled, session, library_index, collage, inputs=inputs)
     taste = element_index.taste()
@@ -49,7 +47,7 @@ async def _filled(session: Session, library_index: LibraryIndex, collage: Collag
     documents, web_images = session.cache(_Documents), WEB_IMAGES.get(session.library)
     members = await _members(session, library_index, collage)
     items = sorted(members, key=lambda item: (-(item.date or item.added), item.id))[:MOST_ITEMS]
-    await _read_documents(session, documents, [item for item in items if item.has_body])
+    await _read_documents(session, documents, [item for item in items if item.body])
     candidates = [
         piece
         for item in sorted(items, key=lambda item: item.id)
@@ -95,7 +93,7 @@ def _group_members(library: Library, collage: Collage) -> list[str]:
 
 async def _read_documents(session: Session, kept: _Documents, items: list[Item]) -> None:
     changed = [item for item in items[:MOST_DOCUMENTS] if kept.fetched.get(item.id) != item.fetched]
-    unread = {body_key(item.id): item.id for item in changed}
+    unread = {item.body: item.id for item in changed}
     for key, blob in (await session.host.load_blobs(list(unread)) if unread else {}).items():
         body = json.decode(blob, type=Body)
         kept.elements[unread[key]] = choose_elements(body)

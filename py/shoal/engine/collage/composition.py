@@ -11,7 +11,7 @@ from shoal.layouts.field import pair_similarity
 from shoal.model.boards import last_step, pieces_of, rule_of
 from shoal.model.cards import Card
 from shoal.model.collages import Collage, Piece
-from shoal.model.groups import UNSORTED
+from shoal.model.folders import UNSORTED
 from shoal.model.library import Changes, Library
 from shoal.model.weights import WHOLE
 from shoal.numerics.arrays import Floats

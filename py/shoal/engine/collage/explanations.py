@@ -17,7 +17,7 @@ from shoal.layouts.collage.clusters import gather, touching
 from shoal.layouts.field import pair_similarity
 from shoal.model.boards import MAP, collage_of, piece_on, pieces_of, rule_of
 from shoal.model.collages import Collage, Piece
-from shoal.model.tree import UNSORTED_NAME
+from shoal.model.folders import UNSORTED_NAME
 from shoal.model.weights import FEATURES, WHOLE
 from shoal.numerics.arrays import Ints
 from shoal.protocol.jobs.collage import (

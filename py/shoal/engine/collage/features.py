@@ -29,7 +29,7 @@ def sharpness(words: Words) -> Floats:
 def labels_of(piece: Piece, item: Item) -> list[list[str]]:
     """Its media type, site, document type, authors, tags and folders."""
     folders = [
-        " / ".join(f.topic[: depth + 1]) for f in item.folders for depth in range(len(f.topic))
+        " / ".join(f.topic[: depth + 1]) for f in item.was_in for depth in range(len(f.topic))
     ]
     media = "Pictures" if piece.image else "Text"
     sets = [media], [item.site], [item.kind], item.authors, item.tags, folders

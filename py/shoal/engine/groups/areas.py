@@ -9,7 +9,7 @@ from shoal.engine.library_index import LibraryIndex
 from shoal.engine.session import Session
 from shoal.groups.names.areas import everyday_areas
 from shoal.model.library import Library
-from shoal.model.tree import Tree
+from shoal.tree.groups import Tree
 
 
 async def areas_over(

@@ -6,15 +6,16 @@ from math import log
 import numpy as np
 
 from shoal.engine.groups.classify import GroupClassifier, filed_items
+from shoal.engine.groups.filing import Filing, filed
 from shoal.engine.groups.new_groups import groups_for, grow_groups
 from shoal.engine.groups.typed_names import drawn_by_name, empty_groups
 from shoal.engine.library_index import LibraryIndex
 from shoal.groups.hierarchy import smallest_group
-from shoal.model.groups import UNSORTED, Filing
+from shoal.model.folders import UNSORTED
 from shoal.model.library import Changes, Library
 from shoal.model.settings import GROUP_DETAIL
-from shoal.model.tree import Tree
-from shoal.numerics.arrays import Ints, numbered
+from shoal.numerics.arrays import numbered
+from shoal.tree.groups import Tree
 
 GROWTH_STEP = 1.03  # new groups are sought each time that the library has grown by this factor
 FITTING = 0.45  # the share of its neighbours in its own topic, below which a filing is doubtful
@@ -31,45 +32,32 @@ def file_items(
     if not loose:
         return Changes()
     examples = filed_items(library)
-    changes, rows = _set_blanks_aside(library_index, loose)
-    if not len(rows):
+    blanks = _blanks(library_index, loose)
+    changes = filed(library, dict.fromkeys(blanks, Filing(UNSORTED)))
+    if not (open_ids := loose - blanks):
         return changes
-    draft, open_ids = library.copy(), loose - changes.filings.keys()
-    draft.apply(changes)
+    (draft := library.copy()).apply(changes)
     if earlier and library.groups:
         examples |= _former_groups(open_ids, library, earlier)
     has_grown = not examples or _has_grown(len(library.filings), len(library.items))
     if has_grown:
         open_ids |= (waiting := _waiting(library_index, library))
         examples = {key: group for key, group in examples.items() if key not in waiting}
-    draft.filings.update(claimed := _claimed(library_index, library, open_ids, examples))
+    draft.apply(filed(draft, claimed := _claimed(library_index, library, open_ids, examples)))
     open_ids -= claimed.keys()
     examples |= {key: filing.group for key, filing in claimed.items()}
     founded = grow_groups(library_index, draft, open_ids, examples) if has_grown else Changes()
     draft.apply(founded)
-    if joining := open_ids - founded.filings.keys():
-        examples |= {key: draft.filings[key].group for key in founded.filings}
+    entered = {entry.item: entry.group for entry in founded.entries.values() if entry}
+    if joining := open_ids - entered.keys():
+        examples |= entered
         classifier = GroupClassifier(library_index, draft, examples)
-        draft.filings.update(classifier.filings(sorted(joining)))
+        draft.apply(filed(draft, classifier.filings(sorted(joining))))
     if has_grown:
-        for key in _misfits(library_index, draft, joining) & open_ids:
-            if (group := draft.filings[key].group) != UNSORTED:
-                draft.filings[key] = Filing(group, doubtful=True)
+        misfits = (draft.filings[key] for key in _misfits(library_index, draft, joining) & open_ids)
+        draft.apply(filed(draft, {e.item: Filing(e.group, "doubtful") for e in misfits if e.group}))
         clear_up(draft, library)
     return draft.changes_from(library)
-
-
-def file_into(
-    library_index: LibraryIndex, library: Library, item_ids: Iterable[str], groups: Iterable[str]
-) -> Changes:
-    """File these items in the given groups, going by the other items in them. It makes no group."""
-    loose, candidates = set(item_ids), set(groups)
-    filed = filed_items(library).items()
-    examples = {key: group for key, group in filed if group in candidates and key not in loose}
-    changes, _ = _set_blanks_aside(library_index, loose)
-    classifier = GroupClassifier(library_index, library, examples)
-    changes.filings.update(classifier.filings(sorted(loose - changes.filings.keys())))
-    return changes
 
 
 def group_under(
@@ -84,12 +72,10 @@ def group_under(
     return groups_for(library_index, library, topics if topics[1:] else hierarchy.parts(), parent)
 
 
-def _set_blanks_aside(library_index: LibraryIndex, item_ids: set[str]) -> tuple[Changes, Ints]:
-    """Unsorted for the items with too little to go on, and the rows of the others."""
-    rows = np.sort(library_index.rows_of(list(item_ids)))
-    is_blank = library_index.is_blank[rows]
-    blanks = [library_index.ids[row] for row in rows[is_blank].tolist()]
-    return Changes(filings=dict.fromkeys(blanks, Filing(UNSORTED))), rows[~is_blank]
+def _blanks(library_index: LibraryIndex, item_ids: set[str]) -> set[str]:
+    """The items with too little to go on."""
+    rows = library_index.rows_of(list(item_ids))
+    return {library_index.ids[row] for row in rows[library_index.is_blank[rows]].tolist()}
 
 
 def _former_groups(loose: set[str], library: Library, earlier: Library) -> dict[str, str]:
@@ -127,7 +113,9 @@ def _claimed(
     claimed = drawn_by_name(library_index, library, empty_groups(library, examples), item_ids)
     if not persons.isdisjoint(examples.values()):
         filings = GroupClassifier(library_index, library, examples).filings(sorted(item_ids))
-        claimed |= {key: f for key, f in filings.items() if f.group in persons and not f.doubtful}
+        claimed |= {
+            key: f for key, f in filings.items() if f.group in persons and f.placed != "doubtful"
+        }
     return claimed
 
 
@@ -160,6 +148,7 @@ def clear_up(draft: Library, before: Library) -> None:
             if key in draft.cards and not draft.cards[key].latched:
                 del draft.cards[key]
     emptied = [[group, *tree.below(group)] for group in left if not tree.size(group)]
-    unwanted = [groups for groups in emptied if not any(draft.groups[g].by_person for g in groups)]
-    for group in set[str]().union(*unwanted):
-        del draft.groups[group]
+    used = {entry.parent for entry in draft.entries.values()} if emptied else set()
+    used.update(group.id for group in draft.groups.values() if group.by_person)
+    unwanted = (key for groups in emptied if used.isdisjoint(groups) for key in groups)
+    draft.apply(Changes(folders=dict.fromkeys(unwanted)))

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shoal.engine.groups.filing import Filing
 from shoal.engine.library_index import LibraryIndex
 from shoal.groups.classifier import BLOCK, END, MOST_PAIRS, VOTERS, Votes, nearest_examples
 from shoal.groups.neighbourhood import Neighbourhood
-from shoal.model.folders import TOOLBAR
-from shoal.model.groups import UNSORTED, Filing, Group
+from shoal.model.folders import TOOLBAR, UNSORTED, Folder
 from shoal.model.heaps import heap_name
 from shoal.model.library import Library
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints
 from shoal.numerics.neighbours import Neighbours
+from shoal.tree.groups import Tree
 
 SURE = 0.64  # the support below which a filing is doubtful
 FITTING = 0.1  # and below which the item stays unsorted
@@ -36,7 +36,7 @@ def filed_items(library: Library) -> dict[str, str]:
     return {item_id: filing.group for item_id, filing in filings if filing.group != UNSORTED}
 
 
-def has_topic(group: Group) -> bool:
+def has_topic(group: Folder) -> bool:
     """Nothing is filed in the toolbar, in a heap such as "Misc", or directly in an area."""
     return not (group.is_area or group.id == TOOLBAR or (group.by_person and heap_name(group.name)))
 
@@ -68,7 +68,7 @@ class GroupClassifier:
         )
 
     def filings(self, item_ids: Sequence[str]) -> dict[str, Filing]:
-        choices = [(Filing(group), Filing(group, doubtful=True)) for group in self._groups]
+        choices = [(Filing(group), Filing(group, "doubtful")) for group in self._groups]
         filings = dict.fromkeys(item_ids, Filing(UNSORTED))
         for ids, votes in self._votes(item_ids):
             winners = votes.winners(self._paths)

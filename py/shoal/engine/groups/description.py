@@ -6,12 +6,12 @@ from shoal.engine.groups.namers import group_namer
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.session import Session
-from shoal.model.groups import TOP, UNSORTED
+from shoal.model.folders import TOP, UNSORTED
 from shoal.model.library import Library
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import Floats, unit_rows
 from shoal.numerics.sparse import Sparse
 from shoal.protocol.jobs.groups import DESCRIBE_GROUP, GroupDescription
+from shoal.tree.groups import Tree
 
 PHRASES, CENTRAL, RELATED = 8, 5, 4
 LEAST_RELATED = 0.2  # the cosine of two groups' centres

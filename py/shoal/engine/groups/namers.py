@@ -15,10 +15,9 @@ from shoal.groups.names.headings import Headings
 from shoal.groups.names.namer import Language, Namer
 from shoal.groups.names.subjects import Mentions, Prototypes
 from shoal.groups.names.word_lists import WordLists
-from shoal.model.groups import TOP
+from shoal.model.folders import TOP
 from shoal.model.library import Library
 from shoal.model.settings import BANNED_WORDS
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import Floats, Ints, offsets_of, sample_rows
 from shoal.numerics.words import Words
 from shoal.text.encoder import Encoder
@@ -26,6 +25,7 @@ from shoal.text.languages import ENGLISH
 from shoal.text.scan import scan_texts, words_in
 from shoal.text.space import meanings_of
 from shoal.text.table import WordTable
+from shoal.tree.groups import Tree
 
 # The items read of a set that is to be named, and of one that only shows what the library holds.
 CLOSELY, BRIEFLY = 120, 4

@@ -12,12 +12,13 @@ from shoal.engine.session import Session
 from shoal.groups.names.arrangement import arrange
 from shoal.groups.names.choice import distinct_names, free_names
 from shoal.groups.names.nodes import GroupNode
-from shoal.model.groups import TOP, Group
+from shoal.model.folders import MAIN, TOP, UNSORTED_NAME, Folder, lineage
 from shoal.model.library import Changes, Library
 from shoal.model.record import make_id
-from shoal.model.tree import UNSORTED_NAME, Tree
 from shoal.numerics.arrays import Ints
 from shoal.protocol.jobs.names import NAME_CHOICES
+from shoal.tree.groups import Tree
+from shoal.tree.moving import moved
 
 # A name that Shoal gave is judged again once its group has grown by this factor, and then by so
 # many items: a few newcomers to a small group are no reason to rename it.
@@ -34,22 +35,20 @@ async def name_groups(
     is dissolved.
     """
     tree, groups = Tree(library), library.groups
-    new = [group.id for group in groups.values() if not group.name]
+    new = [group.id for group in groups.values() if group.needs_name]
     grown = _grown(tree, library, session.library)
     if not any(map(tree.size, (*new, *grown))):
-        return Changes(groups=dict.fromkeys(new))
+        return Changes(folders=dict.fromkeys(new))
     namer, rows = await group_namer(session, library_index, library, [*new, *grown])
     nodes = {TOP: GroupNode(TOP, "", rows[TOP], is_new=False)}
     for group in map(groups.__getitem__, tree.below(TOP)):
         node = nodes[group.id] = GroupNode(
-            group.id, group.name, rows[group.id], is_area=group.is_area
+            group.id, "" if group.needs_name else group.label, rows[group.id], is_area=group.is_area
         )
-        node.is_new, node.has_grown = not group.name, group.id in grown
-        node.is_fixed = (group.by_person or keeps_shape) and bool(group.name or len(node.rows))
-        nodes[group.parent].parts.append(node)
-    siblings = (
-        child for key in {groups[key].parent for key in new} for child in tree.children[key]
-    )
+        node.is_new, node.has_grown = group.needs_name, group.id in grown
+        node.is_fixed = (group.by_person or keeps_shape) and bool(node.name or len(node.rows))
+        nodes[group.above].parts.append(node)
+    siblings = (child for key in {groups[key].above for key in new} for child in tree.children[key])
     judged = [nodes[key] for key in sorted({*grown, *siblings}) if len(rows[key])]
     for node, offer in zip(judged, namer.offers([node.rows for node in judged]), strict=True):
         node.offer = offer
@@ -85,7 +84,7 @@ async def better_names(
     if filled := [key for key in group_ids if tree.size(key)]:
         namer, rows = await group_namer(session, library_index, library, filled)
         for key, offer in zip(filled, namer.offers([rows[key] for key in filled]), strict=True):
-            siblings = map(tree.name, tree.children[library.groups[key].parent])
+            siblings = map(tree.name, tree.children[library.groups[key].above])
             taken, above = [UNSORTED_NAME, *siblings], tree.names(key)[:-1]
             found[key] += islice(free_names(namer, offer, taken, above, only_true), CHOICES)
     return found
@@ -115,7 +114,7 @@ def _grown(tree: Tree, library: Library, earlier: Library) -> set[str]:
 
 def _changes(root: GroupNode, tree: Tree, library: Library) -> Changes:
     """What makes the library's groups the root's. A subgroup takes its top group's colour."""
-    changes = Changes()
+    changes, held = Changes(), tree.listed
 
     def record(node: GroupNode, parent: str, colour: int) -> int:
         """Gives the number of its items."""
@@ -123,25 +122,27 @@ def _changes(root: GroupNode, tree: Tree, library: Library) -> Changes:
         key = node.id or next(k for k in _ids(parent, node.name) if k not in library.groups)
         size = len(tree.filed[key]) + absorb(node, key)
         size += sum(record(part, key, colour) for part in node.parts)
-        group = replace(old or Group(key), name=node.name, parent=parent, is_area=node.is_area)
+        group = replace(old or Folder(key), is_area=node.is_area)
+        group = group if group.is_imported and not group.name else replace(group, name=node.name)
+        if group.above != parent:
+            group = replace(group, parent=parent or MAIN, order=0)
         if not node.is_fixed or node.is_new:
             is_judged = node.is_new or node.has_grown
             group = replace(
                 group, colour=colour, named_size=size if is_judged else group.named_size
             )
         if group != old:
-            changes.groups[key] = group
+            changes.folders[key] = group
         return size
 
     def absorb(node: GroupNode, key: str) -> int:
-        changes.groups.update(dict.fromkeys(node.absorbed))
-        items = [item for group in node.absorbed for item in tree.filed[group]]
-        for item in items:
-            filing = library.filings[item]
-            changes.filings[item] = replace(
-                filing, group=key, doubtful=bool(key) and filing.doubtful
-            )
-        return len(items)
+        changes.folders.update(dict.fromkeys(node.absorbed))
+        entries = [entry for group in node.absorbed for entry in held[group]]
+        for entry in entries:
+            parent = key or lineage(library.folders, entry.parent)[0]
+            placed = "shoal" if entry.doubtful and not key else entry.placed
+            changes.entries[entry.id] = moved(entry, parent, placed)
+        return len(entries)
 
     absorb(root, TOP)
     settled = {

@@ -6,14 +6,15 @@ from itertools import count
 import numpy as np
 from msgspec.structs import replace
 
+from shoal.engine.groups.filing import Filing, filed
 from shoal.engine.library_index import LibraryIndex
 from shoal.groups.growth import NONE, Growth, Standing, outgrown
 from shoal.groups.hierarchy import Branch, most_groups, smallest_group
-from shoal.model.groups import TOP, Filing, Group
+from shoal.model.folders import MAIN, TOP, Folder
 from shoal.model.library import Changes, Library
 from shoal.model.record import make_id
 from shoal.model.settings import GROUP_DETAIL
-from shoal.model.tree import Tree
+from shoal.tree.groups import Tree
 
 
 def grow_groups(
@@ -31,7 +32,7 @@ def grow_groups(
     changes, new = Changes(), _GroupMaker(library)
     for number in outgrown(standing, topics):
         if not (group := library.groups[group_ids[number]]).by_person:
-            changes.groups[group.id], standing.is_area[number] = (
+            changes.folders[group.id], standing.is_area[number] = (
                 replace(group, is_area=True, named_size=0),
                 True,
             )
@@ -46,7 +47,7 @@ def grow_groups(
         np.flatnonzero(growth.groups != np.where(standing.is_open, NONE, standing.groups)),
     )
     entries = zip(rows.tolist(), growth.groups[rows].tolist(), strict=True)
-    changes.filings.update({ids[row]: filings[group] for row, group in entries})
+    changes.update(filed(library, {ids[row]: filings[group] for row, group in entries}))
     return changes
 
 
@@ -55,12 +56,13 @@ def groups_for(
 ) -> Changes:
     """A group inside the parent for each branch, with all its rows."""
     ids, changes, new = library_index.ids, Changes(), _GroupMaker(library)
-    waiting = [(branch, parent) for branch in branches]
+    waiting, filings = [(branch, parent) for branch in branches], dict[str, Filing]()
     for branch, above in waiting:
         group = new.add(changes, above, ids[branch.rows[0]])
         members = map(ids.__getitem__, branch.rows.tolist())
-        changes.filings.update(dict.fromkeys(members, Filing(group)))
+        filings.update(dict.fromkeys(members, Filing(group)))
         waiting += [(part, group) for part in branch.parts]
+    changes.update(filed(library, filings))
     return changes
 
 
@@ -75,7 +77,7 @@ class _GroupMaker:
         choices = (make_id(parent, member, str(salt)) for salt in count())
         group = next(choice for choice in choices if choice not in self._colours)
         self._colours[group] = next(self._unused) if parent == TOP else self._colours[parent]
-        changes.groups[group] = Group(group, "", parent, self._colours[group])
+        changes.folders[group] = Folder(group, "", parent or MAIN, self._colours[group])
         return group
 
 
@@ -97,7 +99,7 @@ def _standing(
     return Standing(
         [[numbers[step] for step in tree.paths[group]] for group in group_ids],
         np.array([library.groups[group].is_area for group in group_ids], bool),
-        {numbers[group] for group in group_ids if tree.is_folder(group)},
+        {numbers[group] for group in group_ids if library.groups[group].is_imported},
         groups,
         is_open,
         is_fixed,

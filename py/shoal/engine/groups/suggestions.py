@@ -7,9 +7,9 @@ import numpy as np
 from shoal.engine.groups.classify import GroupClassifier, Stray, filed_items
 from shoal.engine.library_index import LibraryIndex
 from shoal.model.library import Library
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import dots, numbered
 from shoal.numerics.kmeans import sums_by_label
+from shoal.tree.groups import Tree
 
 MOST_FOLLOWERS = 30
 LEAST_LIKENESS = 0.3  # a follower's mean cosine to the moved items

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from shoal.engine.groups.classify import has_topic, neighbourhood_without_folders
+from shoal.engine.groups.filing import Filing
 from shoal.engine.library_index import LibraryIndex
 from shoal.groups.name_match import NO_NAME, match_names
-from shoal.model.groups import Filing
 from shoal.model.library import Library
-from shoal.model.tree import Tree
+from shoal.tree.groups import Tree
 
 
 def empty_groups(library: Library, examples: Mapping[str, str]) -> list[str]:
@@ -31,7 +31,7 @@ def drawn_by_name(
     labels[library_index.is_blank] = NO_NAME
     rows = ((item_id, library_index.rows[item_id]) for item_id in item_ids)
     return {
-        item_id: Filing(ordered[labels[row]], doubtful=bool(sureness[row] < 1))
+        item_id: Filing(ordered[labels[row]], "doubtful" if sureness[row] < 1 else "shoal")
         for item_id, row in rows
         if labels[row] != NO_NAME
     }

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from shoal.engine.imports.bookmarks.recognition import NO_HINTS, Hints
 from shoal.engine.imports.entries import KnownEntries
 from shoal.engine.imports.junk_titles import junk_title_test
 from shoal.engine.imports.link_checks import apply_checks
-from shoal.engine.imports.merge import merge
+from shoal.engine.imports.merge import mark_new, merge
 from shoal.engine.imports.subscriptions import merge_feeds
 from shoal.engine.imports.works import KnownWorks
 from shoal.engine.organise import organise
@@ -45,7 +46,7 @@ class ImportDraft:
     async def read(self, file: File, expected: Format | None = None) -> Reading:
         return await read_file(file, self.host.require, expected)
 
-    async def add(self, source: str, reading: Reading) -> None:
+    async def add(self, source: str, reading: Reading, hints: Hints = NO_HINTS) -> None:
         if reading.feeds:
             outdated = merge_feeds(reading, self.draft, self.report)
             self.report.updated += self._entries.identify(reading, outdated)
@@ -53,8 +54,10 @@ class ImportDraft:
             is_junk = await junk_title_test(self.host)
             apply_checks(reading.checked_links, self.draft, self.report, is_junk)
         self._works.identify(reading)
-        fresh = merge(reading, self.draft, self.report, self.now)
+        stored = self._content_keys(reading)
+        merge(reading, self.draft, self.report, self.now, hints)
         self._ids.update((item.id, None) for item in reading.items if item.id in self.draft.items)
+        fresh = {owner_of(key) for key in self._content_keys(reading) - stored}
         await self.keep_blobs(
             {k: blob for k, blob in reading.blobs.items() if owner_of(k) in fresh}
         )
@@ -72,6 +75,7 @@ class ImportDraft:
 
     async def finish(self) -> Imported:
         await self._store_blobs()
+        mark_new(self.draft, self._session.library)
         if len(self.draft.items) > min(len(self.draft.filings), len(self.draft.cards)):
             await organise(self._session, self.draft)
         items = (self.draft.items.get(key) for key in self._ids)
@@ -81,6 +85,11 @@ class ImportDraft:
         return Imported(
             self.draft.changes_from(self._session.library), self.report, list(self._ids)
         )
+
+    def _content_keys(self, reading: Reading) -> set[str]:
+        """Of the bodies and pictures that the library has for the reading's items."""
+        known = (self.draft.items.get(item.id) for item in reading.items if item.body or item.image)
+        return {key for item in known if item for key in (item.body, item.image)}
 
     async def _store_blobs(self) -> None:
         blobs, self._blobs, self._blob_bytes = self._blobs, {}, 0

@@ -122,7 +122,7 @@ class KnownEntries:
         elif entry.feed != known.feed:
             table[item_id] = replace(known, also_in=tuple(sorted({*known.also_in, entry.feed})))
         elif is_current:
-            title = known.title if known.edited else entry.title or known.title
+            title = known.title if "title" in known.edited else entry.title or known.title
             table[item_id] = replace(known, title=title, guid=entry.guid)
 
 

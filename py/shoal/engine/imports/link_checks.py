@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from shoal.model.groups import UNSORTED
+from shoal.model.folders import UNSORTED
 from shoal.model.items import Item
-from shoal.model.library import Library
+from shoal.model.library import Changes, Library
 from shoal.model.links import CheckedLink, LinkCheck, archived_copy, summary
-from shoal.model.open_proposals import propose, withdraw
 from shoal.model.proposals import Proposal, Why, proposal_key
 from shoal.model.wording import counted
 from shoal.protocol.jobs.imports import Report
 from shoal.readers.addresses import web_address
 from shoal.readers.strings import one_line
+from shoal.tree.open_proposals import propose, withdraw
 
 NOT_IN_LIBRARY = "checked, but not in this library"
 
@@ -56,7 +56,7 @@ def with_missing_words(item: Item, title: str, text: str, is_junk: Callable[[str
     is_address = bare.rstrip("/") in {
         form.rstrip("/") for form in ("", item.site, (item.url or "").partition("://")[2])
     }
-    lacks_title = is_address or (is_junk(item.title) and not item.edited)
+    lacks_title = is_address or (is_junk(item.title) and "title" not in item.edited)
     return replace(
         item, title=title if title and lacks_title else item.title, text=item.text or text
     )
@@ -67,8 +67,8 @@ def unfile_if_unsettled(draft: Library, item_id: str) -> None:
     filing, card = draft.filings.get(item_id), draft.cards.get(item_id)
     is_held = not filing or filing.by_person or (card and card.latched)
     if filing and not is_held and (filing.group == UNSORTED or filing.doubtful):
-        del draft.filings[item_id]
-        draft.cards.pop(item_id, None)
+        waiting = replace(filing, placed="waiting")
+        draft.apply(Changes(entries={filing.id: waiting}, cards={item_id: None}))
 
 
 def _with_check(item: Item, check: LinkCheck, draft: Library) -> Item:

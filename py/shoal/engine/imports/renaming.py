@@ -21,6 +21,8 @@ def rename_items(reading: Reading, ids: Mapping[str, str]) -> None:
         return blob.replace(f'"{old}/'.encode(), f'"{new}/'.encode()) if is_body else blob
 
     reading.items = [
-        replace(item, id=moved(item.id), image=moved(item.image)) for item in reading.items
+        replace(item, id=moved(item.id), body=moved(item.body), image=moved(item.image))
+        for item in reading.items
     ]
+    reading.tree.entries = [replace(e, item=ids.get(e.item, e.item)) for e in reading.tree.entries]
     reading.blobs = {moved(key): content(key, blob) for key, blob in reading.blobs.items()}

@@ -13,11 +13,11 @@ from shoal.layouts.map.land import BLOCK_COLUMNS, BLOCK_ROWS
 from shoal.layouts.map.layout import lay_out
 from shoal.layouts.map.survey import Kinship, Survey
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, PLAIN, Card
-from shoal.model.groups import TOP, UNSORTED, Group
+from shoal.model.folders import TOP, UNSORTED, Folder
 from shoal.model.library import Changes, Library
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints, unit_rows
 from shoal.numerics.kmeans import sums_by_label
+from shoal.tree.groups import Tree
 
 BLOCK = 4000  # rows at a time, which bounds the memory
 
@@ -51,7 +51,7 @@ def place_cards(
     for item_id, old in earlier.items():
         if old.style != PLAIN and (card := changes.cards.get(item_id)):
             changes.cards[item_id] = replace(card, style=old.style)
-    changes.groups.update(_recoloured(survey, numbers, library))
+    changes.folders.update(_recoloured(survey, numbers, library))
     return changes
 
 
@@ -68,10 +68,10 @@ def _kinship(library_index: LibraryIndex) -> Kinship:
     return Kinship(library_index.neighbourhood.diffused, library_index.neighbours.rows)
 
 
-def _recoloured(survey: Survey, numbers: dict[str, int], library: Library) -> dict[str, Group]:
+def _recoloured(survey: Survey, numbers: dict[str, int], library: Library) -> dict[str, Folder]:
     """Only now is it known which new regions are neighbours, and so must differ in colour."""
     groups = {n: library.groups[key] for key, n in numbers.items() if key != UNSORTED}
-    tops = {number: group for number, group in groups.items() if group.parent == TOP}
+    tops = {number: group for number, group in groups.items() if group.above == TOP}
     has_cards = np.bincount(survey.tops, survey.standing) > 0
     known = {n: group.colour for n, group in tops.items() if has_cards[n]}
     colours = colour_regions(survey, known, [number for number in tops if number not in known])

@@ -19,16 +19,16 @@ def duplicates(library: Library) -> Iterator[Proposal]:
             alike[page_key(item.url)].append(item)
     for items in alike.values():
         if len(items) > 1:
-            yield from _among(sorted(items, key=_preference))
+            yield from _among(library, sorted(items, key=_preference))
 
 
-def _among(items: list[Item]) -> Iterator[Proposal]:
+def _among(library: Library, items: list[Item]) -> Iterator[Proposal]:
     """Someone who bookmarks two sections of a page wants both."""
     has_sections = len({_fragment(item) for item in items} - {""}) > 1
     keepers: dict[tuple[str, object], Item] = {}
     for item in items:
         # A keyword or a form's data makes a bookmark do something that the other does not.
-        uses = tuple(pair for pair in item.attributes if pair[0] in ("shortcuturl", "post_data"))
+        uses = frozenset(pair for entry in library.entries_of(item.id) for pair in entry.uses)
         kept = keepers.setdefault((_fragment(item) if has_sections else "", uses), item)
         if kept is not item:
             sureness, reason = _difference(kept, item)
@@ -42,7 +42,7 @@ def _difference(kept: Item, other: Item) -> tuple[float, str]:
         return FRAGMENT, f"The same page, but at #{_fragment(other) or _fragment(kept)}"
     if len({item.title.casefold() for item in (kept, other) if item.title != item.url} - {""}) > 1:
         return TITLE, f"The same page as “{kept.title}”"
-    if other.has_body or other.edited:
+    if other.body or other.edited:
         return TITLE, "The same page, but this copy has text or edits of its own"
     return SPELLING, "The same page and title"
 
@@ -53,4 +53,4 @@ def _fragment(item: Item) -> str:
 
 def _preference(item: Item) -> tuple[bool, bool, bool, int, str]:
     url = item.url or ""
-    return not item.edited, not item.has_body, not url.lower().startswith("https"), len(url), url
+    return not item.edited, not item.body, not url.lower().startswith("https"), len(url), url

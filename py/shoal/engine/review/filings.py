@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from shoal.engine.groups.suggestions import likeliest, strays
 from shoal.engine.review.survey import FolderSurvey
-from shoal.model.open_proposals import doubts
 from shoal.model.proposals import Proposal, Why
+from shoal.tree.open_proposals import doubts
 
 CHOICES = 4  # the group that is proposed, and three others
 LEAST_SUPPORT = 0.1  # for a guess that is worth showing
@@ -19,7 +19,7 @@ def stray_links(survey: FolderSurvey) -> Iterator[Proposal]:
     found = strays(index, library, asked, survey.no_homes)
     choices = likeliest(index, library, [stray.item for stray in found], survey.no_homes, CHOICES)
     for key, group, sureness in found:
-        if all(place.folder != group for place in library.items[key].places):
+        if all(entry.parent != group for entry in library.entries_of(key)):
             source = library.filings[key].group
             others = other_groups(choices[key], group, source)
             yield Proposal(Why.STRAY, key, round(sureness, 2), "", source, group, others=others)

@@ -6,9 +6,9 @@ from shoal.engine.library_index import index_library
 from shoal.engine.review.propose import find_proposals
 from shoal.engine.session import Session
 from shoal.model.library import Changes
-from shoal.model.open_proposals import propose
 from shoal.model.proposals import Proposal, Why
 from shoal.protocol.jobs.review import PROPOSE, PROPOSE_SIMILAR, MovedItems
+from shoal.tree.open_proposals import propose
 
 SURENESS_STEP = 0.02  # followers come in order, but with no measure
 

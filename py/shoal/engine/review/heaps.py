@@ -6,18 +6,19 @@ import numpy as np
 from msgspec.structs import replace
 
 from shoal.engine.groups.classify import SURE, filed_items
+from shoal.engine.groups.filing import Filing, filed
 from shoal.engine.groups.names import name_groups
 from shoal.engine.groups.new_groups import grow_groups
 from shoal.engine.groups.suggestions import likeliest
 from shoal.engine.review.filings import CHOICES, other_groups
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.session import Session
-from shoal.model.groups import TOP, Filing
+from shoal.model.folders import TOP
 from shoal.model.heaps import HeapName, heap_name
-from shoal.model.open_proposals import is_refused
 from shoal.model.proposals import Proposal, Why
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import unit_rows
+from shoal.tree.groups import Tree
+from shoal.tree.open_proposals import is_refused
 
 LIKELY = 0.3  # the support from which a folder is proposed for a link
 CERTAIN = 0.8  # and for one in a heap such as "Tools", whose name may mean something to its owner
@@ -51,7 +52,7 @@ async def heap_links(session: Session, survey: FolderSurvey) -> list[Proposal]:
             proposals[key] = replace(proposal, target=target)
     homes = library.groups.keys() - survey.no_homes
     for key in found:
-        if home := next((p.folder for p in library.items[key].places if p.folder in homes), None):
+        if home := next((e.parent for e in library.entries_of(key) if e.parent in homes), None):
             proposals[key] = Proposal(Why.HEAP, key, 1, "It is there too", target=home, safe=True)
     return [
         replace(
@@ -71,9 +72,9 @@ async def _new_folders(session: Session, survey: FolderSurvey, keys: Set[str]) -
         return []
     index, library, draft = survey.index, survey.library, survey.library.copy()
     examples = {k: g for k, g in filed_items(library).items() if g not in survey.no_homes}
-    draft.filings.update(dict.fromkeys(keys, Filing()))
+    draft.apply(filed(draft, dict.fromkeys(keys, Filing())))
     draft.apply(founded := grow_groups(index, draft, keys, examples))
-    tree, new = Tree(draft), founded.groups.keys()
+    tree, new = Tree(draft), founded.folders.keys()
     topics = {g for g in new if not draft.groups[g].is_area}
     tops = [g for g in sorted(topics) if topics.isdisjoint(tree.paths[g][:-1])]
     members = {g: [key for key in tree.members(g) if key in keys] for g in tops}

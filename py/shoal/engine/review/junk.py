@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from shoal.model.folders import TOOLBAR
+from shoal.model.folders import TOOLBAR, Entry
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.proposals import Proposal, Why
@@ -40,12 +40,12 @@ def junk(library: Library) -> Iterator[Proposal]:
     for item in library.items.values():
         if item.kind == "bookmark" and (found := _JUNK.match(item.url or "")):
             rule = found.lastgroup or ""
-            if not _is_in_use(item, is_default=rule == "default"):
+            if not _is_in_use(item, library.entries_of(item.id), is_default=rule == "default"):
                 yield Proposal(Why.JUNK, item.id, *_RULES[rule][:2])
 
 
-def _is_in_use(item: Item, *, is_default: bool) -> bool:
+def _is_in_use(item: Item, entries: tuple[Entry, ...], *, is_default: bool) -> bool:
     """A browser puts its own bookmarks on the toolbar; any other is there by choice."""
-    on_toolbar = any(place.folder == TOOLBAR and not place.is_loose for place in item.places)
-    has_keyword = "shortcuturl" in dict(item.attributes)
-    return item.edited or item.starred or has_keyword or (on_toolbar and not is_default)
+    on_toolbar = any(entry.group == TOOLBAR for entry in entries)
+    has_keyword = any(entry.uses for entry in entries)
+    return bool(item.edited) or item.starred or has_keyword or (on_toolbar and not is_default)

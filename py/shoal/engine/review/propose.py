@@ -12,21 +12,14 @@ from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.review.twins import twin_folders
 from shoal.engine.session import Session
 from shoal.model.library import Changes, Library
-from shoal.model.open_proposals import propose, withdraw
 from shoal.model.proposals import Proposal, Why
-from shoal.model.ways import WAY
-
-# The kinds that are in neither come from a newer export, a check of the links, or a move.
-ON_IMPORT = frozenset({Why.DUPLICATE, Why.JUNK, Why.STRAY, Why.HEAP, Why.TWIN, Why.VAGUE})
-ON_REVIEW = frozenset({Why.DOUBTFUL, Why.OVERGROWN, Why.AREA})
+from shoal.tree.open_proposals import propose, withdraw
 
 
 async def find_proposals(session: Session, library: Library, *, in_full: bool = False) -> Changes:
     """An import waits only for what Accept all and the export need. Every item must be filed."""
     found = [*duplicates(library), *junk(library)]
-    has_folders = (
-        WAY.get(library).kind == "folders" and library.groups.keys() & library.folders.keys()
-    )
+    has_folders = any(group.is_imported for group in library.groups.values())
     if has_folders or in_full:
         survey = FolderSurvey(await index_library(session, library), library)
     if has_folders:
@@ -40,7 +33,8 @@ async def find_proposals(session: Session, library: Library, *, in_full: bool = 
         found += await folder_areas(session, survey)
     if in_full:
         found += doubtful_filings(survey)
-    return _in_place_of(library, ON_IMPORT | ON_REVIEW if in_full else ON_IMPORT, found)
+    sought = ("import", "review") if in_full else ("import",)
+    return _in_place_of(library, {why for why in Why if why.sought in sought}, found)
 
 
 def _in_place_of(library: Library, kinds: Set[Why], found: Iterable[Proposal]) -> Changes:

@@ -8,12 +8,12 @@ from shoal.engine.groups.names import better_names, name_groups
 from shoal.engine.groups.new_groups import groups_for
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.session import Session
-from shoal.model.groups import TOP
+from shoal.model.folders import TOP
 from shoal.model.heaps import HeapName, heap_name
 from shoal.model.proposals import Proposal, Subfolder, Why
-from shoal.model.tree import Tree
 from shoal.model.wording import counted
 from shoal.text.scan import words_in
+from shoal.tree.groups import Tree
 
 OVERGROWN = 80  # links directly in one folder
 LONG_LEVEL, LONGEST_LEVEL = 20, 300  # folders side by side; judging more would take too long
@@ -37,7 +37,9 @@ async def overgrown_folders(session: Session, survey: FolderSurvey) -> list[Prop
     for group in groups:
         parts = index.neighbourhood.hierarchy_within(index.rows_of(sorted(filed[group]))).parts()
         draft.apply(changes := groups_for(index, draft, parts, group))
-        made[group] = [part.id for part in changes.groups.values() if part and part.parent == group]
+        made[group] = [
+            part.id for part in changes.folders.values() if part and part.parent == group
+        ]
     draft.apply(await name_groups(session, index, draft, keeps_shape=True))
     tree = Tree(draft)
     # What has no name but "Miscellaneous" stays in the folder itself.
@@ -48,7 +50,7 @@ async def overgrown_folders(session: Session, survey: FolderSurvey) -> list[Prop
             group,
             0.6,
             f"{counted(len(filed[group]), 'link')} in one list",
-            draft.groups[group].parent,
+            draft.groups[group].above,
             parts=tuple(
                 Subfolder(tree.name(part), tuple(sorted(tree.members(part)))) for part in parts
             ),
@@ -80,7 +82,7 @@ async def vague_names(
                     group,
                     0.7 if is_unnamed else 0.5,
                     "Its links have one topic",
-                    survey.library.groups[group].parent,
+                    survey.library.groups[group].above,
                     name=fitting[0],
                     others=tuple(name for name in names if name != fitting[0]),
                     safe=is_placeholder(survey, group),
@@ -116,7 +118,7 @@ def is_placeholder(survey: FolderSurvey, group: str) -> bool:
     """A browser's name for a folder at the top, where any other is better. A date is not one."""
     folder = survey.library.groups[group]
     is_dated = sum(map(str.isdigit, folder.name)) > 2
-    return survey.name_kinds[group] == HeapName.UNNAMED and folder.parent == TOP and not is_dated
+    return survey.name_kinds[group] == HeapName.UNNAMED and folder.above == TOP and not is_dated
 
 
 def _is_vague(survey: FolderSurvey, group: str) -> bool:

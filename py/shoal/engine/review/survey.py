@@ -9,10 +9,10 @@ from shoal.engine.library_index import LibraryIndex
 from shoal.model.folders import ROOTS
 from shoal.model.heaps import HeapName, heap_name
 from shoal.model.library import Library
-from shoal.model.open_proposals import is_refused
 from shoal.model.proposals import Why
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import Floats
+from shoal.tree.groups import Tree
+from shoal.tree.open_proposals import is_refused
 
 # The mean cosine of two of a folder's links, below which they have no topic in common.
 ONE_TOPIC = 0.12  # for a folder whose name says nothing
@@ -25,7 +25,7 @@ class FolderSurvey:
         self.index, self.library, self.tree = library_index, library, Tree(library)
         own = (group for group in library.groups.values() if group.by_person)
         self.folders = sorted(group.id for group in own if group.id not in ROOTS)
-        self.name_kinds = {group: heap_name(library.groups[group].name) for group in self.folders}
+        self.name_kinds = {group: heap_name(library.groups[group].label) for group in self.folders}
 
     @cached_property
     def heaps(self) -> set[str]:
@@ -39,12 +39,11 @@ class FolderSurvey:
         return self.heaps | {group.id for group in groups if not has_topic(group)}
 
     def is_refused(self, why: Why, group: str) -> bool:
-        return is_refused(self.library, why, group, self.library.groups[group].parent)
+        return is_refused(self.library, why, group, self.library.groups[group].above)
 
     def is_as_imported(self, item_id: str) -> bool:
         """Whether the item is where its file had it, rather than where it was put in Shoal."""
-        filing, places = self.library.filings[item_id], self.library.items[item_id].places
-        return filing.by_person and any(place.folder == filing.group for place in places)
+        return self.library.filings[item_id].placed == "given"
 
     def vectors(self, item_ids: list[str]) -> Floats:
         """Of those that say something."""
@@ -64,5 +63,5 @@ class FolderSurvey:
             return size >= SMALLEST_NAMED_HEAP and self.likeness(group) < NO_TOPIC
         if size < SMALLEST_HEAP:
             return False
-        is_catch_all = kind == HeapName.CATCH_ALL and not self.library.groups[group].parent
+        is_catch_all = kind == HeapName.CATCH_ALL and not self.library.groups[group].above
         return is_catch_all or self.likeness(group) < ONE_TOPIC

@@ -13,7 +13,7 @@ ALIKE = 0.6  # the cosine of two folders' mean vectors, from which they hold the
 FEWEST_COMPARED = 3  # links in each
 MOST_NAMESAKES = 3  # more are a scheme, such as "Docs" in every project
 _COPY = re.compile(r"\s*(?:\(\d\)|[-(]?\s*\bcopy\)?)$")
-_SPACING = re.compile(r"[\s_-]+")
+_SPACING = re.compile(r"(?<!\d)[\s_-]+|[\s_-]+(?!\d)")  # "Week 1-2" is not "Week 12"
 
 
 def twin_folders(survey: FolderSurvey) -> Iterator[Proposal]:
@@ -30,16 +30,19 @@ def twin_folders(survey: FolderSurvey) -> Iterator[Proposal]:
 
 
 def _among(survey: FolderSurvey, groups: list[str]) -> Iterator[Proposal]:
-    parents = {group: survey.library.groups[group].parent for group in groups}
+    parents = {group: survey.library.groups[group].above for group in groups}
     kept: dict[str, str] = {}  # by parent
     for group in groups:
         parent, target = parents[group], kept.get(parents[group])
-        if target:
+        if target and _spelt(survey.tree.name(group)) == _spelt(survey.tree.name(target)):
             is_same = _root(survey, group) == _root(survey, target)
             reason = "The same name, side by side" if is_same else "The same name, in two roots"
             yield Proposal(
                 Why.TWIN, group, 1 if is_same else 0.6, reason, parent, target, safe=is_same
             )
+        elif target:  # "Rail" and "Rails" may be two things, so their links must agree
+            if twin := _alike(survey, group, [target]):
+                yield Proposal(Why.TWIN, group, twin[0], "A like name and topic", parent, target)
         elif parent in parents:
             yield Proposal(Why.TWIN, group, 0.8, "Inside a folder of the same name", parent, parent)
         elif len(groups) <= MOST_NAMESAKES and (twin := _alike(survey, group, [*kept.values()])):
@@ -60,10 +63,14 @@ def _alike(survey: FolderSurvey, group: str, others: list[str]) -> tuple[float, 
 
 
 def _root(survey: FolderSurvey, group: str) -> str:
-    return lineage(survey.library.folders, survey.tree.paths[group][0])[0]
+    return lineage(survey.library.folders, group)[0]
+
+
+def _spelt(name: str) -> str:
+    return _SPACING.sub("", name.casefold())
 
 
 def _plain(name: str) -> str:
     """Without case, spacing, a plural's s, or the mark of a copy. "CSS" and "CS" stay two."""
-    plain = _SPACING.sub("", _COPY.sub("", name.casefold()))
+    plain = _spelt(_COPY.sub("", name.casefold()))
     return plain.removesuffix("s") if len(plain) > len("news") else plain

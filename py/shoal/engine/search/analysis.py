@@ -17,12 +17,12 @@ from shoal.layouts.projections.radial import arrange
 from shoal.layouts.projections.sammon import circles, sammon
 from shoal.model.analysis import Analysis, Cluster, Keyword, Node, Request, SearchScope
 from shoal.model.queries import words_of
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import Ints, dots, members_of, unit_rows
 from shoal.numerics.kmeans import means_of_rows
 from shoal.numerics.linkage import leaves_under
 from shoal.numerics.sparse import Sparse
 from shoal.protocol.jobs.search import ANALYSE, ARRANGE
+from shoal.tree.groups import Tree
 
 
 @handles(ANALYSE)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from shoal.model.analysis import MOST_CLUSTERS, Clustering
-from shoal.model.groups import PALETTE_SIZE
+from shoal.model.folders import PALETTE_SIZE
 from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, unit_rows
 from shoal.numerics.kmeans import centroids, merge_alike, nearest_centre
 from shoal.numerics.linkage import Linkage, clusters_within, complete_linkage, cut

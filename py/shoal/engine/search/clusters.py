@@ -11,12 +11,12 @@ from shoal.engine.library_index import LibraryIndex
 from shoal.engine.search.buckshot import Buckshot, buckshot, contrasted
 from shoal.engine.session import Session
 from shoal.model.analysis import Keyword, KeywordCounts, Request
-from shoal.model.groups import TOP, UNSORTED
+from shoal.model.folders import TOP, UNSORTED
 from shoal.model.queries import words_of
 from shoal.model.settings import AS_PUBLISHED
-from shoal.model.tree import Tree
 from shoal.numerics.arrays import Floats, Ints, members_of, unit_rows
 from shoal.numerics.sparse import Sparse
+from shoal.tree.groups import Tree
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from shoal.engine.imports.junk_titles import junk_title_test
 from shoal.engine.imports.link_checks import unfile_if_unsettled, with_missing_words
 from shoal.engine.imports.renaming import rename_items
 from shoal.engine.web.links.addresses import is_deep, is_home_page, is_sign_in
-from shoal.model.items import Body, Item, body_key, site_of
+from shoal.model.items import Body, Item, site_of
 from shoal.model.record import make_id
 from shoal.model.sameness import page_key
 from shoal.readers.documents.document import opening
@@ -54,7 +54,8 @@ class KnownPages:
             intake.report.already_there += 1
             intake.note(asked, LEADS_ELSEWHERE)
         else:
-            rename_items(reading, {page.id: known.id})
+            # New keys, so that the earlier text is still there for Undo.
+            rename_items(reading, {page.id: make_id(known.id, reading.blobs[page.body])})
             await self._update(asked, known, reading)
 
     @cached_property
@@ -74,7 +75,7 @@ class KnownPages:
 
     async def _update(self, asked: str, known: Item, reading: Reading) -> None:
         intake, (page,) = self._intake, reading.items
-        new = json.decode(reading.blobs[body_key(known.id)], type=Body)
+        new = json.decode(reading.blobs[page.body], type=Body)
         old = await self._stored_body(known)
         known = intake.draft.items[known.id] = replace(known, hops=min(known.hops, page.hops))
         if old and (page.hops or _is_poorer(new.text, old.text)):
@@ -83,18 +84,18 @@ class KnownPages:
                 intake.note(asked, KEPT_THE_LONGER)
             return
         is_junk = self._is_junk = self._is_junk or await junk_title_test(intake.host)
-        is_fetched = known.kind in ("page", "pdf") and not known.edited
+        is_fetched = known.kind in ("page", "pdf") and not {"title", "text"} & set(known.edited)
         is_old_opening = old and known.text == opening(old.elements, known.title)
         item = replace(known, text="") if is_fetched or is_old_opening else known
         if is_fetched:
             item = replace(item, title=page.title, kind=page.kind, image="")
         item = with_missing_words(item, page.title, page.text, is_junk)
         item = replace(item, text=item.text or page.text, image=item.image or page.image)
-        if old == new and item == known:
+        if old and old.text == new.text and replace(item, image=known.image) == known:
             intake.report.already_there += 1
             return
         fetched = max(intake.now, known.fetched + 1)
-        intake.draft.items[known.id] = replace(item, has_body=True, fetched=fetched)
+        intake.draft.items[known.id] = replace(item, body=page.body, fetched=fetched)
         unfile_if_unsettled(intake.draft, known.id)
         await intake.keep_blobs(reading.blobs)
         intake.report.updated += 1
@@ -103,15 +104,15 @@ class KnownPages:
             intake.report.remarks.append(f"“{item.label}” {gain}.")
 
     async def _stored_body(self, item: Item) -> Body | None:
-        if item.has_body:
+        if item.body:
             with suppress(KeyError, DecodeError):
-                blobs = await self._intake.host.load_blobs([body_key(item.id)])
-                return json.decode(blobs[body_key(item.id)], type=Body)
+                blobs = await self._intake.host.load_blobs([item.body])
+                return json.decode(blobs[item.body], type=Body)
         return None
 
 
 def _is_poorer(new: str, old: str) -> bool:
-    """Undo cannot bring a body back, so a wall or a teaser never takes an article's place."""
+    """A wall or a teaser never takes an article's place."""
 
     def is_wall(text: str) -> bool:
         return len(text) < LONGEST_WALL and bool(WALL.search(text))

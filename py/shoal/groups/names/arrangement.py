@@ -8,7 +8,7 @@ from shoal.groups.names.headings import NO_HEADING
 from shoal.groups.names.namer import Namer, Option
 from shoal.groups.names.nodes import NEARLY_ALL, GroupNode
 from shoal.groups.names.strays import take_strays
-from shoal.model.tree import UNSORTED_NAME
+from shoal.model.folders import UNSORTED_NAME
 
 DEEPEST, LARGE = 4, 120  # levels of new groups; one more below a group of so many items
 # A group of so many items is worth keeping even under a name that has only this score,

@@ -13,6 +13,7 @@ from shoal.groups.names.phrases import find_phrases
 from shoal.groups.names.spelling import Speller
 from shoal.groups.names.terms import Script, Terms
 from shoal.groups.names.word_lists import WordClass, WordLists
+from shoal.model.heaps import heap_name
 from shoal.model.items import Item
 from shoal.numerics.arrays import Floats, Ints, numbering
 from shoal.numerics.sparse import Sparse
@@ -148,8 +149,8 @@ def _own_names(items: Sequence[Item]) -> tuple[list[str], Ints, Ints]:
     uses = [
         (row, numbers[name.strip()])
         for row, item in enumerate(items)
-        if item.folders or item.tags
-        for name in (*item.tags, *(name for folder in item.folders for name in folder.topic))
+        if item.was_in or item.tags
+        for name in (*item.tags, *(name for folder in item.was_in for name in folder.topic))
     ]
     rows, columns = np.array(uses, np.intp).reshape(-1, 2).T
     return list(numbers), rows, columns
@@ -161,7 +162,7 @@ def _own_form(name: str, lists: WordLists) -> float:
         or len(name.replace("& ", "").split()) > MOST_WORDS
         or _DATED.search(name)
         or _FILE.search(name)
-        or name.casefold() in lists.vague_folders
+        or heap_name(name)
     ):
         return 0
     is_shorthand = name.islower() and name.isalnum() and lists.class_of(name) == WordClass.NAME

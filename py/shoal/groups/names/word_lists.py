@@ -25,7 +25,6 @@ class WordLists:
         words = tomllib.loads(toml.decode())
         self._familiar = {name.lower(): name for name in familiar.decode().splitlines()}
         self._stock_names: dict[str, list[str]] = words["stock_names"]
-        self.vague_folders = set(_entries(words["vague_folders"]))
         self.linking_words = set(words["linking"].split())
         self.noun_capitalising = set(words["noun_capitalising"].split())
         vague = (word + ending for word in words["vague"].split() for ending in ("", "s"))
@@ -65,7 +64,3 @@ def plural(noun: str) -> str:
     if noun[-1:] == "y" and noun[-2:-1] not in "aeiou":
         return noun[:-1] + "ies"
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
-
-
-def _entries(text: str) -> list[str]:
-    return [entry.strip() for line in text.splitlines() for entry in line.split(",") if entry]

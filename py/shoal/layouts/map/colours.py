@@ -5,7 +5,7 @@ import numpy as np
 from shoal.layouts.map.land import CARDS_A_BLOCK
 from shoal.layouts.map.pairing import means
 from shoal.layouts.map.survey import Survey
-from shoal.model.groups import PALETTE_SIZE
+from shoal.model.folders import PALETTE_SIZE
 
 
 def colour_regions(survey: Survey, known: dict[int, int], new: list[int]) -> dict[int, int]:

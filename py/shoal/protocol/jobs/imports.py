@@ -1,5 +1,7 @@
 """The messages of an import."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from shoal.model.library import Changes
@@ -14,11 +16,17 @@ class Upload(Record, frozen=True):
 
     name: str  # with its folders, if a folder was dropped
     size: int
+    written: int = 0  # the file's own time, in milliseconds
+
+
+# How a browser's export is read: as a later state of a source, as an earlier one, or by itself.
+ReadAs = Literal["", "newer", "older", "other"]
 
 
 class ImportRequest(Record, frozen=True):
     uploads: tuple[Upload, ...]
     now: int
+    read_as: ReadAs = ""  # the person's word, in place of Shoal's judgement
 
 
 class Problem(Record, frozen=True):
@@ -36,6 +44,7 @@ class Report(Struct):
     problems: list[Problem] = []
     updated: int = 0  # known entries that changed
     remarks: list[str] = []  # whole sentences on what else the import did
+    other_reading: ReadAs = ""  # how the person may have an export read instead
 
     @property
     def read(self) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from shoal.model.items import Root
+from shoal.model.folders import Root
 from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, read_nodes
 from shoal.readers.dates import from_count
 from shoal.readers.reading import Reading

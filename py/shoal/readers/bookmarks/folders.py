@@ -2,7 +2,8 @@
 
 import re
 
-from shoal.model.items import Folder, Root
+from shoal.model.folders import Root
+from shoal.model.items import FolderPath
 from shoal.readers.limits import check_nesting
 from shoal.readers.strings import one_line
 
@@ -67,11 +68,11 @@ ROOT_NAMES = {name: root for root, names in _NAMES.items() for name in _listed(n
 FAVOURITES = frozenset(_listed(FAVOURITES_NAMES))
 
 
-def folder_at(*names: str) -> Folder | None:
+def folder_at(*names: str) -> FolderPath | None:
     """For a path that has only names to go by. A blank name adds no level."""
     if not (path := tuple(filter(None, map(one_line, names)))):
         return None
     check_nesting(len(path))
     first = path[0].lower()
     is_state = len(path) == 1 and first in STATES
-    return Folder(path, "main" if is_state else ROOT_NAMES.get(first, ""))
+    return FolderPath(path, "main" if is_state else ROOT_NAMES.get(first, ""))

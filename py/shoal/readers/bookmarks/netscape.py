@@ -67,7 +67,7 @@ def read(file: File) -> Reading:
             is_closed = not parents
     browser = browser_of(file.text)
     settle_roots(top, file.text, browser)
-    reading = read_nodes(top, browser)
+    reading = read_nodes(top, browser, is_html=True)
     _check_ending(file.text, is_closed, reading)
     return reading
 

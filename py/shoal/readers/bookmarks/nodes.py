@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
-from shoal.model.folders import MAIN, BookmarkFolder, Place
-from shoal.model.items import Attributes, Folder, Root
+from shoal.model.folders import MAIN, Attributes, Entry, Folder, Root
+from shoal.model.items import FolderPath
 from shoal.model.record import make_id
-from shoal.model.snapshots import Browser
+from shoal.model.sources import Browser
 from shoal.readers.bookmark_tree import BookmarkTree
 from shoal.readers.limits import check_count, check_nesting
 from shoal.readers.reading import Reading
@@ -40,9 +38,9 @@ class FolderNode:
     children: list["FolderNode | LinkNode | None"] = field(default_factory=list)  # None: separator
 
 
-def read_nodes(top: FolderNode, browser: Browser) -> Reading:
+def read_nodes(top: FolderNode, browser: Browser, *, is_html: bool = False) -> Reading:
     """`top` is the file's top level, with the browser's roots marked."""
-    walk = _Walk(BookmarkTree(browser=browser))
+    walk = _Walk(BookmarkTree(is_whole=True, browser=browser, is_html=is_html))
     walk.add_folder(top, MAIN, MAIN, None, 0)
     return walk.reading
 
@@ -56,34 +54,36 @@ class _Walk:
         self._twins: dict[str, int] = {}
 
     def add_folder(
-        self, node: FolderNode, folder_id: str, parent: str, path: Folder | None, depth: int
+        self, node: FolderNode, folder_id: str, parent: str, path: FolderPath | None, depth: int
     ) -> None:
         check_nesting(depth)
         folders = self._tree.folders
         check_count(len(folders))
         name, text, guid = one_line(node.name), clean(node.text), clean(node.guid)
-        record = BookmarkFolder(
-            folder_id, name, parent, self._order, node.created, node.modified, text, guid
-        )
         if folder_id not in folders or (folder_id == MAIN and node.guid):
-            folders[folder_id] = record
-        self._tree.latest = max(self._tree.latest, node.modified)
-        separators = []
+            folders[folder_id] = Folder(
+                folder_id,
+                name,
+                parent,
+                order=self._order,
+                created=node.created,
+                modified=node.modified,
+                text=text,
+                guid=guid,
+            )
+        self._tree.latest = max(self._tree.latest, node.modified, node.created)
         for child in node.children:
             self._order += 1
             if child is None:
-                separators.append(self._order)
+                self._tree.entries.append(Entry(str(self._order), "", folder_id, order=self._order))
             elif isinstance(child, LinkNode):
                 self._add_link(child, folder_id, path)
             elif child.root:
-                own = Folder((one_line(child.name) or child.root,), child.root)
+                own = FolderPath((one_line(child.name) or child.root,), child.root)
                 self.add_folder(child, child.root, MAIN, own, depth + 1)
             else:
                 inner = _inside(path, one_line(child.name))
                 self.add_folder(child, self._new_id(folder_id, child), folder_id, inner, depth + 1)
-        if separators:
-            record = folders[folder_id]
-            folders[folder_id] = replace(record, separators=(*record.separators, *separators))
 
     def _new_id(self, parent: str, node: FolderNode) -> str:
         """From its path, so that the same tree gets the same ids in any library."""
@@ -91,19 +91,21 @@ class _Walk:
         self._twins[key] = twin = self._twins.get(key, -1) + 1
         return make_id(key, str(twin)) if twin else key
 
-    def _add_link(self, node: LinkNode, folder_id: str, path: Folder | None) -> None:
+    def _add_link(self, node: LinkNode, folder_id: str, path: FolderPath | None) -> None:
         self._tree.latest = max(self._tree.latest, node.modified, node.created)
-        self.reading.add_bookmark(
-            node.url,
-            node.title,
-            node.text,
-            node.created // 1000 or None,
-            path,
-            node.tags,
-            note=node.note,
-            places=(Place(folder_id, self._order, node.created, node.modified, clean(node.guid)),),
-            icon=self._icon_id(node.icon) if node.icon.startswith("data:image/") else "",
+        entry = Entry(
+            str(self._order),
+            parent=folder_id,
+            order=self._order,
+            created=node.created,
+            modified=node.modified,
+            guid=node.guid and clean(node.guid),
             attributes=node.attributes and tuple((k, as_address(v)) for k, v in node.attributes),
+        )
+        icon = self._icon_id(node.icon) if node.icon.startswith("data:image/") else ""
+        date = node.created // 1000 or None
+        self.reading.add_bookmark(
+            node.url, node.title, node.text, date, path, node.tags, node.note, entry, icon
         )
 
     def _icon_id(self, icon: str) -> str:
@@ -113,7 +115,7 @@ class _Walk:
         return self._icon_ids[icon]
 
 
-def _inside(path: Folder | None, name: str) -> Folder | None:
+def _inside(path: FolderPath | None, name: str) -> FolderPath | None:
     if not name:
         return path
-    return Folder((*path.names, name), path.root) if path else Folder((name,))
+    return FolderPath((*path.names, name), path.root) if path else FolderPath((name,))

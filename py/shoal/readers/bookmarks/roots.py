@@ -2,8 +2,8 @@
 
 import re
 
-from shoal.model.items import Root
-from shoal.model.snapshots import Browser
+from shoal.model.folders import Root
+from shoal.model.sources import Browser
 from shoal.readers.bookmarks.folders import FAVOURITES, ROOT_NAMES
 from shoal.readers.bookmarks.nodes import FolderNode
 

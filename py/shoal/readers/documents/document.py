@@ -32,7 +32,7 @@ def document(file: File, kind: Kind, title: str, content: str | bytes) -> Item:
         title=shorten(one_line(title) or one_line(file.name_as_title), TITLE_LENGTH),
         url=file.url,
         kind=kind,
-        folders=(folder,) if folder else (),
+        was_in=(folder,) if folder else (),
     )
 
 
@@ -48,10 +48,10 @@ def add_document(
     image = item.image or next((element.image for element in elements if element.image), "")
     text = item.text or opening(elements, item.title)
     # A short feed entry is whole in its item, and thousands of tiny bodies are slow to store.
-    has_body = item.kind != "entry" or len(elements) > 1 + bool(image) or text.endswith("…")
-    if has_body:
-        reading.blobs[body_key(item.id)] = json.encode(Body(elements, body.links))
-    reading.add(replace(item, text=text, image=image, has_body=has_body))
+    key = ""
+    if item.kind != "entry" or len(elements) > 1 + bool(image) or text.endswith("…"):
+        reading.blobs[key := body_key(item.id)] = json.encode(Body(elements, body.links))
+    reading.add(replace(item, text=text, image=image, body=key))
 
 
 def opening(elements: tuple[Element, ...], title: str = "") -> str:

@@ -58,7 +58,7 @@ def add_record(
             kind="record",
             text="\n\n".join(passages(without_markup(abstract))),
             date=from_calendar(date),
-            folders=tuple(dict.fromkeys(filter(None, (folder_at(*path) for path in paths)))),
+            was_in=tuple(dict.fromkeys(filter(None, (folder_at(*path) for path in paths)))),
             tags=tuple(word for word in keywords if not _is_group(word)),
             order=len(reading.items),
             authors=authors,

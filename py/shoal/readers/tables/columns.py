@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from shoal.model.errors import RefusalError
-from shoal.model.items import Body, Element, Folder, Item
+from shoal.model.items import Body, Element, FolderPath, Item
 from shoal.model.record import make_id
 from shoal.model.wording import shorten
 from shoal.readers.addresses import typed_address
@@ -87,7 +87,7 @@ def _add(
     cells: Cells,
     place: str,
     date: int | None,
-    folders: Sequence[Folder],
+    folders: Sequence[FolderPath],
     tags: Sequence[str],
 ) -> None:
     url, title, text = _address(cells), _first(cells, "title"), _words(cells)
@@ -107,7 +107,7 @@ def _add(
         return
     authors = next(iter(cells.get("authors", ())), [])
     authors = authors.split(";") if isinstance(authors, str) else authors
-    item = replace(item, folders=tuple(folders), authors=distinct(authors))
+    item = replace(item, was_in=tuple(folders), authors=distinct(authors))
     if content:
         add_document(reading, item, _body(content, url))
     else:

@@ -31,7 +31,7 @@ def _plain_test(clause: Clause) -> Test:
         case "folder":
             path = f"/{value.strip('/')}/"
             return lambda item: any(
-                path in f"/{'/'.join(map(name, folder.names))}/" for folder in item.folders
+                path in f"/{'/'.join(map(name, folder.names))}/" for folder in item.was_in
             )
         case "author":  # its words in any order, since a list of references puts the surname first
             words = cache(lambda text: set(re.findall(r"\w+", name(text))))

@@ -4,8 +4,6 @@ import pytest
 
 from bookmark_trees import BAR, Person, as_html, key, paths_of, url
 from shoal.editor.commands import groups, items
-from shoal.editor.commands.grouping import switch_way
-from shoal.model.ways import Way
 from shoal.writers.browser_steps import last_browser
 
 BAKING = ["sourdough", "baguette", "croissant", "brioche", "focaccia", "bagel"]
@@ -25,7 +23,7 @@ def test_what_changed_in_the_browser_follows_and_is_counted():
     later = [ON_BAR, ("Sky", sky), ("Baking", BAKING), ("Ice", ["comet"]), "bread"]
     report = person.drop(later)
     assert (report.added, report.updated, report.already_there, report.read) == (1, 2, 13, 16)
-    assert "1 link new, 2 links moved or renamed, 1 link deleted" in report.remarks[0]
+    assert "1 link new, 2 links moved or edited, 1 link deleted" in report.remarks[0]
     assert person.deleted() == {"planet"}
     assert [item.title for item in person.library.items.values() if item.is_new] == ["bread"]
     person.do(items.remove, [key("planet")], 0)
@@ -100,13 +98,14 @@ def in_firefox(tree):
     return as_html(tree).replace(' PERSONAL_TOOLBAR_FOLDER="true"', "")
 
 
-@pytest.mark.parametrize("way", ["folders", "topic"])
+@pytest.mark.parametrize("is_sorted", [False, True])
 @pytest.mark.parametrize(
     "imported", [list, in_chrome_with_an_empty_bar, in_chrome_beside_the_old, in_firefox]
 )
-def test_an_export_that_comes_round_again_doubles_nothing(way, imported):
+def test_an_export_that_comes_round_again_doubles_nothing(is_sorted, imported):
     person = Person([*FIRST, "meteor"])
-    person.do(switch_way, Way(way))
+    if is_sorted:
+        person.sort()
     tidy = person.export()
     later = [*tidy, ("Tools", ["hammer", "chisel"])]
     assert person.drop(imported(later)).updated == 0
@@ -130,15 +129,14 @@ def test_a_folder_of_other_peoples_links_named_imported_is_kept():
     assert person.export() == later
 
 
-def test_a_move_in_the_browser_is_there_after_a_switch_of_way():
+def test_after_sorting_everything_a_new_link_of_an_old_folder_is_filed_by_topic():
     person = Person(FIRST)
-    person.do(switch_way, Way("topic"))
-    by_topic = dict(person.library.filings)
-    later = [ON_BAR, ("Stars", without(SKY, "comet")), ("Baking", [*BAKING, "comet"])]
-    person.drop(later)
-    assert person.library.filings == by_topic
-    person.do(switch_way, Way("folders"))
-    assert person.export() == later
+    person.sort()
+    groups = set(person.library.groups)
+    report = person.drop([ON_BAR, ("Sky", [*SKY[1:], "meteor"]), ("Baking", [*BAKING, SKY[0]])])
+    assert set(person.library.groups) == groups
+    assert paths_of(person.export(), "meteor") == paths_of(person.export(), "galaxy")
+    assert "Not taken over" in report.remarks[1]
 
 
 def test_a_new_link_in_a_folder_that_was_merged_away_joins_its_heir():

@@ -6,12 +6,12 @@ import pytest
 
 from bookmark_trees import BAR, Person, as_html, key, paths_of, url
 from shoal.editor.commands import groups
-from shoal.editor.commands.duplicates import merge_duplicate
-from shoal.editor.commands.grouping import lift_all, switch_way
+from shoal.editor.commands.grouping import lift_all
 from shoal.model.icons import icon_of
-from shoal.model.ways import Way, ways_to_tidy
+from shoal.tree.draft import drafted
+from shoal.tree.duplicates import merge_items
+from shoal.tree.snapshots import as_last_seen, for_browser
 from shoal.writers.account import account
-from shoal.writers.folders import arrange, arrange_as_imported
 
 BAKING = ["sourdough", "baguette", "croissant", "brioche", "focaccia", "bagel"]
 SKY = ["telescope", "galaxy", "nebula", "comet", "planet", "asteroid"]
@@ -32,13 +32,13 @@ def test_a_tidy_tree_comes_back_as_it_went_in():
     assert Person(TIDY).export() == TIDY
 
 
-def test_it_outlasts_re_cluster_and_a_visit_to_another_way():
+def test_it_outlasts_re_cluster_and_going_back_from_a_sort():
     person = Person(TIDY)
     person.do(lift_all)
     assert person.export() == TIDY
-    person.do(switch_way, Way("topic"))
+    person.sort()
     assert person.export() != TIDY
-    person.do(switch_way, Way("folders"))
+    person.go_back("Sort by topic")
     assert person.export() == TIDY
 
 
@@ -93,22 +93,23 @@ def test_loose_links_join_the_folders_and_never_the_toolbar():
         ("Baking", [*BAKING, "bread"]),
     ]
     library = person.library
-    sums = account(library, arrange_as_imported(library), arrange(library, person.store.tree))
-    assert sums.headline == "Every link is accounted for: 13 in the same folder, 2 moved."
+    headline, _ = account(library, as_last_seen(library), for_browser(library))
+    assert headline == "Every link is accounted for: 13 in the same folder, 2 moved."
 
 
 def test_the_account_tells_of_a_link_that_an_export_lacks():
     person = Person(TIDY)
-    after = arrange(person.library, person.store.tree)
-    after.folders = [folder for folder in after.folders if folder.name != "Favorites"]
-    sums = account(person.library, arrange_as_imported(person.library), after)
-    assert sums.headline == "3 imported links would be missing from the file."
+    after = for_browser(person.library)
+    after.entries = {k: entry for k, entry in after.entries.items() if entry.title not in JAZZ}
+    headline, _ = account(person.library, as_last_seen(person.library), after)
+    assert headline == "3 imported links would be missing from the file."
 
 
-@pytest.mark.parametrize("way", ["folders", "topic"])
-def test_a_toolbar_link_stays_until_the_person_files_it(way):
+@pytest.mark.parametrize("is_sorted", [False, True])
+def test_a_toolbar_link_stays_until_the_person_files_it(is_sorted):
     person = Person([(BAR, ["meteor", "wiki"]), ("Sky", SKY), ("Baking", BAKING)])
-    person.do(switch_way, Way(way))
+    if is_sorted:
+        person.sort()
     assert person.export()[0] == (BAR, ["meteor", "wiki"])
     person.do(groups.move_items, [key("meteor")], person.store.tree.group_of(key("comet")))
     tree = person.export()
@@ -124,12 +125,12 @@ def test_a_crowded_toolbar_keeps_its_first_links():
     assert all(isinstance(entry, tuple) for entry in entries[12:])
 
 
-def test_tidying_one_folder_changes_no_other():
+def test_sorting_one_folder_changes_no_other():
     others = [(BAR, [("Stuff", ["wiki"])]), ("Jazz", JAZZ), "meeting"]
-    person = Person([*others, ("Stuff", [*SKY, "bebop", *BAKING])])
-    person.do(switch_way, list(ways_to_tidy(person.library.folders).values())[-1])
+    person = Person([*others, ("Heap", [*SKY, "bebop", *BAKING])])
+    person.sort("Heap")
     *rest, (name, inside) = person.export()
-    assert (rest, name) == (others, "Stuff")
+    assert (rest, name) == (others, "Heap")
     assert [len(paths_of(inside, word)) for word in ["bebop", *SKY, *BAKING]] == [1] * 13
     assert paths_of(inside, "comet") != paths_of(inside, "bagel")
 
@@ -151,8 +152,8 @@ def test_a_link_moved_to_a_folder_that_has_it_is_there_once():
 
 def test_merging_duplicates_keeps_the_link_in_its_folder_once():
     person = Person([("Sky", [*SKY, "comet#top=comet", "bagel#a=bagel"]), "bagel", ("Jazz", JAZZ)])
-    person.do(merge_duplicate, key("comet"), key("comet#top"), 0)
-    person.do(merge_duplicate, key("bagel"), key("bagel#a"), 0)
+    person.do(drafted(merge_items), key("comet"), key("comet#top"), 0)
+    person.do(drafted(merge_items), key("bagel"), key("bagel#a"), 0)
     assert person.export() == [("Sky", [*SKY, "bagel"]), ("Jazz", JAZZ)]
 
 

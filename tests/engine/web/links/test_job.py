@@ -5,15 +5,17 @@ from msgspec import json
 from msgspec.structs import replace
 
 from fetching import download, fetch
+from filing import put_filings
 from sample_files import NOW, drop, netscape, page
+from shoal.engine.groups.filing import Filing
 from shoal.engine.web.links.job import check_links
-from shoal.model.groups import UNSORTED, Filing
+from shoal.model.folders import UNSORTED
 from shoal.model.links import CheckedLink, LinkCheck
-from shoal.model.open_proposals import open_proposals
 from shoal.model.privacy import PROXY
 from shoal.protocol.jobs.web import CheckLinks
 from shoal.protocol.network import Answer, BlockedError
 from shoal.readers.feeds.link_report import LinkReport
+from shoal.tree.open_proposals import open_proposals
 from working import BOOKMARKS
 
 A, B, C = (f"https://{name}.example/page" for name in "abc")
@@ -53,7 +55,7 @@ def test_a_link_that_gains_a_title_is_filed_again_unless_it_was_settled():
     session = library_of({A: "", B: ""}, drop({"sample": BOOKMARKS.read_bytes()})[0])
     library = session.library
     ids = {item.url: item.id for item in library.items.values()}
-    library.filings |= {ids[A]: Filing(), ids[B]: Filing(by_person=True)}
+    put_filings(library, {ids[A]: Filing(), ids[B]: Filing(placed="person")})
     card = library.cards[ids[B]]
     checked(session, dict.fromkeys((A, B), page("Baking sourdough bread with a rye starter")), A, B)
     assert library.filings[ids[A]].group != UNSORTED

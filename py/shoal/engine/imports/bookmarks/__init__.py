@@ -1,1 +1,1 @@
-"""Bringing a file's folders into the library, and merging a newer export of them three ways."""
+"""Bringing a file's tree into the library, and following a newer export of it."""

@@ -1,110 +1,215 @@
-"""Carrying what the person did in the browser over to the groups, unless they did it in Shoal."""
+"""Doing in the library what was done in the browser, unless the person did otherwise in Shoal."""
 
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
-from shoal.engine.groups.folder_groups import FolderGroups
-from shoal.model.arrangements import Arrangement
-from shoal.model.folders import ROOTS, UNTITLED, lineage
-from shoal.model.groups import TOP, Filing
-from shoal.model.library import Library
-from shoal.model.snapshots import SeenFolder
-from shoal.model.tree import Tree
-from shoal.model.ways import WAY, Way
-
-LOOSE = ""  # in place of a folder's id, for a link that is in none of the person's
-
-
-@dataclass(frozen=True)
-class Move:
-    earlier: frozenset[str]  # the folders that had the link
-    later: tuple[str, ...]  # those that have it now, its home first
+from shoal.engine.imports.bookmarks.edits import is_later, with_dates
+from shoal.model.folders import MAIN, ROOTS, TOOLBAR, UNSORTED, Entry, Folder, Node
+from shoal.model.items import Item
+from shoal.model.library import Changes
+from shoal.model.rules import followed
+from shoal.model.sources import Snapshot
+from shoal.tree.differences import Operation, Step
+from shoal.tree.draft import TreeDraft
+from shoal.tree.moving import joined, moved, put_once
+from shoal.tree.snapshots import in_order, without_note
 
 
-@dataclass
-class BrowserChanges:
-    moves: dict[str, Move] = field(default_factory=dict)
-    changed: dict[str, SeenFolder] = field(default_factory=dict)  # renamed or moved; as they were
-    deleted: set[str] = field(default_factory=set)  # folders
+class Follower:
+    """Adds, moves and orders. `file` and the operations have the library's ids."""
 
+    def __init__(self, draft: TreeDraft, file: Snapshot, loose: set[str]) -> None:
+        self._draft, self._library, self._file, self._loose = draft, draft.library, file, loose
+        self._last = cache(draft.last_order)  # in each folder, before the file added to it
+        self.updated: set[str] = set()  # items
+        self.changed_folders: set[str] = set()
+        self.overruled: set[str] = set()  # nodes that were changed on both sides
 
-def follow(draft: Library, changes: BrowserChanges) -> None:
-    """In the way that is in use, and in those that are shelved."""
-    present = Arrangement(draft.groups, draft.filings, draft.cards)
-    _Follower(draft, present, WAY.get(draft).key).apply(changes)
-    for key, shelved in list(draft.arrangements.items()):
-        own = Arrangement(dict(shelved.groups), dict(shelved.filings), dict(shelved.cards))
-        _Follower(draft, own, key).apply(changes)
-        draft.arrangements[key] = own
+    def follow(self, operations: Sequence[Operation], *, appends: bool) -> None:
+        """With `appends`, what is added comes last, and not after its neighbour in the file."""
+        arriving, moving = [], []
+        for step, was, node in operations:
+            if isinstance(node, Entry):
+                if step is Step.ADD:
+                    arriving.append(node)
+                elif step is Step.MOVE and isinstance(was, Entry):
+                    moving.append((was, node))
+            elif step is Step.ADD:
+                self._add_folder(node)
+            elif step in (Step.MOVE, Step.RENAME, Step.EDIT) and isinstance(was, Folder):
+                self._change_folder(step, was, node)
+        self._move_entries(moving, arriving)
+        self._add_entries(arriving)
+        placing = Step.ADD, Step.MOVE, Step.REORDER
+        self._put_in_order(n for step, _, n in operations if step in placing and not appends)
 
+    def _home(self, folder_id: str) -> str:
+        """The file's folder in the library. One that was deleted here comes back when it is used."""
+        if home := self._library.heir(self._library.folders, folder_id):
+            return home
+        self._add_folder(self._file.folders[folder_id])
+        return folder_id
 
-class _Follower:
-    def __init__(self, draft: Library, arrangement: Arrangement, way_key: str) -> None:
-        self._folders, self._cards = draft.folders, arrangement.cards
-        self._groups, self._filings = arrangement.groups, arrangement.filings
-        self._folder_groups = FolderGroups(draft, self._groups)
-        self._is_by_topic = way_key == Way("topic").key
-        self._way_key = way_key
+    def adopt(self, folder: Folder) -> None:
+        """One of Shoal's groups that the browser has is the person's folder from now on."""
+        if folder.id in self._library.folders:
+            self._add_folder(folder)
 
-    def apply(self, changes: BrowserChanges) -> None:
-        moved = [key for key, was in changes.changed.items() if self._follow_folder(key, was)]
-        for item_id, move in changes.moves.items():
-            self._follow_link(item_id, move)
-        if moved or changes.deleted:
-            tree = Tree(Library(groups=self._groups, filings=self._filings))
-            for item_id in (item_id for key in moved for item_id in tree.members(key)):
-                self._lift(item_id)
-            self._let_go(tree, changes.deleted & self._groups.keys())
+    def _add_folder(self, folder: Folder) -> None:
+        library = self._library
+        if known := library.folders.get(folder.id):
+            own = replace(with_dates(known, folder), text=known.text or folder.text)
+            self._draft.put(replace(own, by_person=True, is_imported=True))
+        else:
+            parent = self._home(folder.parent)
+            colour, order = len(library.folders), self._last(parent) + folder.order
+            own = replace(folder, parent=parent, colour=colour, order=order)
+            self._draft.put(replace(own, by_person=True, is_imported=True))
 
-    def _follow_folder(self, key: str, earlier: SeenFolder) -> bool:
-        """Return whether its group moved."""
-        if not (group := self._groups.get(key)):
-            return False
-        folder = self._folders[key]
-        if folder.name != earlier.name and group.name == (earlier.name or UNTITLED):
-            self._groups[key] = group = replace(group, name=folder.name or UNTITLED, by_person=True)
-        if folder.parent == earlier.parent:
-            return False
-        if group.parent != (TOP if earlier.parent in ROOTS else earlier.parent):
-            return False
-        parent = step = self._group_for(folder.parent)
-        while step not in (TOP, key):
-            step = self._groups[step].parent
-        if step == key or parent == group.parent:  # in Shoal, the new parent may be inside it
-            return False
-        self._groups[key] = replace(group, parent=parent, by_person=True)
-        return True
-
-    def _follow_link(self, item_id: str, move: Move) -> None:
-        filing = self._filings.get(item_id)
-        if not filing or (filing.group and filing.group in move.later):
+    def _change_folder(self, step: Step, was: Folder, folder: Folder) -> None:
+        library, draft = self._library, self._draft
+        if (ours := library.folders.get(folder.id)) is None:
+            if step is not Step.EDIT:
+                self.overruled.add(folder.id)
             return
-        was_there = filing.group in move.earlier
-        if not was_there and (filing.by_person or self._is_by_topic):
-            return  # also moved in Shoal; or filed by topic, which folders do not decide
-        if not was_there and move.earlier.issuperset(move.later):
-            return  # it only lost a copy
-        del self._filings[item_id]
-        self._lift(item_id)
-        if self._is_by_topic and (group := self._group_for(move.later[0])):
-            self._filings[item_id] = Filing(group, by_person=True)
+        if step is Step.EDIT:
+            text = followed(ours, "text", was.text, folder.text or was.text)
+            draft.put(replace(with_dates(ours, folder), text=text))
+            return
+        if step is Step.RENAME:
+            new, is_free = replace(ours, name=folder.name), ours.name == was.name
+        else:
+            new = replace(ours, parent=self._home(folder.parent), order=0)
+            is_free = ours.parent == library.heir(library.folders, was.parent)
+        if (new.name, new.parent) == (ours.name, ours.parent):
+            return
+        if (is_free or not ours.by_person) and not draft.is_within(new.parent, ours.id):
+            draft.put(replace(new, by_person=True))
+            self.changed_folders.add(ours.id)
+        else:
+            self.overruled.add(ours.id)
 
-    def _group_for(self, folder_id: str) -> str:
-        """Made if the folder is new to this way. One that the person deleted stays gone."""
-        for step in lineage(self._folders, folder_id)[1:]:
-            if step in self._folders and self._way_key not in self._folders[step].grouped_in:
-                self._folder_groups.add(step)
-        return self._folder_groups.nearest(folder_id)
-
-    def _let_go(self, tree: Tree, deleted: set[str]) -> None:
-        """A deleted folder's group goes with its last link, which Review may still have to take."""
-        for key in deleted:
-            if tree.size(key) or not deleted.issuperset(tree.below(key)):
-                self._groups[key] = replace(self._groups[key], by_person=False)
+    def _move_entries(self, moves: Sequence[tuple[Entry, Entry]], arriving: list[Entry]) -> None:
+        library, entries = self._library, []
+        claims = Counter(library.heir(library.entries, k) for k in self._file.entries if moves)
+        for was, entry in moves:
+            if not (key := library.heir(library.entries, entry.id)):
+                continue
+            ours, is_still_loose = library.entries[key], entry.id in self._loose and not was.group
+            if is_still_loose or library.heir(library.folders, entry.parent) == ours.parent:
+                continue
+            if key != entry.id and claims[key] > 1:  # the two were one here, and have parted there
+                arriving.append(entry)
+            elif self._was_moved_here(was, entry, ours) or self._is_sorted_away(entry):
+                self.overruled.add(key)
             else:
-                del self._groups[key]
+                entries.append(moved(ours, self._home(entry.parent), "given"))
+                self.updated.add(ours.item)
+        put_once(self._draft, entries)
 
-    def _lift(self, item_id: str) -> None:
-        if item_id in self._cards and not self._cards[item_id].latched:
-            del self._cards[item_id]
+    def _was_moved_here(self, was: Entry, entry: Entry, ours: Entry) -> bool:
+        library = self._library
+        if ours.placed != "person" or ours.parent == library.heir(library.folders, was.parent):
+            return False
+        return not is_later(entry, was, library.clock("entries", ours.id, "parent"))
+
+    def _is_sorted_away(self, entry: Entry) -> bool:
+        """Whether its folder went when everything was sorted by topic."""
+        library = self._library
+        return entry.parent not in ROOTS and library.heir(library.folders, entry.parent) in ROOTS
+
+    def _add_entries(self, entries: Iterable[Entry]) -> None:
+        """Of a link's new entries, one in a folder is its home rather than one in a root."""
+        library, changes = self._library, Changes()
+        homes: dict[str, Entry] = {}
+        for entry in sorted(entries, key=lambda e: (e.id in self._loose, e.parent == TOOLBAR)):
+            if ours := library.entries.get(entry.id):
+                changes.entries[entry.id] = self._joined(ours, entry)
+                continue
+            item = library.items.get(entry.item and library.heir(library.items, entry.item))
+            if entry.item and not item:
+                continue
+            parent = self._home(entry.parent)
+            is_loose = entry.id in self._loose or self._is_sorted_away(entry)
+            new = replace(entry, parent=parent, order=self._last(parent) + entry.order)
+            if item:
+                home = homes.get(item.id) or next(iter(library.entries_of(item.id)), None)
+                new = _stored(new, item, is_extra=bool(home), is_loose=is_loose)
+                if home and is_loose and not home.by_person and _adds_nothing(new, home):
+                    changes.heirs[new.id] = home.id  # a pile has it twice
+                    continue
+                self.updated.add(item.id)
+                homes.setdefault(item.id, home or new)
+            changes.entries[new.id] = new
+        self._draft.apply(changes)
+
+    def _joined(self, ours: Entry, entry: Entry) -> Entry:
+        """A link that nobody had filed goes to the folder that the file has it in."""
+        own = {"title": ours.title, "text": ours.text, "url": ours.url, "tags": ours.tags}
+        both = joined(
+            ours, replace(entry, placed=ours.placed, is_extra=ours.is_extra, icon=ours.icon)
+        )
+        both = replace(both, **own)
+        if entry.id in self._loose or self._is_sorted_away(entry):
+            return both
+        parent = self._home(entry.parent)
+        if parent != ours.parent or ours.group == UNSORTED:
+            self.updated.add(ours.item)
+        return both if ours.by_person and parent == ours.parent else moved(both, parent, "given")
+
+    def _put_in_order(self, nodes: Iterable[Node]) -> None:
+        """Each comes after the one that it follows in the file."""
+        library, placed = self._library, defaultdict[str, set[str]](set)
+        for node in nodes:
+            if node.id != MAIN:
+                placed[node.parent].add(node.id)
+        for parent, keys in placed.items():
+            present = {node.id: node for node in self._draft.inside(parent)}
+            wanted = [node.id for node in self._file.children[parent] if node.id in present]
+            keys.intersection_update(wanted)
+            followers: defaultdict[str, list[str]] = defaultdict(list)
+            anchor = ""
+            for key in wanted:
+                if key in keys:
+                    followers[anchor].append(key)
+                else:
+                    anchor = key
+            ordered, listed = followers[""], set(wanted)
+            for node in in_order(library, present.values()):
+                if node.id not in keys and (node.order or node.id in listed):
+                    ordered += [node.id, *followers[node.id]]
+            self._draft.put(*_numbered([present[key] for key in ordered]))
+
+
+def _stored(entry: Entry, item: Item, *, is_extra: bool, is_loose: bool) -> Entry:
+    """Without what it shares with its item."""
+    text = entry.text or item.text
+    return replace(
+        entry,
+        item=item.id,
+        placed="waiting" if is_loose and not is_extra else "given",
+        is_extra=is_extra,
+        title=None if entry.title == item.title else entry.title,
+        text=None if text == item.text else without_note(text, item),
+        url="",
+        tags=(),
+        icon="",
+    )
+
+
+def _adds_nothing(entry: Entry, home: Entry) -> bool:
+    return (entry.title, entry.text, entry.uses) == (home.title, home.text, home.uses)
+
+
+def _numbered(nodes: Iterable[Node]) -> list[Node]:
+    """Those that need another order for all to be in this one."""
+    changed: list[Node] = []
+    last = 0
+    for node in nodes:
+        last = max(node.order, last + 1)
+        if last != node.order:
+            changed.append(replace(node, order=last))
+    return changed

@@ -1,101 +1,137 @@
-"""Which of the library's folders each folder of a file is. Bookmark HTML has no ids to go by."""
+"""Which node of an earlier tree each node of a file is. Bookmark HTML has no ids to go by."""
 
-from collections import Counter, defaultdict
-from itertools import count
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
 
-from shoal.engine.imports.bookmarks.incoming import IncomingTree
-from shoal.engine.imports.bookmarks.versions import Base
-from shoal.model.folders import ROOTS, TOOLBAR, UNSORTED_FOLDER
-from shoal.model.groups import TOP
-from shoal.model.library import Library
-from shoal.model.record import make_id
-from shoal.model.ways import WAY
+from shoal.engine.imports.bookmarks.incoming import TreeFacts
+from shoal.model.folders import ROOTS, Entry, Folder
+from shoal.model.sameness import page_key
 
+MOST_HOLDERS = 50  # what more folders than this hold, such as a subfolder Docs, tells none apart
 
-def match_folders(incoming: IncomingTree, draft: Library, base: Base | None) -> dict[str, str]:
-    """The library's id for each of the file's. No two folders get the same."""
-    ids = {root: root for root in ROOTS}
-    if base:
-        matcher = _BaseMatcher(incoming, base, ids)
-        matcher.by_name()
-        matcher.by_content()
-        matcher.by_name()  # again, for what is inside the folders that were renamed or moved
-    _match_the_rest(incoming, draft, ids)
-    return ids
+Matched = TypeVar("Matched", Folder, Entry)
 
 
-class _BaseMatcher:
-    def __init__(self, incoming: IncomingTree, base: Base, ids: dict[str, str]) -> None:
-        self._incoming, self._earlier, self._ids = incoming, base.snapshot.folders, ids
-        self._free = self._earlier.keys() - ids.keys()
-        # For each of the file's folders, how many of its links each earlier folder had.
-        self._votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._sizes: Counter[str] = Counter()
-        for key, copies in incoming.copies.items():
-            for copy in copies:
-                folder = copy.places[0].folder
-                self._sizes[folder] += 1
-                self._votes[folder].update({earlier for earlier, _ in base.copies.get(key, ())})
+def match(file: TreeFacts, base: TreeFacts, *, is_version: bool) -> dict[str, str]:
+    """The base's id for each of the file's that has one. No two get the same.
 
-    def by_name(self) -> None:
-        """The same name in the same folder. Of several such, the one with most of its links."""
-        named: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-        for key, earlier in self._earlier.items():
-            named[earlier.parent, earlier.name].append(key)
-        for folder in self._incoming.folders.values():
-            if folder.id in self._ids or folder.parent not in self._ids:
+    Only in a version of the base can anything have been renamed, moved or edited.
+    """
+    matcher = _Matcher(file, base)
+    matcher.match_folders(is_version)
+    matcher.match_entries(is_version)
+    return matcher.ids
+
+
+class _Matcher:
+    """From the surest evidence to the least sure."""
+
+    def __init__(self, file: TreeFacts, base: TreeFacts) -> None:
+        self._file, self._base = file, base
+        self.ids: dict[str, str] = {root: root for root in ROOTS}
+        self._taken = set(ROOTS)
+
+    def match_folders(self, is_version: bool) -> None:
+        ours, theirs = self._base.tree.folders, self._file.tree.folders
+        shared = self._shared_contents()
+        self._pair(theirs.values(), ours.values(), lambda folder, _: folder.guid)
+        self._by_name(shared, needs_content=True)
+        sizes = self._file.contents, self._base.contents
+        for (new, old), count in shared.most_common():
+            is_most = 2 * count >= max(len(sizes[0][new]), len(sizes[1][old]))
+            if is_most and (is_version or theirs[new].name == ours[old].name):
+                self._take(new, old)
+        self._by_name(shared, needs_content=False)
+        if is_version:
+            self._pair(theirs.values(), ours.values(), lambda f, _: f.created, only_if_alone=True)
+            self._by_name(shared, needs_content=False)
+
+    def match_entries(self, is_version: bool) -> None:
+        ours, theirs = self._base.copies, self._file.copies
+        signs: list[Callable[[Entry, str | None], Hashable]] = [
+            lambda entry, _: is_version and entry.guid,
+            lambda entry, parent: (parent, entry.title, entry.created),
+            lambda _, parent: parent,
+        ]
+        moves: list[Callable[[Entry, str | None], Hashable]] = [
+            lambda entry, _: (entry.title, entry.created),
+            lambda _, __: True,
+        ]
+        for address in ours.keys() & theirs.keys():
+            new, old = theirs[address], ours[address]
+            if is_version and address and len(new) == len(old) == 1:
+                self._take(new[0].id, old[0].id)
                 continue
-            parent = self._ids[folder.parent]
-            # Chrome puts on the toolbar what it imports, so a top folder may have changed roots.
-            for above in [parent, *(ROOTS if parent in ROOTS else ())]:
-                votes = self._votes[folder.id]
-                twins = [key for key in named[above, folder.name] if key in self._free]
-                twins = [key for key in twins if above == parent or votes[key]]
-                if twins:
-                    self._take(folder.id, max(twins, key=votes.__getitem__))
-                    break
+            for sign in signs + moves * bool(is_version and address):
+                self._pair(new, old, sign)
+        if is_version:
+            self._edited_addresses()
 
-    def by_content(self) -> None:
-        """A folder that was renamed or moved shares at least half its links and subfolders."""
-        children = self._incoming.children()
-        subfolders = Counter(earlier.parent for earlier in self._earlier.values())
-        for key in reversed(self._incoming.folders):
-            if key in self._ids:
+    def _edited_addresses(self) -> None:
+        """A link that went and one that came are one, if all else about them says so."""
+        new = [e for e in self._file.tree.entries.values() if e.url and e.id not in self.ids]
+        old = [e for e in self._base.tree.entries.values() if e.url and e.id not in self._taken]
+        signs: list[Callable[[Entry, str | None], Hashable]] = [
+            lambda e, _: e.guid and (e.guid, not e.item),
+            lambda e, parent: (parent, page_key(e.url)),
+            lambda e, parent: e.created and e.title and (parent, e.title, e.created, not e.item),
+        ]
+        for sign in signs:
+            self._pair(new, old, sign, only_if_alone=True)
+
+    def _shared_contents(self) -> Counter[tuple[str, str]]:
+        holders: defaultdict[str, list[str]] = defaultdict(list)
+        for key in sorted(self._base.tree.folders.keys() - ROOTS):
+            for thing in self._base.contents[key]:
+                holders[thing].append(key)
+        shared: Counter[tuple[str, str]] = Counter()
+        for key in self._file.tree.folders:
+            for thing in sorted(self._file.contents[key]) if key not in ROOTS else ():
+                if len(holders[thing]) <= MOST_HOLDERS:
+                    shared.update((key, old) for old in holders[thing])
+        return shared
+
+    def _by_name(self, shared: Counter[tuple[str, str]], *, needs_content: bool) -> None:
+        """The same name in the same folder, level by level. Namesakes go by what they share."""
+        likes: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+        for (new, old), count in shared.items():
+            likes[new].append((-count, old))
+        ours, parents = self._base.tree.folders, list(ROOTS)
+        for parent in parents:
+            inner = (n for n in self._file.tree.children[parent] if isinstance(n, Folder))
+            folders = [folder for folder in inner if folder.id not in ROOTS]
+            parents += (folder.id for folder in folders)
+            if (above := self.ids.get(parent)) is None:
                 continue
-            known = (self._ids[child] for child in children[key] if child in self._ids)
-            votes = self._votes[key] + Counter(self._earlier[child].parent for child in known)
-            size = self._sizes[key] + len(children[key])
-            for other, shared in votes.most_common():
-                if other in self._free and other != UNSORTED_FOLDER:
-                    earlier_size = len(self._earlier[other].links.split()) + subfolders[other]
-                    if 2 * shared >= max(size, earlier_size):
-                        self._take(key, other)
-                    break
+            pairs = ((count, f, ours[old]) for f in folders for count, old in likes[f.id])
+            for _, folder, earlier in sorted(pairs, key=lambda pair: pair[0]):
+                if (earlier.parent, earlier.name) == (above, folder.name):
+                    self._take(folder.id, earlier.id)
+            if not needs_content:
+                there = (n for n in self._base.tree.children[above] if isinstance(n, Folder))
+                self._pair(folders, there, lambda folder, _: (folder.name,))
 
-    def _take(self, key: str, earlier: str) -> None:
-        self._ids[key] = earlier
-        self._free.remove(earlier)
+    def _pair(
+        self,
+        new: Iterable[Matched],
+        old: Iterable[Matched],
+        sign: Callable[[Matched, str | None], Hashable],
+        *,
+        only_if_alone: bool = False,
+    ) -> None:
+        """In order, those that are still free and have the same sign. It is given their parent."""
+        waiting: defaultdict[Hashable, deque[str]] = defaultdict(deque)
+        for node in old:
+            if node.id not in self._taken and (mark := sign(node, node.parent)):
+                waiting[mark].append(node.id)
+        marks = {n.id: sign(n, self.ids.get(n.parent)) for n in new if n.id not in self.ids}
+        counts = Counter(marks.values())
+        for key, mark in marks.items():
+            if waiting[mark] and not (only_if_alone and counts[mark] + len(waiting[mark]) > 2):
+                self._take(key, waiting[mark].popleft())
 
-
-def _match_the_rest(incoming: IncomingTree, draft: Library, ids: dict[str, str]) -> None:
-    """A folder joins the folder or group that has its name and place, or else is new."""
-    folders: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for known in sorted(draft.folders.values(), key=lambda folder: folder.order):
-        folders[known.parent, known.name].append(known.id)
-    groups = {
-        (group.parent, group.name.casefold()): group.id
-        for group in (draft.groups.values() if WAY.get(draft).kind != "topic" else ())
-        if group.id not in draft.folders and group.id != TOOLBAR
-    }
-    taken = set(ids.values())
-    for folder in incoming.folders.values():
-        if folder.id in ids:
-            continue
-        parent = ids[folder.parent]
-        group = groups.get((TOP if parent in ROOTS else parent, folder.name.casefold()))
-        choices = [*folders[parent, folder.name], *([group] if group else [])]
-        if not (key := next((key for key in choices if key not in taken), "")):
-            salted = (make_id(folder.id, str(salt)) if salt else folder.id for salt in count())
-            key = next(key for key in salted if key not in taken and key not in draft.folders)
-        ids[folder.id] = key
-        taken.add(key)
+    def _take(self, new: str, old: str) -> None:
+        if new not in self.ids and old not in self._taken:
+            self.ids[new] = old
+            self._taken.add(old)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from shoal.model.groups import TOP, UNSORTED
+from shoal.model.folders import TOP, UNSORTED
 from shoal.model.items import Item
 from shoal.model.library import Changes, Library
-from shoal.model.proposals import ABOUT_GROUPS, REFILINGS, Proposal, Why, proposal_key
+from shoal.model.proposals import Effect, Proposal, Why, proposal_key
 
 _RANKS = {why: rank for rank, why in enumerate(Why)}
 
@@ -18,7 +18,7 @@ def propose(library: Library, proposals: Iterable[Proposal]) -> Changes:
 def was_refused(library: Library, proposal: Proposal) -> bool:
     """To refuse merging one thing into another is also to refuse the reverse."""
     why, subject = proposal.why, proposal.subject
-    if why in (Why.DUPLICATE, Why.TWIN):
+    if why.effect in (Effect.MERGE_LINKS, Effect.MERGE_FOLDERS):
         reverse = library.proposals.get(proposal_key(why, proposal.target))
         if reverse and reverse.refused and reverse.target == subject:
             return True
@@ -40,17 +40,17 @@ def withdraw(library: Library, keys: Iterable[str]) -> Changes:
 def stands(library: Library, proposal: Proposal) -> bool:
     """Whether all that it speaks of is still there, and where it was."""
     why, groups = proposal.why, library.groups
-    if why in ABOUT_GROUPS:
+    if why.is_about_folder:
         group = groups.get(proposal.subject)
-        is_in_place = group is not None and group.parent == proposal.source
-    elif why in REFILINGS:
+        is_in_place = group is not None and group.above == proposal.source
+    elif why.effect is Effect.MOVE_LINK:
         filing = library.filings.get(proposal.subject)
         is_in_place = filing is not None and filing.group == proposal.source
         if filing and why == Why.DOUBTFUL:
             is_in_place &= not filing.by_person and (filing.doubtful or filing.group == UNSORTED)
     else:
         item = library.items.get(proposal.subject)
-        if item is None or why != Why.DUPLICATE:
+        if item is None or why.effect is not Effect.MERGE_LINKS:
             return item is not None
         return proposal.target in library.items and not (proposal.safe and item.edited)
     return is_in_place and (proposal.target == TOP or proposal.target in groups)

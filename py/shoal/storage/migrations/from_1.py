@@ -1,10 +1,6 @@
-"""The steps from each stored format to the next.
-
-A step works on plain JSON values and imports no record, since records go on changing.
-"""
+"""Version 1 had only the path of each link, and organised by topic unless told otherwise."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from typing import Any
 from zlib import crc32
 
@@ -17,8 +13,7 @@ Tables = dict[str, Table]
 Json = dict[str, Any]
 
 
-def add_bookmark_folders(tables: Tables) -> None:
-    """Version 1 had only the path of each link, and organised by topic unless told otherwise."""
+def migrate(tables: Tables) -> None:
     if tables["items"] or tables["groups"]:
         tables["settings"].setdefault("way", '{"kind":"topic"}')
     folders = _FoldersFromPaths(tables)
@@ -92,7 +87,3 @@ def _snapshot(serial: int, links: list[Json], folders: Table) -> Json:
         for key, held in entries.items()
     }
     return {"serial": serial, "folders": seen}
-
-
-# MIGRATIONS[n] rewrites the tables of version n into those of version n + 1.
-MIGRATIONS: dict[int, Callable[[Tables], None]] = {1: add_bookmark_folders}

@@ -1,0 +1,84 @@
+"""Sort by topic: new folders in place of those that one folder holds, or of all."""
+
+from msgspec.structs import replace
+
+from shoal.engine.groups.assign import group_under
+from shoal.engine.groups.names import name_groups
+from shoal.engine.handlers import handles
+from shoal.engine.library_index import index_library
+from shoal.engine.organise import organise
+from shoal.engine.session import Session
+from shoal.model.errors import RefusalError
+from shoal.model.folders import MAIN, ROOTS, TOOLBAR, TOP, Entry, Folder, lineage
+from shoal.model.library import Changes
+from shoal.protocol.jobs.groups import SORT_BY_TOPIC
+from shoal.tree.draft import TreeDraft
+from shoal.tree.moving import check_own, moved, put_once
+from shoal.tree.trash import forget_folders
+
+
+@handles(SORT_BY_TOPIC)
+async def sort_by_topic(session: Session, group_id: str) -> Changes:
+    """It starts from the tree as it is. The toolbar's own links stay, and so do bookmarklets."""
+    check_own(session.library, group_id)
+    draft, scope = TreeDraft(library := session.library.copy()), group_id or MAIN
+    nodes = draft.below(scope)
+    links = [n for n in nodes if isinstance(n, Entry) and n.item and n.group != TOOLBAR]
+    if len(items := {entry.item for entry in links}) < 2:
+        raise RefusalError("Sorting needs at least two items.")
+    kept = _clear(draft, scope, nodes, links)
+    if group_id == TOP:
+        library.apply(Changes(cards={k: None for k, c in library.cards.items() if not c.latched}))
+        await organise(session, library)
+    else:
+        await _divide(session, draft, items, scope)
+    draft = TreeDraft(library)
+    draft.put(*kept)
+    further = (entry for entry in library.entries.values() if entry.placed == "waiting")
+    put_once(draft, [moved(e, library.filings[e.item].parent, "shoal") for e in further])
+    return library.changes_from(session.library)
+
+
+def _clear(
+    draft: TreeDraft, scope: str, nodes: list[Folder | Entry], links: list[Entry]
+) -> list[Folder | Entry]:
+    """Leave the links waiting. Return the bookmarklets, with their folders, to be put back."""
+    library = draft.library
+    folders = [n for n in nodes if isinstance(n, Folder) and n.id not in ROOTS]
+    gone = {folder.id for folder in folders}
+    others = [n for n in nodes if isinstance(n, Entry) and not n.item and n.parent in gone]
+    bookmarklets = [entry for entry in others if entry.url]
+    needed = {step for entry in bookmarklets for step in lineage(library.folders, entry.parent)}
+    homes = {entry.item: entry.id for entry in sorted(links, key=lambda e: not e.is_extra)}
+    every = (entry for key in homes for entry in library.entries_of(key))
+    sorted_ids = {entry.id for entry in links}
+    draft.put(
+        *(
+            replace(
+                moved(entry, scope, "waiting") if entry.id in sorted_ids else entry,
+                is_extra=entry.id != homes[entry.item],
+            )
+            for entry in every
+        )
+    )
+    forget_folders(draft, scope)
+    draft.drop(*others)
+    draft.drop(*folders, heir=scope)
+    return [*(replace(f, by_person=True) for f in folders if f.id in needed), *bookmarklets]
+
+
+async def _divide(session: Session, draft: TreeDraft, items: set[str], folder_id: str) -> None:
+    """The new subfolders are the person's, so that Re-cluster takes nothing out of the folder."""
+    library, had = draft.library, set(draft.library.folders)
+    draft.finish()
+    library_index = await index_library(session, library)
+    library.apply(group_under(library_index, library, items, folder_id))
+    library.apply(await name_groups(session, library_index, library))
+    changes = Changes()
+    for key in library.folders.keys() - had:
+        changes.folders[key] = replace(library.folders[key], by_person=True)
+    changes.folders[folder_id] = replace(library.folders[folder_id], by_person=True)
+    for home in map(library.filings.__getitem__, items):
+        changes.entries[home.id] = replace(home, placed="given")
+    library.apply(changes)
+    await organise(session, library)

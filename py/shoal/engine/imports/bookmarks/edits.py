@@ -1,0 +1,149 @@
+"""Taking over the titles, descriptions, tags, keywords and addresses that a browser changed."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from shoal.engine.imports.bookmarks.incoming import plain_address
+from shoal.model.folders import Attributes, Entry, Folder
+from shoal.model.items import Item
+from shoal.model.library import Changes
+from shoal.model.rules import Clock, both_texts, followed, last_change
+from shoal.model.sources import Snapshot
+from shoal.tree.differences import Operation, Step
+from shoal.tree.draft import TreeDraft
+from shoal.tree.duplicates import change_address
+from shoal.tree.snapshots import without_note
+
+FEW = 3  # links; nobody clears a field of more without leaving it on any
+Dated = TypeVar("Dated", Folder, Entry)
+
+
+class EntryEdits:
+    def __init__(self, draft: TreeDraft, clearable: set[str], now: int) -> None:
+        """Only the `clearable` fields lose anything by the file's lacking it."""
+        self._draft, self._library, self._now = draft, draft.library, now
+        self._clearable = clearable
+        self._changes = Changes()  # of entries, made at the end since a link may have thousands
+        self.updated: set[str] = set()  # items
+        self.overruled: set[str] = set()  # entries
+
+    def follow(self, operations: Iterable[Operation]) -> None:
+        library, readdressed = self._library, []
+        for step, was, entry in operations:
+            if not (isinstance(was, Entry) and isinstance(entry, Entry)):
+                continue
+            if step not in (Step.RENAME, Step.EDIT) or entry.id not in library.entries:
+                continue
+            ours = self._entry(entry.id)
+            item = library.items.get(ours.item)
+            new = (
+                self._rename(ours, was, entry)
+                if step is Step.RENAME
+                else self._edit(ours, was, entry)
+            )
+            if item and (library.items[item.id], *_wording(new)) != (item, *_wording(ours)):
+                self.updated.add(item.id)
+            if new != ours:
+                self._changes.entries[new.id] = new
+            if item and step is Step.EDIT and plain_address(was.url) != plain_address(entry.url):
+                readdressed.append(entry)
+        self._draft.apply(self._changes)
+        for entry in readdressed:
+            self._readdress(entry)
+
+    def _entry(self, key: str) -> Entry:
+        return self._changes.entries.get(key) or self._library.entries[key]
+
+    def _rename(self, ours: Entry, was: Entry, entry: Entry) -> Entry:
+        if not (item := self._library.items.get(ours.item)):
+            return replace(ours, title=entry.title)
+        is_written_here = "title" in item.edited and ours.title is None and item.title != was.title
+        clock = self._library.clock("items", item.id, "title")
+        if is_written_here and item.title != entry.title and not is_later(entry, was, clock):
+            self.overruled.add(ours.id)
+            return ours
+        return self._worded(ours, item, "title", entry.title or "")
+
+    def _edit(self, ours: Entry, was: Entry, entry: Entry) -> Entry:
+        attributes = followed(ours, "attributes", self._kept(was.attributes), entry.attributes)
+        ours = replace(with_dates(ours, entry), attributes=attributes)
+        old_text = (was.text or "") if "text" in self._clearable else ""
+        old_tags = was.tags if "tags" in self._clearable else ()
+        if not (item := self._library.items.get(ours.item)):
+            tags, text = followed(ours, "tags", old_tags, entry.tags), ours.text
+            text = entry.text if entry.text != old_text else text
+            return replace(ours, url=entry.url, text=text, tags=tags, icon=entry.icon or ours.icon)
+        tags, icon = followed(item, "tags", old_tags, entry.tags), entry.icon or item.icon
+        if (tags, icon) != (item.tags, item.icon):
+            self._draft.apply(
+                Changes(items={item.id: (item := replace(item, tags=tags, icon=icon))})
+            )
+        old_text, text = without_note(old_text, item), without_note(entry.text or "", item)
+        if text == old_text:
+            return ours
+        shown = item.text if ours.text is None else ours.text
+        return self._worded(
+            ours, item, "text", text if shown == old_text else both_texts(shown, text)
+        )
+
+    def _worded(self, ours: Entry, item: Item, field: str, value: str) -> Entry:
+        """The home's words are the item's. Its other entries keep those that they showed."""
+        home, *others = self._library.entries_of(item.id)
+        old = getattr(item, field)
+        if ours.id != home.id or (field == "text" and item.body):
+            return replace(ours, **{field: None if value == old else value})
+        self._draft.apply(Changes(items={item.id: replace(item, **{field: value})}))
+        for other in (self._entry(each.id) for each in others):
+            shown = old if getattr(other, field) is None else getattr(other, field)
+            self._changes.entries[other.id] = replace(
+                other, **{field: None if shown == value else shown}
+            )
+        return replace(ours, **{field: None})
+
+    def _readdress(self, entry: Entry) -> None:
+        """The item follows, with all that the person gave it, unless another entry still has it."""
+        library, draft = self._library, self._draft
+        if not (ours := library.entries.get(entry.id)) or ours.item == entry.item:
+            return
+        self.updated.add(ours.item)
+        old = library.items[ours.item]
+        if len(library.entries_of(old.id)) == 1:
+            change_address(draft, old.id, entry.url, self._now)
+            return
+        if is_new := entry.item not in library.items:
+            new = replace(old, id=entry.item, url=entry.url, added=self._now)
+            draft.apply(Changes(items={new.id: new}, removed={new.id: None}))
+        draft.put(replace(ours, item=entry.item, is_extra=not is_new))
+
+    def _kept(self, attributes: Attributes) -> Attributes:
+        return tuple(pair for pair in attributes if pair[0] in self._clearable)
+
+
+def clearable_fields(file: Snapshot, base: Snapshot, *, is_same_form: bool) -> set[str]:
+    """A field that the file has nowhere is mostly one that its format or its browser drops."""
+    rare = {name for name, count in _fields_in(base).items() if count <= FEW and is_same_form}
+    return rare | _fields_in(file).keys()
+
+
+def _fields_in(tree: Snapshot) -> Counter[str]:
+    entries = tree.entries.values()
+    counts = Counter(name for entry in entries for name, _ in entry.attributes)
+    return counts + Counter(text=sum(bool(e.text) for e in entries), tags=sum(bool(e.tags) for e in entries))
+
+
+def with_dates(ours: Dated, theirs: Dated) -> Dated:
+    """The first date stands, since browsers give what they import a new one."""
+    created, modified = ours.created or theirs.created, max(ours.modified, theirs.modified)
+    return replace(ours, created=created, modified=modified, guid=theirs.guid or ours.guid)
+
+
+def is_later(entry: Entry, was: Entry, clock: Clock) -> bool:
+    """Whether the browser's change came after the one here. Most files do not say when it was."""
+    return bool(clock) and entry.modified > max(was.modified, last_change(clock))
+
+
+def _wording(entry: Entry) -> tuple[object, ...]:
+    return entry.title, entry.text, entry.uses
