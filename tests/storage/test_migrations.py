@@ -8,12 +8,10 @@ import pytest
 from msgspec import json
 
 from bookmark_trees import BAR, Person, key, paths_of, url
-from shoal.editor.commands.grouping import switch_way
 from shoal.model.library import TABLES
 from shoal.model.record import make_id
-from shoal.model.ways import WAY, Way
 from shoal.storage import workspace
-from shoal.storage.migrations import MIGRATIONS
+from shoal.storage.migrations import migrate
 from shoal.storage.shards import FORMAT_VERSION, read_shards, seal
 
 FIXTURES = Path(__file__).parent.parent / "workspaces"
@@ -41,8 +39,13 @@ def tables_of(version):
 def test_the_workspace_kept_from_each_version_opens_whole(version):
     result = read_shards(shards_of(version))
     assert (result.version, result.damaged) == (version, [])
+    library = result.library
+    now = {"groups": library.groups, "filings": library.filings, "snapshots": library.sources}
+    now["arrangements"], now["folders"] = library.versions, {**library.folders, **library.heirs}
+    now["extras"] = {make_id(entry.url) for entry in library.entries.values()}
+    now["settings"] = {*library.settings, "way"}
     for name, records in tables_of(version).items():
-        assert records.keys() <= getattr(result.library, name).keys()
+        assert records.keys() <= set(now[name] if name in now else getattr(library, name))
 
 
 def test_the_newest_workspace_has_every_table():
@@ -50,10 +53,9 @@ def test_the_newest_workspace_has_every_table():
 
 
 def test_every_migration_has_a_workspace_that_it_changes():
-    assert set(MIGRATIONS) == set(range(1, FORMAT_VERSION))
-    for version, migrate in MIGRATIONS.items():
+    for version in range(1, FORMAT_VERSION):
         before = tables_of(version)
-        migrate(after := deepcopy(before))
+        migrate(after := deepcopy(before), version)
         assert {name: table for name, table in after.items() if table} != before
 
 
@@ -82,12 +84,11 @@ def from_version_1(filed, groups, settings=None):
     return person
 
 
-def test_a_library_by_topic_keeps_its_way_and_can_have_its_folders_back():
+def test_a_library_by_topic_keeps_its_groups_and_can_have_its_folders_back():
     filed = {word: {"group": "g"} for word in ("wiki", "comet", "galaxy", "bagel")}
     person = from_version_1(filed, [{"id": "g", "name": "Things"}])
-    assert WAY.get(person.library) == Way("topic")
-    assert person.export() == [(BAR, ["wiki"]), ("Things", ["comet", "galaxy", "bagel"])]
-    person.do(switch_way, Way("folders"))
+    assert person.export() == [(BAR, ["wiki"]), ("Things", ["wiki", "comet", "galaxy", "bagel"])]
+    person.go_back("Your own folders")
     assert person.export() == [(BAR, ["wiki", ("Sky", ["comet", "galaxy"])]), ("Baking", ["bagel"])]
 
 
@@ -97,13 +98,9 @@ def test_kept_folders_keep_their_groups_and_a_newer_export_is_recognised():
     filed = {word: {"group": group, "by_person": True} for word, group in homes.items()}
     groups = [{"id": sky, "name": "Stars"}, {"id": baking, "name": "Baking"}]
     groups = [group | {"by_person": True} for group in groups]
-    person = from_version_1(filed | {"wiki": {"group": sky}}, groups, {"way": '{"kind":"folders"}'})
+    person = from_version_1(filed | {"wiki": {}}, groups, {"way": '{"kind":"folders"}'})
     assert person.export()[0] == (BAR, ["wiki", ("Stars", ["comet", "galaxy"])])
     person.drop([(BAR, ["wiki", ("Sky", ["comet"])]), ("Baking", ["galaxy"])])
     assert paths_of(person.export(), "galaxy") == [("Baking",)]
     assert paths_of(person.export(), "comet") == [(BAR, "Stars")]
     assert person.deleted() == {"bagel"}
-
-
-def test_an_empty_library_of_version_1_gets_the_new_default():
-    assert WAY.get(read_shards({"1/items/0": seal({})}).library) == Way("folders")

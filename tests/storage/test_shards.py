@@ -5,7 +5,7 @@ from shoal.editor.unsaved_shards import UnsavedShards
 from shoal.model.errors import RefusalError
 from shoal.model.library import Changes
 from shoal.storage import shards, workspace
-from shoal.storage.shards import FORMAT_VERSION, MIGRATIONS, needing_spares, read_shards, seal
+from shoal.storage.shards import FORMAT_VERSION, needing_spares, read_shards, seal
 from small_library import small_library, small_store
 
 
@@ -68,7 +68,7 @@ def test_an_older_version_is_migrated_and_a_newer_copy_is_preferred(monkeypatch)
 
     old = stored()
     monkeypatch.setattr(shards, "FORMAT_VERSION", FORMAT_VERSION + 1)
-    monkeypatch.setitem(MIGRATIONS, FORMAT_VERSION, shout)
+    monkeypatch.setattr(shards, "migrate", lambda tables, _: shout(tables))
     assert read_shards(old).library.items["rye"].title == "RYE"
     both = old | {shards.shard_name("settings", 0): seal({"a": "1"})}
     assert read_shards(both).library.settings == {"a": "1"}

@@ -1,9 +1,8 @@
 """Bringing in a workspace file's library. The later change wins, field by field."""
 
 from time import time
-from typing import Any
 
-from msgspec import Struct, json
+from msgspec import json
 from msgspec.structs import replace
 
 from shoal.model import privacy
@@ -92,8 +91,9 @@ class _Copies:
         if not removed:  # the clocks do not go back to the earlier formats
             is_ours = lacking is self.ours
             return is_ours and key in lacking.removed and WHOLE not in clocks
-        wanted = clocks.values() if name == "items" else [clocks.get(WHOLE, {})]
-        return last_change(removed) > max(map(last_change, wanted), default=0)
+        item = having.items.get(key) if name == "items" else None
+        wanted = (WHOLE, "starred", *item.edited) if item else (WHOLE,)
+        return last_change(removed) > max(last_change(clocks.get(field, {})) for field in wanted)
 
     def memories(self) -> Changes:
         """What both remember of other times, and what is proposed because of that."""
@@ -167,52 +167,45 @@ def _adopt_pieces(draft: Library, copies: _Copies) -> None:
 
 
 def _adopt_cards(draft: Library, copies: _Copies) -> None:
-    """A place means something only on the Map that it came from, and only while it is free."""
+    """A place means something only on the Map that it came from, in the group that it lay in,
+    and while it is free. A card with no such place is left for the worker.
+    """
     ours, theirs = copies.ours.cards, copies.theirs.cards
-    wanted = {
-        key: merged(ours[key], card, *copies.clocks("cards", key)) if key in ours else card
-        for key, card in theirs.items()
-        if key in draft.items
-    }
-    shared = wanted.keys() & ours.keys()
-    is_their_map = 2 * sum(_spot(wanted[k]) == _spot(theirs[k]) for k in shared) > len(shared)
-    moving = {k for k, card in wanted.items() if k not in ours or _spot(card) != _spot(ours[k])}
-    for key in shared - moving:
-        draft.cards[key] = wanted[key]
-    draft.apply(Changes(cards=dict.fromkeys({*moving, *(ours.keys() - draft.items.keys())})))
-    for key in _misplaced(draft, copies.ours, set(draft.cards)):
-        del draft.cards[key]
+    staying, arriving = {}, {}
+    for key in draft.items:
+        own, other = ours.get(key), theirs.get(key)
+        card = merged(own, other, *copies.clocks("cards", key)) if own and other else own or other
+        if card and own and _spot(card) == _spot(own) and _lies_right(draft, copies.ours, key):
+            staying[key] = card
+        elif card and other and _lies_right(draft, copies.theirs, key):
+            arriving[key] = replace(other, style=card.style)
+    shared = ours.keys() & theirs.keys()
+    differing = (k for k in shared & staying.keys() if _spot(staying[k]) != _spot(theirs[k]))
     taken = CardIndex()
-    taken.update(draft.cards if moving else {})
-    for key in sorted(moving - _misplaced(draft, copies.theirs, moving, wanted)):
-        if not ours or (is_their_map and not taken.within(wanted[key])):
-            draft.cards[key] = wanted[key]
+    taken.update(staying if arriving else {})
+    if not ours or 2 * len([*differing]) < len(shared):
+        staying |= {key: card for key, card in arriving.items() if not (ours and taken.within(card))}
+    draft.cards = staying
 
 
 def _spot(card: Card) -> tuple[int, int]:
     return card.x, card.y
 
 
-def _misplaced(
-    draft: Library, side: Library, keys: set[str], cards: dict[str, Card] | None = None
-) -> set[str]:
-    """The items whose cards lie where that side had them, in a group that they are no longer in."""
-
-    def place(library: Library, key: str) -> Any:
-        home = library.filings.get(key)
+def _lies_right(draft: Library, side: Library, item_id: str) -> bool:
+    def place(library: Library) -> object:
+        home = library.filings.get(item_id)
         group = home and library.groups.get(home.group)
         return home and (home.group, group and group.above)
 
-    cards = cards or draft.cards
-    return {key for key in keys if not cards[key].latched and place(draft, key) != place(side, key)}
+    return side.cards[item_id].latched or place(draft) == place(side)
 
 
 def _count(
     report: Report, library: Library, draft: Library, incoming: Library, changes: Changes
 ) -> None:
     known = incoming.items.keys() & library.items.keys() & draft.items.keys()
-    touched: list[Struct | None] = [*changes.entries.values()]
-    refiled = (getattr(entry, "item", "") for entry in touched)
+    refiled = (entry.item for entry in changes.entries.values() if entry)
     restyled = (key for key, card in changes.cards.items() if card)
     report.updated = len(known & {*changes.items, *refiled, *restyled})
     report.already_there = len(known) - report.updated

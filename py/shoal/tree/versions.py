@@ -99,10 +99,14 @@ def _clear_away(draft: TreeDraft, then: Snapshot, later: list[Node]) -> None:
     """A later folder stays only for what the person has saved in it. Shoal files the rest again."""
     library, needed = draft.library, set(then.folders)
     entries = [library.entries[node.id] for node in later if node.id in library.entries]
-    for entry in entries:
-        if entry.by_person:
-            needed.update(lineage(library.folders, entry.parent))
     known = {entry.item for entry in then.entries.values() if entry.item}
+    # An entry that was one with another then, or that only Shoal gave a known item, is no news.
+    spare = {e.id for e in entries if library.heirs.get(e.id) in then.entries}
+    spare |= {entry.id for entry in entries if entry.item in known and not entry.by_person}
+    for entry in entries:
+        if entry.by_person and not (entry.is_separator or entry.id in spare):
+            needed.update(lineage(library.folders, entry.parent))
+    spare |= {entry.id for entry in entries if entry.is_separator and entry.parent not in needed}
 
     def settled(entry: Entry) -> Entry:
         entry = replace(entry, is_extra=entry.is_extra or entry.item in known)
@@ -110,7 +114,6 @@ def _clear_away(draft: TreeDraft, then: Snapshot, later: list[Node]) -> None:
             return entry
         return moved(entry, MAIN, "given" if entry.is_extra else "waiting")
 
-    spare = {entry.id for entry in entries if entry.item in known and not entry.by_person}
     draft.drop(*(entry for entry in entries if entry.id in spare))
     draft.put(*(settled(entry) for entry in entries if entry.id not in spare))
     folders = (node for node in later if isinstance(node, Folder) and node.id not in ROOTS)

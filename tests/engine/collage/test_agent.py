@@ -31,9 +31,7 @@ def overlaps(world):
 
 def add_page(world, number, *elements, links=()):
     page = make_item("bread", number, kind="page", body=f"{number}/body.json")
-    world.session.host.blobs[page.body] = json.encode(
-        Body(elements, tuple(map(Link, links)))
-    )
+    world.session.host.blobs[page.body] = json.encode(Body(elements, tuple(map(Link, links))))
     world.add(page)
     return page
 

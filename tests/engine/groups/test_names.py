@@ -89,7 +89,9 @@ def test_a_word_only_in_addresses_is_no_name():
 
 def test_the_persons_own_folder_wins_unless_it_says_nothing():
     def filed(*names):
-        return [{"title": t, "was_in": (FolderPath(names, "toolbar"),)} for t in about("Origami {}")]
+        return [
+            {"title": t, "was_in": (FolderPath(names, "toolbar"),)} for t in about("Origami {}")
+        ]
 
     assert name_of(filed("Bookmarks bar", "Things for Ada")) == "Things for Ada"
     for vague in ("To read", "New folder", "Imported 2019-03-14", "Unsorted"):

@@ -131,7 +131,9 @@ def clearable_fields(file: Snapshot, base: Snapshot, *, is_same_form: bool) -> s
 def _fields_in(tree: Snapshot) -> Counter[str]:
     entries = tree.entries.values()
     counts = Counter(name for entry in entries for name, _ in entry.attributes)
-    return counts + Counter(text=sum(bool(e.text) for e in entries), tags=sum(bool(e.tags) for e in entries))
+    return counts + Counter(
+        text=sum(bool(e.text) for e in entries), tags=sum(bool(e.tags) for e in entries)
+    )
 
 
 def with_dates(ours: Dated, theirs: Dated) -> Dated:

@@ -24,6 +24,12 @@ def match(file: TreeFacts, base: TreeFacts, *, is_version: bool) -> dict[str, st
     return matcher.ids
 
 
+def _with_own_date(folders: dict[str, Folder]) -> list[Folder]:
+    """A browser gives all the folders of an import the same one."""
+    counts = Counter(folder.created // 1000 for folder in folders.values())
+    return [folder for folder in folders.values() if counts[folder.created // 1000] == 1]
+
+
 class _Matcher:
     """From the surest evidence to the least sure."""
 
@@ -37,6 +43,8 @@ class _Matcher:
         shared = self._shared_contents()
         self._pair(theirs.values(), ours.values(), lambda folder, _: folder.guid)
         self._by_name(shared, needs_content=True)
+        if is_version:
+            self._pair(_with_own_date(theirs), _with_own_date(ours), lambda f, _: f.created // 1000)
         sizes = self._file.contents, self._base.contents
         for (new, old), count in shared.most_common():
             is_most = 2 * count >= max(len(sizes[0][new]), len(sizes[1][old]))
@@ -44,8 +52,9 @@ class _Matcher:
                 self._take(new, old)
         self._by_name(shared, needs_content=False)
         if is_version:
-            self._pair(theirs.values(), ours.values(), lambda f, _: f.created, only_if_alone=True)
-            self._by_name(shared, needs_content=False)
+            was_empty = (folder for folder in ours.values() if not sizes[1][folder.id])
+            is_empty = (folder for folder in theirs.values() if not sizes[0][folder.id])
+            self._pair(is_empty, was_empty, lambda _, parent: parent, only_if_alone=True)
 
     def match_entries(self, is_version: bool) -> None:
         ours, theirs = self._base.copies, self._file.copies

@@ -21,6 +21,7 @@ NEARLY_ALL = 0.9
 FEWEST_SHARED = 2
 # An export holds every source's links, so a file must also have some of its folders to be from it.
 LEAST_AGREEMENT = 0.1
+SHARED_WEIGHT = 3
 SLACK = 2000  # milliseconds: formats and file systems round their times
 
 
@@ -47,7 +48,9 @@ class Candidate:
 
     @cached_property
     def distance(self) -> int:
-        return len(self.base.statements ^ self.file.statements)
+        """What the file shares with a tree tells more than what it lacks, which may have changed."""
+        ours, theirs = self.base.statements, self.file.statements
+        return len(ours - theirs) + SHARED_WEIGHT * len(theirs - ours)
 
     @property
     def may_be_version(self) -> bool:
@@ -56,8 +59,8 @@ class Candidate:
         if len(browsers) > 1 or len(self.shared) < min(FEWEST_SHARED, len(self.file.links) or 1):
             return False
         if self.source.is_export:
-            agreed = len(self.base.statements & self.file.statements)
-            if agreed < LEAST_AGREEMENT * (agreed + self.distance):
+            ours, theirs = self.base.statements, self.file.statements
+            if len(ours & theirs) < LEAST_AGREEMENT * len(ours | theirs):
                 return False
         elif (is_same := self._is_same_profile) is not None:
             return is_same or min(self.kept, self.known) >= NEARLY_ALL
