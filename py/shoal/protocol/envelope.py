@@ -13,6 +13,10 @@ from shoal.protocol.mirror import News, changes_in
 SLICE = 4000  # records that the page decodes in one go, without a stutter that shows
 
 
+class RestartedError(Exception):
+    """The page replaced the worker on purpose while a call was waiting for it."""
+
+
 class Call(Struct):
     feature: Feature
     job: str

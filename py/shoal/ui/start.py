@@ -3,9 +3,12 @@
 from functools import partial
 
 from shoal.browser.worker_client import WorkerClient
+from shoal.editor.edits import Edits
 from shoal.editor.history import History
+from shoal.editor.jobs import Jobs
 from shoal.editor.selection import Selection
 from shoal.editor.store import Store
+from shoal.editor.worker import Worker
 from shoal.model.proposals import Why
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.card_painter import CardPainter
@@ -27,9 +30,8 @@ from shoal.ui.map.scene import MapScene
 from shoal.ui.review.feature import install_review
 from shoal.ui.review.opener import ReviewOpener
 from shoal.ui.search.feature import install_search
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.feature import install_shell
-from shoal.ui.shell.jobs import Jobs
+from shoal.ui.shell.progress import show_jobs
 from shoal.ui.shell.shell import Shell
 from shoal.ui.storage.feature import install_storage
 from shoal.ui.storage.saver import Saver
@@ -41,15 +43,16 @@ def start() -> None:
     store = Store()
     history = History(store)
     selection = Selection()  # of items, or of a group
-    worker = WorkerClient(store.library)
-    jobs = Jobs(worker)
-    edits = Edits(store, history, jobs, worker)
+    jobs = Jobs()
+    show_jobs(jobs)
+    client = WorkerClient(store.library, jobs.show_progress)
+    edits = Edits(store, history, jobs, Worker(store, client))
     shell = Shell(jobs)
     review = ReviewOpener(shell.views)
     mover = Mover(edits, partial(review.open, Why.SIMILAR))
     saver = Saver(store, jobs, shell.exports)
     edits.postponed.listen(saver.expect)
-    stored = StoredLibrary(edits, saver)
+    stored = StoredLibrary(edits, saver, client)
     workspaces = WorkspaceFiles(edits, stored, saver.ledger)
     shell.exports.before_export.append(stored.catch_up)
     importer = Importer(edits, stored, workspaces)
@@ -62,7 +65,6 @@ def start() -> None:
     active_board = ActiveBoard(edits, board)
     writing = Writing(active_board)
     pictures.loaded.listen(lambda _: board.repaint())
-    store.changed.listen(lambda diff: worker.mirror(diff.after))
 
     install_board(shell.keys, board)
     install_cards(edits, shell, stored, importer, painter, map_scene, active_board, writing)

@@ -15,6 +15,7 @@ from shoal.editor.commands.cards import (
     with_latest_look,
 )
 from shoal.editor.commands.interest import express_interest
+from shoal.editor.edits import Edits
 from shoal.model.boards import MAP, piece_on
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
@@ -22,7 +23,6 @@ from shoal.model.library import Changes, Library
 from shoal.model.wording import safe_link
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.scene import Scene
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.links import open_link
 
 

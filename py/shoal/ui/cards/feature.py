@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from shoal.browser.dom import find, icon
+from shoal.editor.edits import Edits
 from shoal.model.boards import MAP
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.cards.active_board import ActiveBoard
@@ -18,7 +19,6 @@ from shoal.ui.cards.why import WhyHere
 from shoal.ui.cards.writing import Writing
 from shoal.ui.library.importer import Importer
 from shoal.ui.map.scene import MapScene
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.shell import Shell

@@ -9,6 +9,7 @@ import js
 
 from shoal.browser.ffi import options
 from shoal.editor.commands.collages import resized
+from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
 from shoal.editor.store import Origin
 from shoal.model.library import Changes
@@ -16,8 +17,7 @@ from shoal.model.wording import counted
 from shoal.protocol.job import Job
 from shoal.protocol.jobs.collage import AGENT_TIMING, FILL, RECLUSTER, RESIZE, STEP, Progress
 from shoal.ui.collage.scene import CollageScene
-from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.notices import notify
 
 LEAST_PAUSE = 0.03  # seconds between steps, in which the person's own jobs get their turn

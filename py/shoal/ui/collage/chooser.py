@@ -5,6 +5,7 @@ from time import time
 from shoal.browser.dom import button, el, fill, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands import collages
+from shoal.editor.edits import Edits
 from shoal.model.collages import Collage, Source
 from shoal.model.groups import TOP
 from shoal.model.library import Changes
@@ -13,7 +14,6 @@ from shoal.model.settings import Setting
 from shoal.model.wording import as_path
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.shell.dialogs import labelled, open_form
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.views import COLLAGE_VIEW, Views
 
 OPEN_COLLAGE = Setting("open_collage", str, "")

@@ -2,13 +2,13 @@
 
 from shoal.browser.dom import button, el, fill, find, icon
 from shoal.editor.commands.collages import change_collage
+from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
 from shoal.model.wording import counted
 from shoal.ui.cards.tool_buttons import tool
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.collage.timeline import Timeline
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.frames import Frames
 
 RATES = (0.2, 0.5, 1, 2, 5)  # cards a second

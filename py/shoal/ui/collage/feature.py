@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from shoal.browser.dom import button, el, find, on
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT, Source
@@ -13,7 +14,6 @@ from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.input import ARROWS
 from shoal.ui.cards.active_board import ActiveBoard
 from shoal.ui.cards.writing import Writing
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.scope import Scope

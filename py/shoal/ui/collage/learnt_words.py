@@ -1,9 +1,9 @@
 """The words that the person's interest has taught the agent."""
 
 from shoal.browser.dom import button, el, fill
+from shoal.editor.edits import Edits
 from shoal.model.interest import INTEREST
 from shoal.protocol.jobs.collage import LEARNT_WORDS
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.views import COLLAGE_VIEW, Views
 
 WORDS_SHOWN = 24

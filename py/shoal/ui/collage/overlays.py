@@ -5,13 +5,13 @@ from time import monotonic
 import js
 
 from shoal.browser.ffi import Js, as_js
+from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff
 from shoal.model.collages import Collage
 from shoal.protocol.jobs.collage import FIND_CLUSTERS, SHOW_FIELD, Subject
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.views import COLLAGE_VIEW, Views
 
 CLUSTER_SECONDS = 0.8  # between two searches for clusters while the agent plays

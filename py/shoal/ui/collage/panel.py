@@ -5,6 +5,7 @@ from collections.abc import Callable
 from shoal.browser.dom import button, el, fill, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.collages import SIZES, change_collage
+from shoal.editor.edits import Edits
 from shoal.model.boards import rule_of
 from shoal.model.privacy import WEB_IMAGES
 from shoal.model.settings import AS_PUBLISHED
@@ -16,7 +17,6 @@ from shoal.ui.collage.overlays import Overlays
 from shoal.ui.collage.pie import Pie
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.shell.dialogs import labelled
-from shoal.ui.shell.edits import Edits
 
 RULES = {"related": "Related", "published": "As published", "unclustered": "Unclustered"}
 LEAST_DENSITY, MOST_DENSITY = 10, 80  # percent; beyond that cards find no free places

@@ -7,7 +7,7 @@ from shoal.model.boards import last_step
 from shoal.ui.cards.tool_buttons import tool
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 
 TICK_SECONDS = 0.1
 MOST_TICKS = 200  # a longer history takes several steps a tick

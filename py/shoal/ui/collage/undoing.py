@@ -2,12 +2,12 @@
 
 from shoal.editor.commands.collages import all_collages
 from shoal.editor.commands.making_way import after_undo
+from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
 from shoal.model.geometry import bounds, overlap
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.collage.chooser import CollageChooser
 from shoal.ui.collage.scene import CollageScene
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.views import COLLAGE_VIEW, Views
 
 MOST_SELECTED = 12  # cards; a larger change shows by itself

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.protocol.jobs.imports import Imported
 from shoal.ui.feeds import blocked_sites, bookmarklet, forms, link_checks, published, subscriptions
 from shoal.ui.feeds.fetching import Fetches
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.exports import Exports
 from shoal.ui.storage.stored_library import StoredLibrary
 

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.model.expiry import KEEP_DAYS, expire
 from shoal.model.items import Item
 from shoal.model.library import Changes, Library
 from shoal.model.wording import counted, day
 from shoal.ui.library.reader import Reader
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.notices import notify
 
 

@@ -8,6 +8,7 @@ import js
 
 from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
 from shoal.model.feed_settings import SHOW_ENTRIES
 from shoal.model.items import Item
@@ -16,7 +17,6 @@ from shoal.ui.library.importer import Importer
 from shoal.ui.library.reader import Reader
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.menus import add_entry, insert_in_order
 from shoal.ui.shell.panels import is_narrow
 from shoal.ui.shell.shell import Shell

@@ -8,14 +8,14 @@ import js
 from shoal.browser.dom import button, el, find, on
 from shoal.browser.ffi import Js
 from shoal.browser.network import FetchChannel
+from shoal.editor.edits import Edits
 from shoal.model.feeds import Feed
 from shoal.model.privacy import PROXY
 from shoal.protocol.job import Job
 from shoal.protocol.jobs.imports import Imported
 from shoal.protocol.jobs.web import MERGE_DOWNLOADED, REFRESH, Asked, Downloaded, Fetch, Refresh
 from shoal.ui.feeds.entries import remove_expired
-from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.storage.stored_library import StoredLibrary
 
 

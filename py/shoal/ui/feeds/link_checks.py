@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from shoal.browser.dom import button, el
+from shoal.editor.edits import Edits
 from shoal.model.link_choice import links_to_check
 from shoal.model.privacy import PROXY
 from shoal.model.wording import counted
@@ -10,7 +11,6 @@ from shoal.protocol.jobs.web import CHECK_LINKS, CheckLinks
 from shoal.ui.feeds.blocked_sites import command_for, proxy_form, way
 from shoal.ui.feeds.fetching import Fetches
 from shoal.ui.shell.dialogs import labelled, open_form
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.notices import notify
 

@@ -10,7 +10,7 @@ from shoal.browser.dom import button, el, find
 from shoal.browser.ffi import options
 from shoal.protocol.jobs.web import CRAWL, Crawl
 from shoal.ui.feeds.fetching import Fetches
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.menus import add_entry
 
 ADDRESS = site.ADDRESS + "public-feeds.json"  # as .github/workflows/pages.yml writes it

@@ -6,6 +6,7 @@ from time import time
 
 from shoal.browser.dom import button, el, fill
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
 from shoal.model.feed_settings import LAST_VISIT, SHOW_ENTRIES
 from shoal.model.feeds import in_order
@@ -17,7 +18,6 @@ from shoal.ui.feeds.dialogs import WebDialogs
 from shoal.ui.feeds.entries import marked
 from shoal.ui.feeds.story_rows import StoryRow
 from shoal.ui.library.reader import Reader
-from shoal.ui.shell.edits import Edits
 
 AT_A_TIME = 50  # rows
 SHOWING = {"unread": "Unread", "new": "Since my last visit", "starred": "Starred", "all": "All"}

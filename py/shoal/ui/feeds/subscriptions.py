@@ -7,13 +7,13 @@ from time import localtime, strftime, time
 from shoal.browser.dom import button, el, fill
 from shoal.browser.ffi import Js
 from shoal.editor.commands.feeds import unsubscribe
+from shoal.editor.edits import Edits
 from shoal.model.expiry import KEEP_DAYS, keep_for
 from shoal.model.feeds import Feed, in_order
 from shoal.model.wording import as_path, counted
 from shoal.ui.feeds.fetching import Fetches
 from shoal.ui.shell.dialogs import confirm, labelled, open_dialog
-from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.links import link_to
 
 PERIODS = (0, 1, 3, 7, 14, 30, 90, 365)  # days

@@ -7,6 +7,7 @@ from shoal.browser.ffi import Js
 from shoal.editor.commands import groups
 from shoal.editor.commands.cards import moved
 from shoal.editor.commands.snapping import snap_to_free_cells
+from shoal.editor.edits import Edits
 from shoal.editor.outline import Line
 from shoal.editor.selection import Selection
 from shoal.editor.tools.dragging import Dragging
@@ -18,7 +19,6 @@ from shoal.ui.board.surface import Surface
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library.outline_rows import line_of
 from shoal.ui.map.scene import MapScene
-from shoal.ui.shell.edits import Edits
 
 ROW_TYPE = "application/x-shoal-row"
 MOST_PLACED_BY_HAND = 200  # more cards than this are left to the worker to place
@@ -73,9 +73,8 @@ class MapDrops:
             changes.filings = {key: Filing(group or UNSORTED, by_person=True) for key in joining}
             return changes
 
-        done = self._edits.edit("Move", command)
-        if group and joining:
-            self._mover.learn(joining, group, done)
+        if self._edits.edit("Move", command) and group and joining:
+            self._mover.learn(joining, group)
 
 
 class OutlineDrops:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from shoal.editor.edits import Edits
 from shoal.model.wording import counted
 from shoal.protocol.jobs.groups import DRAW_ITEMS
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.notices import notify
+from shoal.ui.shell.undo import offer_undo
 
 
 def draw_items(edits: Edits, group_ids: Sequence[str]) -> None:
@@ -16,9 +17,7 @@ def draw_items(edits: Edits, group_ids: Sequence[str]) -> None:
         count = sum(bool(f and f.group in group_ids) for f in changes.filings.values())
         if not count:
             notify("No item fits yet. What you filed yourself stays where it is.")
-            return
-        edits.offer_undo(
-            edits.edit("Fill new groups", lambda _: changes), f"Moved {counted(count, 'item')} in."
-        )
+        elif step := edits.store.commit(changes, "Fill new groups"):
+            offer_undo(edits, f"Moved {counted(count, 'item')} in.", step)
 
     edits.jobs.run("Finding what belongs there", work, cancellable=True)

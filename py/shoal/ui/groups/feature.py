@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import js
 
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.editor.tools.dragging import Dragging
@@ -20,7 +21,6 @@ from shoal.ui.library.outline import OutlinePanel
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
 from shoal.ui.review.opener import REVIEW_VIEW, ReviewOpener
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.panels import is_narrow
 from shoal.ui.shell.scope import Scope

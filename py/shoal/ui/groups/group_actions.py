@@ -6,6 +6,7 @@ from functools import partial
 from shoal.browser.dom import on
 from shoal.browser.ffi import Js
 from shoal.editor.commands import groups
+from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
 from shoal.model.groups import TOP
 from shoal.protocol.jobs.groups import SPLIT_GROUP
@@ -14,9 +15,9 @@ from shoal.ui.groups.drawing import draw_items
 from shoal.ui.groups.moving import new_group_id
 from shoal.ui.groups.name_forms import NameForm, ask_names
 from shoal.ui.groups.picker import group_paths, pick
-from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.notices import notify
+from shoal.ui.shell.undo import offer_undo
 
 
 class GroupActions:
@@ -64,7 +65,7 @@ class GroupActions:
             command = partial(groups.create_paths, paths=paths, parent=parent)
             if not (made := list(command(self._edits.library).groups)):
                 notify("All of those groups are there already.")
-            elif self._edits.edit("New groups", command).result():
+            elif self._edits.edit("New groups", command):
                 draw_items(self._edits, made)
 
         ask_names(apply, text)
@@ -90,10 +91,10 @@ class GroupActions:
         async def work() -> None:
             store = self._store
             store.check_writable()
-            store.commit(await self._edits.worker.call(SPLIT_GROUP, group), "Split")
-            if group in store.library.groups:
+            step = store.commit(await self._edits.worker.call(SPLIT_GROUP, group), "Split")
+            if step and group in store.library.groups:
                 parts = ", ".join(f"“{store.tree.name(p)}”" for p in store.tree.children[group])
-                self._edits.offer_undo(done, f"“{store.tree.name(group)}” now holds {parts}.")
+                offer_undo(self._edits, f"“{store.tree.name(group)}” now holds {parts}.", step)
 
         if group not in self._splitting:
             self._splitting.add(group)
@@ -104,4 +105,4 @@ class GroupActions:
         tree, parent = self._store.tree, self._edits.library.groups[group].parent
         text = f"Deleted “{tree.name(group)}”. Its items are in “{tree.name(parent)}”."
         deleted = self._edits.reorganise("Delete group", partial(groups.delete, group_id=group))
-        self._edits.offer_undo(deleted, text)
+        self._edits.once_made(deleted, partial(offer_undo, self._edits, text))

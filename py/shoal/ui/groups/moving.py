@@ -1,6 +1,5 @@
 """Moving items between groups, and proposing more of the same."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import partial
@@ -9,13 +8,13 @@ import js
 
 from shoal.browser.dom import button, el
 from shoal.editor.commands import groups
+from shoal.editor.edits import Edits
 from shoal.model.groups import TOP, UNSORTED
 from shoal.model.library import Changes, Library
 from shoal.model.tree import UNSORTED_NAME
 from shoal.model.wording import counted
 from shoal.protocol.jobs.review import PROPOSE_SIMILAR, MovedItems
 from shoal.ui.groups.picker import group_paths, pick
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.notices import notify
 
 LEAST_TO_LEARN_FROM = 2  # items moved to one group
@@ -41,7 +40,8 @@ class Mover:
 
     def move(self, item_ids: Collection[str], group: str) -> None:
         command = partial(groups.move_items, item_ids=item_ids, group_id=group)
-        self.learn(item_ids, group, self._edits.reorganise("Move", command))
+        move = self._edits.reorganise("Move", command)
+        self._edits.once_made(move, lambda _: self.learn(item_ids, group))
 
     def move_to_new(self, item_ids: Collection[str], name: str, parent: str = TOP) -> None:
         group = new_group_id()
@@ -52,16 +52,17 @@ class Mover:
             changes.update(groups.move_items(draft, item_ids, group))
             return changes
 
-        self.learn(item_ids, group, self._edits.reorganise("New group", command))
+        move = self._edits.reorganise("New group", command)
+        self._edits.once_made(move, lambda _: self.learn(item_ids, group))
 
-    def learn(self, item_ids: Collection[str], group: str, move: "asyncio.Future[bool]") -> None:
-        """Once a move is made, propose it for similar items too."""
+    def learn(self, item_ids: Collection[str], group: str) -> None:
+        """Propose a move that was made for similar items too."""
         store = self._edits.store
 
         async def propose() -> None:
             self._moved[group].update(item_ids)
             taught = tuple(sorted(k for k in self._moved[group] if store.tree.group_of(k) == group))
-            if await move and group != UNSORTED and len(taught) >= LEAST_TO_LEARN_FROM:
+            if group != UNSORTED and len(taught) >= LEAST_TO_LEARN_FROM:
                 changes = await self._edits.worker.call(PROPOSE_SIMILAR, MovedItems(group, taught))
                 store.commit(changes, origin="agent")
                 if changes.proposals and group in store.library.groups:

@@ -6,13 +6,13 @@ from functools import partial
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.grouping import ban_words, set_detail, switch_way
+from shoal.editor.edits import Command, Edits
 from shoal.editor.selection import Selection
 from shoal.model.settings import BANNED_WORDS, GROUP_DETAIL
 from shoal.model.ways import WAY, Way, ways_to_tidy
 from shoal.model.wording import as_path
 from shoal.ui.groups.picker import pick
 from shoal.ui.shell.dialogs import labelled, open_form
-from shoal.ui.shell.edits import Command, Edits
 from shoal.ui.shell.notices import notify
 from shoal.ui.shell.panels import Details
 

@@ -8,6 +8,7 @@ import js
 from shoal.browser.dom import Child, button, el, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands import group_details
+from shoal.editor.edits import Edits
 from shoal.editor.group_facts import YearBar, commonest, year_bars
 from shoal.editor.store import Diff
 from shoal.model.groups import UNSORTED
@@ -18,8 +19,7 @@ from shoal.ui.library.details import group_chips
 from shoal.ui.library.icons import icon_markup
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.shell.dialogs import labelled, open_form
-from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.panels import Details
 
 

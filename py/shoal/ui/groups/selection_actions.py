@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from shoal.browser.dom import button, el, on
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
 from shoal.model.groups import UNSORTED
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library import item_actions
-from shoal.ui.shell.edits import Edits
 
 if TYPE_CHECKING:
     from shoal.ui.groups.group_actions import GroupActions

@@ -6,18 +6,18 @@ from time import time
 
 from shoal.browser.ffi import Js
 from shoal.browser.files import Picked
+from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
-from shoal.model.library import Changes
+from shoal.editor.store import Diff
 from shoal.protocol.jobs.imports import IMPORT_FILES, Imported, ImportRequest, Upload
 from shoal.ui.library.report import show_report
-from shoal.ui.shell.edits import Edits
 from shoal.ui.storage.stored_library import StoredLibrary
 from shoal.ui.storage.workspace import WorkspaceFiles, find_workspace
 
 
 class Importer:
     def __init__(self, edits: Edits, stored: StoredLibrary, workspaces: WorkspaceFiles) -> None:
-        self.report_parts: list[Callable[[Changes], Js | None]] = []  # each may add to the report
+        self.report_parts: list[Callable[[Diff], Js | None]] = []  # each may add to the report
         self.doubling: Signal[None] = Signal()  # more items are coming than the library has
         self._edits, self._stored, self._workspaces = edits, stored, workspaces
 
@@ -55,12 +55,11 @@ class Importer:
         edits = self._edits
         if imported.report.added > len(edits.library.items):
             self.doubling.send(None)
-        edits.store.commit(imported.changes, label, is_decoded=True)
-        step = edits.history.done[-1:]
+        step = edits.store.commit(imported.changes, label, is_decoded=True)
 
         def report() -> None:
-            # The parts describe the last step, and an undo may have come between.
-            parts = self.report_parts if edits.history.done[-1:] == step else []
-            show_report(imported.report, *(part(imported.changes) for part in parts), offer)
+            stands = step in edits.history.done  # an undo may have come between
+            parts = [part(step) for part in self.report_parts] if step and stands else []
+            show_report(imported.report, *parts, offer)
 
         edits.jobs.run_first(report)

@@ -6,9 +6,10 @@ from time import time
 
 from shoal.browser.dom import el
 from shoal.editor.commands import items
+from shoal.editor.edits import Edits
 from shoal.model.wording import counted
 from shoal.ui.shell.dialogs import labelled, open_form
-from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.undo import offer_undo
 
 
 def edit(edits: Edits, item_id: str) -> None:
@@ -26,5 +27,5 @@ def edit(edits: Edits, item_id: str) -> None:
 
 
 def remove(edits: Edits, item_ids: Collection[str]) -> None:
-    done = edits.edit("Remove", partial(items.remove, item_ids=item_ids, now=int(time())))
-    edits.offer_undo(done, f"Moved {counted(len(item_ids), 'item')} to the trash.")
+    if step := edits.edit("Remove", partial(items.remove, item_ids=item_ids, now=int(time()))):
+        offer_undo(edits, f"Moved {counted(len(item_ids), 'item')} to the trash.", step)

@@ -12,7 +12,7 @@ from shoal.model.library import Library
 from shoal.model.privacy import WEB_IMAGES
 from shoal.model.wording import counted, day
 from shoal.ui.shell.dialogs import open_dialog
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.links import link_to
 from shoal.writers.markup import Markup, join, tag
 

@@ -5,8 +5,8 @@ import js
 from shoal.browser import site
 from shoal.browser.dom import button, find, on
 from shoal.browser.files import Picked
+from shoal.editor.edits import Edits
 from shoal.ui.library.importer import Importer
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.notices import hide_banner, show_banner
 from shoal.ui.storage.stored_library import StoredLibrary
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.grouping import lift_all
+from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
 from shoal.model.groups import UNSORTED
 from shoal.ui.board.canvas import BoardCanvas
@@ -12,7 +13,6 @@ from shoal.ui.library.importer import Importer
 from shoal.ui.map.controls import add_lens_picker, add_whereabouts
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.shell import Shell
 from shoal.ui.shell.views import COLLAGE_VIEW
 from shoal.ui.storage.stored_library import StoredLibrary

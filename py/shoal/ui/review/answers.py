@@ -1,23 +1,22 @@
 """Carrying out the person's answers to proposals."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 from time import time
 
 from shoal.editor.commands import proposals as commands
+from shoal.editor.edits import Edits, PendingEdit
 from shoal.model.proposals import Proposal
 from shoal.model.wording import counted
 from shoal.protocol.jobs.review import PROPOSE
-from shoal.ui.shell.edits import Edits
 
 
-def accept(edits: Edits, proposals: Sequence[Proposal]) -> "asyncio.Future[bool]":
+def accept(edits: Edits, proposals: Sequence[Proposal]) -> PendingEdit:
     command = partial(commands.accept, proposals=proposals, now=int(time()))
     return edits.reorganise(f"Accept {counted(len(proposals), 'proposal')}", command)
 
 
-def refuse(edits: Edits, proposals: Sequence[Proposal]) -> "asyncio.Future[bool]":
+def refuse(edits: Edits, proposals: Sequence[Proposal]) -> PendingEdit:
     command = partial(commands.refuse, proposals=proposals)
     return edits.reorganise(f"Refuse {counted(len(proposals), 'proposal')}", command)
 

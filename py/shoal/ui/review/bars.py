@@ -7,12 +7,12 @@ from functools import partial
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.proposals import forget_refusals
+from shoal.editor.edits import Edits
 from shoal.editor.review.listing import ProposalList, alternatives
 from shoal.editor.review.wording import KINDS, accept_all_text, destination
 from shoal.model.proposals import ABOUT_GROUPS, Proposal, Why
 from shoal.model.wording import PATH_SEPARATOR, counted
 from shoal.ui.review import answers
-from shoal.ui.shell.edits import Edits
 from shoal.writers.markup import Markup, join, tag
 
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
-from shoal.model.library import Changes
+from shoal.editor.store import Diff
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library.importer import Importer
 from shoal.ui.review import notice
 from shoal.ui.review.opener import REVIEW_VIEW, ReviewOpener
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.shell import Shell
 
 if TYPE_CHECKING:
@@ -34,10 +34,10 @@ def install_review(
 
         return ReviewView(element, edits, mover, selection, shell.keys, shell.frames)
 
-    def after_import(changes: Changes) -> Js | None:
+    def after_import(step: Diff) -> Js | None:
         if not element.hidden:
             view().start_afresh()
-        return notice.proposals_part(edits, changes, review.open)
+        return notice.proposals_part(edits, step, review.open)
 
     shell.views.add(REVIEW_VIEW, element, lambda: view().show(review.take_kind()))
     shell.views.changed.listen(lambda _: notice.dismiss())

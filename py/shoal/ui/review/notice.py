@@ -1,22 +1,24 @@
 """What the notice after an import says of Shoal's work and of its proposals."""
 
 from collections.abc import Callable
+from functools import partial
 
 from shoal.browser.dom import button, el, find
 from shoal.browser.ffi import Js
-from shoal.model.library import Changes
+from shoal.editor.edits import Edits
+from shoal.editor.store import Diff
 from shoal.model.open_proposals import open_proposals
-from shoal.ui.shell.edits import Edits
+from shoal.ui.shell.undo import offer_undo
 
 
-def proposals_part(edits: Edits, changes: Changes, open_review: Callable[[], object]) -> Js | None:
+def proposals_part(edits: Edits, step: Diff, open_review: Callable[[], object]) -> Js | None:
     """Nothing for an import that brought no bookmarks, such as a feed's refresh."""
     from shoal.editor.review.wording import accept_all_text, deeds, import_deeds
 
+    changes = step.after
     if not (changes.proposals or any(i and i.kind == "bookmark" for i in changes.items.values())):
         return None
-    steps, waiting = edits.history.done, open_proposals(edits.library)
-    done = import_deeds(steps[-1].before, edits.library) if steps else ""  # the import is the last
+    done, waiting = import_deeds(step.before, edits.library), open_proposals(edits.library)
     if not (waiting or changes.folders):
         return el("p", f"Shoal {done}.") if done else None
 
@@ -25,7 +27,8 @@ def proposals_part(edits: Edits, changes: Changes, open_review: Callable[[], obj
 
         dismiss()
         if safe := [proposal for proposal in open_proposals(edits.library) if proposal.safe]:
-            edits.offer_undo(answers.accept(edits, safe), f"Accepted: {deeds(safe)}.")
+            offer = partial(offer_undo, edits, f"Accepted: {deeds(safe)}.")
+            edits.once_made(answers.accept(edits, safe), offer)
 
     has_safe = any(proposal.safe for proposal in waiting)
     return el(

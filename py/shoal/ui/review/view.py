@@ -1,6 +1,5 @@
 """The Review: a table of proposals, worked through by mouse or keyboard."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -8,6 +7,7 @@ import js
 
 from shoal.browser.dom import el, fill, on
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits, PendingEdit
 from shoal.editor.review.listing import MOST_ALTERNATIVES, ProposalList, alternatives
 from shoal.editor.review.wording import deeds
 from shoal.editor.selection import Selection
@@ -20,7 +20,6 @@ from shoal.ui.library.row_window import RowWindow
 from shoal.ui.review import answers
 from shoal.ui.review.bars import ReviewActions, ReviewBars
 from shoal.ui.review.rows import HEADINGS, row_markup
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.links import open_link
@@ -223,7 +222,7 @@ class ReviewView:
         if current := self._list.current:
             self._accept(alternatives(self._edits.library, current)[number - 1 : number])
 
-    def _answered(self, change: "asyncio.Future[bool]", text: str) -> None:
+    def _answered(self, change: PendingEdit, text: str) -> None:
         self._should_scroll = True
         change.add_done_callback(lambda _: self._bars.say(text if change.result() else ""))
 

@@ -5,6 +5,7 @@ import asyncio
 from msgspec.structs import replace
 
 from shoal.browser.dom import find
+from shoal.editor.edits import Edits
 from shoal.editor.search.trail import LIBRARY, Level, Part, Trail
 from shoal.editor.selection import Selection
 from shoal.editor.signal import Signal
@@ -14,7 +15,6 @@ from shoal.model.queries import Clause, clauses, insisting, toggled
 from shoal.model.settings import AS_PUBLISHED, BANNED_WORDS
 from shoal.protocol.jobs.search import ANALYSE
 from shoal.ui.search.address import VIEWS, PageAddress
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.theme import group_colour
 from shoal.ui.shell.views import COLLAGE_VIEW, Views
 

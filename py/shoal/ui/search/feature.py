@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from shoal.browser.dom import button, el, find, icon, on
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.model.settings import AS_PUBLISHED
 from shoal.ui.library import item_actions
 from shoal.ui.library.reader import Reader
 from shoal.ui.map.scene import MapScene
 from shoal.ui.search.address import FIRST_VIEW, VIEWS, PageAddress
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.scope import Scope
 from shoal.ui.shell.shell import Shell

@@ -1,16 +1,16 @@
 """The Radial view: keywords that can be dragged, and the documents that follow them."""
 
 from shoal.browser.ffi import Js
-from shoal.browser.worker_client import WorkerClient
+from shoal.editor.jobs import Jobs
 from shoal.editor.search.labels import Disc
 from shoal.editor.search.radial import Radial
 from shoal.editor.search.trail import Part
+from shoal.editor.worker import Worker
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.figure import Figure
 from shoal.ui.search.radial_controls import RadialControls
 from shoal.ui.search.radial_plot import RadialPlot
 from shoal.ui.shell.frames import Frames
-from shoal.ui.shell.jobs import Jobs
 from shoal.writers.markup import Markup
 
 DRAG_TOLERANCE = 3  # pixels that a press may move and still be a click
@@ -19,7 +19,7 @@ NUDGES = {"ArrowRight": 1 + 0.1j, "ArrowLeft": 1 - 0.1j, "ArrowUp": 1.08, "Arrow
 
 
 class RadialView:
-    def __init__(self, figure: Figure, frames: Frames, jobs: Jobs, worker: WorkerClient) -> None:
+    def __init__(self, figure: Figure, frames: Frames, jobs: Jobs, worker: Worker) -> None:
         self._figure, self._explorer = figure, figure.explorer
         self._controls = RadialControls(figure, jobs, worker)
         self._plot = RadialPlot(figure, frames)

@@ -5,12 +5,12 @@ from functools import partial
 
 from shoal.browser.dom import button, el, icon
 from shoal.browser.ffi import Js
-from shoal.browser.worker_client import WorkerClient
+from shoal.editor.jobs import Jobs
 from shoal.editor.search.radial import MOST_DOCUMENTS, Radial
+from shoal.editor.worker import Worker
 from shoal.protocol.jobs.search import ARRANGE
 from shoal.ui.search.delegation import on_numbered, set_markup
 from shoal.ui.search.figure import Figure
-from shoal.ui.shell.jobs import Jobs
 from shoal.writers.markup import join, tag
 
 SWITCHES = {
@@ -22,7 +22,7 @@ SWITCHES = {
 
 
 class RadialControls:
-    def __init__(self, figure: Figure, jobs: Jobs, worker: WorkerClient) -> None:
+    def __init__(self, figure: Figure, jobs: Jobs, worker: Worker) -> None:
         self._figure, self._worker = figure, worker
         self._switches = {name: self._switch(name) for name in SWITCHES}
         self._lists = [

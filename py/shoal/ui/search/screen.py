@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 from shoal.browser.dom import find
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.ui.search.address import FIGURES
 from shoal.ui.search.bar import Bar
 from shoal.ui.search.explorer import Explorer
@@ -12,7 +13,6 @@ from shoal.ui.search.figure import Drawing, Figure
 from shoal.ui.search.listing import listed_rows, listed_title
 from shoal.ui.search.results import ResultsPane
 from shoal.ui.search.snippet_list import SnippetList
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.scope import Scope
 from shoal.ui.shell.shell import Shell
 

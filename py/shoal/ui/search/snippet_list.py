@@ -13,7 +13,7 @@ from shoal.ui.library.icons import icon_markup
 from shoal.ui.library.reader import Reader
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.explorer import Explorer
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.links import NEW_TAB
 from shoal.ui.shell.panels import Panel
 from shoal.writers.markup import Markup, join, tag

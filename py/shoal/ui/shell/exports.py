@@ -10,8 +10,8 @@ from msgspec import Struct
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js, as_blob, is_blob
 from shoal.browser.files import download, text_blob
+from shoal.editor.jobs import Jobs
 from shoal.model.errors import RefusalError
-from shoal.ui.shell.jobs import Jobs
 from shoal.ui.shell.scope import Scope
 from shoal.writers.rows import Row
 

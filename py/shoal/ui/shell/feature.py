@@ -1,7 +1,7 @@
 """Adds what belongs to no one feature: the menus, undo, and the guard on open forms."""
 
+from shoal.editor.edits import Edits
 from shoal.ui.shell.dialogs import guard_open_forms
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import install_menus

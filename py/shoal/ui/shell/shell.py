@@ -1,8 +1,8 @@
 """The page's frame, as a feature sees it."""
 
+from shoal.editor.jobs import Jobs
 from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.frames import Frames
-from shoal.ui.shell.jobs import Jobs
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.panels import Details, Sidebar
 from shoal.ui.shell.theme import Theme

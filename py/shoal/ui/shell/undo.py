@@ -1,10 +1,10 @@
-"""The Undo and Redo buttons and keys."""
+"""The Undo and Redo buttons and keys, and Undo in a notice."""
 
 from collections.abc import Callable, Sequence
 
-from shoal.browser.dom import find, on
+from shoal.browser.dom import button, el, find, on
+from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import add_entry
@@ -42,3 +42,14 @@ def install_undo(edits: Edits, keys: Keys, frames: Frames) -> None:
     history = edits.history
     add("Undo", "Undone", "Ctrl+Z", history.undo, history.done, order=90)
     add("Redo", "Redone", "Ctrl+Shift+Z Ctrl+Y", history.redo, history.undone, order=91)
+
+
+def offer_undo(edits: Edits, text: str, step: Diff) -> None:
+    """Say what a step did, with a button that takes back just that step."""
+
+    def undo() -> None:
+        notice.remove()
+        edits.take_back(step)
+
+    action = button("Undo", lambda: edits.jobs.now(undo))
+    notice = notify(text, el("div", action, class_="row"), name="undo")

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js
+from shoal.editor.jobs import Jobs, Work
 from shoal.editor.signal import Signal
-from shoal.ui.shell.jobs import Jobs, Work
 
 COLLAGE_VIEW = "collage"
 

@@ -13,7 +13,7 @@ from shoal.browser.ffi import Js, options
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Store
 from shoal.model.errors import RefusalError
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.notices import hide_banner, show_banner
 from shoal.ui.storage.stored_library import StoredLibrary
 

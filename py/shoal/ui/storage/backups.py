@@ -8,11 +8,12 @@ from pyodide.ffi import JsException
 from shoal.browser.database import DEVICE
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js, options
+from shoal.editor.jobs import Jobs
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Store
 from shoal.model.wording import DAY, counted
 from shoal.ui.shell.exports import FORMATS, Exports
-from shoal.ui.shell.jobs import Jobs, spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.notices import notify
 from shoal.ui.storage.backup_file import BackupFile
 from shoal.ui.storage.stored_library import StoredLibrary

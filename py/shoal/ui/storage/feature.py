@@ -1,11 +1,11 @@
 """Opens the stored library, and adds backups, updates and erasing."""
 
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
 from shoal.ui.shell.dialogs import confirm
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.exports import Exports
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.panels import Details
 from shoal.ui.storage.backups import Backups

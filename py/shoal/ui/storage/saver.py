@@ -7,10 +7,10 @@ from functools import partial
 from shoal.browser.database import SHARDS, Database, StorageError
 from shoal.browser.dom import button, find
 from shoal.browser.ffi import Js
+from shoal.editor.jobs import Jobs
 from shoal.editor.store import Diff, Store
 from shoal.editor.unsaved_shards import UnsavedShards
 from shoal.ui.shell.exports import Exports
-from shoal.ui.shell.jobs import Jobs
 from shoal.ui.shell.notices import hide_banner, show_banner
 
 LARGE_IMPORT = 2000  # new items, which would freeze the page if they were saved in one go

@@ -9,14 +9,15 @@ from shoal.browser.blobs import Blobs
 from shoal.browser.database import BLOBS, SHARDS, SPARES, Database, StorageError
 from shoal.browser.dom import button, el, on
 from shoal.browser.ffi import Js, breathe, is_bytes
+from shoal.browser.worker_client import WorkerClient
+from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
 from shoal.model.errors import RefusalError
 from shoal.model.items import owner_of
 from shoal.model.library import Library
 from shoal.storage.shards import FORMAT_VERSION, Stored, needing_spares, read_shards
 from shoal.ui.shell.dialogs import confirm
-from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.notices import dismiss, hide_banner, notify, show_banner
 from shoal.ui.storage.saver import Saver, show_status
 from shoal.ui.storage.writing_lock import WritingLock
@@ -32,14 +33,14 @@ SAMPLE_ASIDE = "The sample, with what you made in it, is set aside until this ta
 
 
 class StoredLibrary:
-    def __init__(self, edits: Edits, saver: Saver) -> None:
+    def __init__(self, edits: Edits, saver: Saver, client: WorkerClient) -> None:
         self.own = Database(site.STORAGE_NAME)
         self.sample = Database(f"{site.STORAGE_NAME}:sample")
         self.blobs = Blobs(self.own)
         self.opened: Signal[None] = Signal()
         self.is_read = False  # whether what is shown came from the person's own storage
         self.is_damaged = False
-        self._store, self._worker, self._jobs = edits.store, edits.worker, edits.jobs
+        self._store, self._worker, self._jobs = edits.store, client, edits.jobs
         self._history, self._saver = edits.history, saver
         self._lock = WritingLock(site.STORAGE_NAME, self._on_lock_lost)
         self._lock.freed.listen(lambda _: self._jobs.run("", self._inherit))

@@ -8,9 +8,9 @@ from pyodide.ffi import JsException
 
 from shoal.browser.dom import button, on
 from shoal.browser.ffi import Js
+from shoal.editor.jobs import Jobs
 from shoal.model.errors import RefusalError
 from shoal.model.library import Library
-from shoal.ui.shell.jobs import Jobs
 from shoal.ui.shell.notices import show_banner
 from shoal.ui.storage.saver import Saver
 from shoal.ui.storage.stored_library import StoredLibrary

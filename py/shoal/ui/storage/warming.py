@@ -3,10 +3,10 @@
 import asyncio
 
 from shoal.browser.derived import drop_derived
+from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
 from shoal.protocol.jobs.index import WARM_UP
-from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.storage.stored_library import StoredLibrary
 
 MANY_ITEMS = 100  # fewer are read again in a moment

@@ -9,6 +9,7 @@ from shoal.browser.database import BLOBS
 from shoal.browser.ffi import Js, as_blob, as_js, bytes_of, is_blob
 from shoal.browser.files import Picked
 from shoal.editor.consistency import is_whole
+from shoal.editor.edits import Edits
 from shoal.editor.unsaved_shards import UnsavedShards
 from shoal.model.errors import RefusalError
 from shoal.model.items import owner_of
@@ -18,8 +19,7 @@ from shoal.protocol.jobs.imports import Imported, Problem
 from shoal.protocol.jobs.index import WARM_UP
 from shoal.storage import workspace
 from shoal.storage.shards import FORMAT_VERSION, needing_spares, read_shards
-from shoal.ui.shell.edits import Edits
-from shoal.ui.shell.jobs import spawn
+from shoal.ui.shell.failures import spawn
 from shoal.ui.storage.stored_library import StoredLibrary
 
 FIRST_READ = 1 << 16  # bytes

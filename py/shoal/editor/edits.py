@@ -2,73 +2,78 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 
-from shoal.browser.dom import button, el
-from shoal.browser.worker_client import WorkerClient
 from shoal.editor.consistency import is_whole
 from shoal.editor.history import History
+from shoal.editor.jobs import Jobs
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Origin, Store
 from shoal.editor.unfinished import needs_worker, split_lifted
+from shoal.editor.worker import Worker
 from shoal.model.cards import Card
 from shoal.model.errors import RefusalError
 from shoal.model.library import Changes, Library
 from shoal.protocol.jobs.groups import ORGANISE
-from shoal.ui.shell.jobs import Jobs
-from shoal.ui.shell.notices import notify
 
 Command = Callable[[Library], Changes]
+PendingEdit = asyncio.Future[Diff | None]  # None if it failed, was cancelled or changed nothing
 
 
 class Edits:
-    def __init__(self, store: Store, history: History, jobs: Jobs, worker: WorkerClient) -> None:
+    def __init__(self, store: Store, history: History, jobs: Jobs, worker: Worker) -> None:
         self.store, self.history, self.jobs, self.worker = store, history, jobs, worker
         self.library = store.library
         self.postponed: Signal[asyncio.Future[bool]] = Signal()  # an edit that waits for the worker
         self._last_postponed: asyncio.Future[bool] | None = None
         self._is_mending = False
         store.changed.listen(lambda _: self.mend())
+        jobs.cancelled.listen(lambda _: worker.restart())
 
-    def edit(
-        self, label: str, command: Command, origin: Origin = "person"
-    ) -> "asyncio.Future[bool]":
+    def edit(self, label: str, command: Command, origin: Origin = "person") -> Diff | None:
         """Make a change at once. The label names it in the Undo button."""
         return self.jobs.now(lambda: self.store.commit(command(self.library), label, origin))
 
-    def reorganise(
-        self, label: str, command: Command, origin: Origin = "person"
-    ) -> "asyncio.Future[bool]":
+    def reorganise(self, label: str, command: Command, origin: Origin = "person") -> PendingEdit:
         """As `edit`, with the worker filing, naming and placing what the change leaves without.
 
         A change that takes items out of their groups, as Re-cluster does, cannot be shown before
         the worker has answered. It takes its turn as a job. The command may run more than once.
         """
-        waiting: list[asyncio.Future[bool]] = []
 
-        def start() -> None:
+        def start() -> PendingEdit:
             self.store.check_writable()
             changes = command(self.library)
             made, lifted = split_lifted(self.library, changes)
             # The last choice of a setting must be the one that stands.
             would_overtake = made.settings and self._is_any_postponed()
-            if made and not would_overtake and not needs_worker(self.library, changes):
-                step = None
-                self.jobs.run(label, lambda: self._finish(step, lifted))  # ahead of `mend`
-                step = self.store.commit(made, label, origin)
-            else:
-                work = partial(self._organise, command, label, origin)
-                waiting.append(job := self.jobs.run(label, work, cancellable=True))
-                self._last_postponed = job
-                self.postponed.send(job)
+            if not made or would_overtake or needs_worker(self.library, changes):
+                return self._postpone(label, command, origin)
+            step = None
+            self.jobs.run(label, lambda: self._finish(step, lifted))  # ahead of `mend`
+            step = self.store.commit(made, label, origin)
+            return _settled(step)
 
-        started = self.jobs.now(start)
-        return waiting[0] if waiting else started
+        return self.jobs.now(start) or _settled(None)
 
-    async def organise(self, changes: Changes, label: str, origin: Origin = "person") -> None:
-        """As `reorganise`, from inside a job. Nothing changes until the worker has answered."""
-        self.store.check_writable()
-        self.store.commit(await self.worker.call(ORGANISE, changes), label, origin)
+    def once_made(self, edit: PendingEdit, then: Callable[[Diff], object]) -> None:
+        """At once if the edit is made already, and never if it comes to nothing."""
+
+        async def follow() -> None:
+            if step := await edit:
+                then(step)
+
+        if not edit.done():
+            self.jobs.run("", follow)
+        elif step := edit.result():
+            then(step)
+
+    def take_back(self, step: Diff) -> None:
+        """Undo this step and no other."""
+        if step not in self.history.done:
+            raise RefusalError("That change can no longer be undone from here.")
+        if step is not self.history.done[-1]:
+            raise RefusalError("Other changes have followed. Undo those first.")
+        self.history.undo()
 
     def mend(self) -> None:
         """Have the worker file and place any item that lacks a group or a card."""
@@ -76,7 +81,7 @@ class Edits:
         async def work() -> None:
             self._is_mending = False
             if not is_whole(self.library) and not self.store.read_only:
-                await self.organise(Changes(), "", "agent")
+                self.store.commit(await self.worker.call(ORGANISE, Changes()), origin="agent")
 
         if not self._is_mending and not is_whole(self.library):
             self._is_mending = True
@@ -85,10 +90,18 @@ class Edits:
     def _is_any_postponed(self) -> bool:
         return self._last_postponed is not None and not self._last_postponed.done()
 
-    async def _organise(self, command: Command, label: str, origin: Origin) -> None:
-        self.store.check_writable()
-        changes = await self.worker.call_afresh(ORGANISE, lambda: command(self.library))
-        self.store.commit(changes, label, origin)
+    def _postpone(self, label: str, command: Command, origin: Origin) -> PendingEdit:
+        edit = PendingEdit()
+
+        async def work() -> None:
+            self.store.check_writable()
+            changes = await self.worker.call_afresh(ORGANISE, lambda: command(self.library))
+            edit.set_result(self.store.commit(changes, label, origin))
+
+        job = self._last_postponed = self.jobs.run(label, work, cancellable=True)
+        job.add_done_callback(lambda _: None if edit.done() else edit.set_result(None))
+        self.postponed.send(job)
+        return edit
 
     async def _finish(self, step: Diff | None, lifted: dict[str, Card]) -> None:
         """Place the cards that follow an edit, as a part of the same undo step."""
@@ -105,25 +118,8 @@ class Edits:
             if stands() and (rest := self.store.commit(changes, step.label, "agent")):
                 step.extend(rest)
 
-    def offer_undo(self, change: "asyncio.Future[bool]", text: str) -> None:
-        """Once a change is made, say so, with a button that takes back just that change."""
-        history = self.history
 
-        def offer() -> None:
-            if not (change.result() and history.done):
-                return
-            made = history.done[-1]
-
-            def undo() -> None:
-                notice.remove()
-                if not history.done or history.done[-1] is not made:
-                    raise RefusalError("Other changes have followed. Undo those first.")
-                history.undo()
-
-            action = button("Undo", lambda: self.jobs.now(undo))
-            notice = notify(text, el("div", action, class_="row"), name="undo")
-
-        if change.done():
-            offer()
-        else:
-            self.jobs.run("", offer)
+def _settled(step: Diff | None) -> PendingEdit:
+    edit = PendingEdit()
+    edit.set_result(step)
+    return edit
