@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from shoal.editor.signal import Signal
+from shoal.editor.store import Diff, Store
+from shoal.model.groups import UNSORTED
 
 
 class Selection:
@@ -23,3 +25,17 @@ class Selection:
 
     def toggle(self, key: str) -> None:
         self.select(self.keys ^ {key})
+
+
+def library_selection(store: Store) -> Selection:
+    """The one that all views share. Items and groups leave it when they leave the library."""
+    selection, library = Selection(), store.library
+
+    def prune(diff: Diff) -> None:
+        if diff.after.items or diff.after.groups:
+            lives = selection.group == UNSORTED or selection.group in library.groups
+            keys = [key for key in selection.keys if key in library.items]
+            selection.select(keys, selection.group if lives else None)
+
+    store.changed.listen(prune)
+    return selection

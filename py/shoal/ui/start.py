@@ -6,7 +6,7 @@ from shoal.browser.worker_client import WorkerClient
 from shoal.editor.edits import Edits
 from shoal.editor.history import History
 from shoal.editor.jobs import Jobs
-from shoal.editor.selection import Selection
+from shoal.editor.selection import library_selection
 from shoal.editor.store import Store
 from shoal.editor.worker import Worker
 from shoal.model.proposals import Why
@@ -42,7 +42,7 @@ from shoal.ui.storage.workspace import WorkspaceFiles
 def start() -> None:
     store = Store()
     history = History(store)
-    selection = Selection()  # of items, or of a group
+    selection = library_selection(store)
     jobs = Jobs()
     show_jobs(jobs)
     client = WorkerClient(store.library, jobs.show_progress)
@@ -61,7 +61,7 @@ def start() -> None:
     painter = CardPainter(shell.theme, pictures)
     map_scene = MapScene(store, selection, shell.theme, painter)
     board = BoardCanvas(map_scene, shell.frames, shell.theme)
-    navigator = Navigator(map_scene, board, shell.views, shell.details)
+    navigator = Navigator(selection, map_scene, board, shell.views, shell.details)
     active_board = ActiveBoard(edits, board)
     writing = Writing(active_board)
     pictures.loaded.listen(lambda _: board.repaint())
@@ -69,11 +69,11 @@ def start() -> None:
     install_board(shell.keys, board)
     install_cards(edits, shell, stored, importer, painter, map_scene, active_board, writing)
     install_collage(edits, shell, selection, stored, painter, active_board, writing)
-    install_feeds(edits, shell, stored, importer, reader, map_scene, navigator)
-    install_groups(edits, shell, stored, board, map_scene, navigator, review, mover)
+    install_feeds(edits, shell, selection, stored, importer, reader, map_scene, navigator)
+    install_groups(edits, shell, selection, stored, board, map_scene, navigator, review, mover)
     install_library(edits, shell.exports, stored, importer)
-    install_map(edits, shell, stored, importer, board, map_scene, navigator)
+    install_map(edits, shell, selection, stored, importer, board, map_scene, navigator)
     install_review(edits, shell, selection, importer, review, mover)
-    install_search(edits, shell, stored, reader, map_scene)
+    install_search(edits, shell, selection, stored, reader, map_scene)
     install_shell(edits, shell.keys, shell.frames)
     install_storage(edits, selection, shell.details, shell.exports, saver, stored, workspaces)

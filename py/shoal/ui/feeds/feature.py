@@ -9,6 +9,7 @@ import js
 from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
+from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.feed_settings import SHOW_ENTRIES
 from shoal.model.items import Item
@@ -31,13 +32,14 @@ FIRST_IN_MENU = 60
 def install_feeds(
     edits: Edits,
     shell: Shell,
+    selection: Selection,
     stored: StoredLibrary,
     importer: Importer,
     reader: Reader,
     map_scene: MapScene,
     navigator: Navigator,
 ) -> None:
-    tab, selection = el("div", id="feeds"), map_scene.selection
+    tab = el("div", id="feeds")
 
     @cache
     def dialogs() -> "WebDialogs":

@@ -41,6 +41,7 @@ SHORTCUTS = {
 def install_groups(
     edits: Edits,
     shell: Shell,
+    selection: Selection,
     stored: StoredLibrary,
     board: BoardCanvas,
     map_scene: MapScene,
@@ -48,8 +49,6 @@ def install_groups(
     review: ReviewOpener,
     mover: Mover,
 ) -> None:
-    selection = map_scene.selection
-
     @cache
     def groups() -> "GroupActions":
         from shoal.ui.groups.group_actions import GroupActions
@@ -64,7 +63,7 @@ def install_groups(
     sort_unsorted = partial(review.open, Why.DOUBTFUL)
     actions = SelectionActions(edits, selection, mover, groups, sort_unsorted)
     _add_outline(edits, shell, selection, board, navigator, mover, actions)
-    _add_details(edits, shell, stored, board, map_scene, navigator, actions)
+    _add_details(edits, shell, selection, stored, board, map_scene, navigator, actions)
     MapDrops(edits, mover, selection, map_scene, board)
     add_entry("organise", "New group…", lambda: groups().create(), 20)
     add_entry("organise", "New groups from a list…", lambda: groups().create_from_list(), 21)
@@ -107,13 +106,14 @@ def _add_outline(
 def _add_details(
     edits: Edits,
     shell: Shell,
+    selection: Selection,
     stored: StoredLibrary,
     board: BoardCanvas,
     map_scene: MapScene,
     navigator: Navigator,
     actions: SelectionActions,
 ) -> None:
-    selection, details = map_scene.selection, shell.details
+    details = shell.details
 
     @cache
     def profile() -> "GroupProfile":

@@ -6,8 +6,7 @@ from shoal.browser.dom import find, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.grouping import lift_all
 from shoal.editor.edits import Edits
-from shoal.editor.store import Diff
-from shoal.model.groups import UNSORTED
+from shoal.editor.selection import Selection
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.library.importer import Importer
 from shoal.ui.map.controls import add_lens_picker, add_whereabouts
@@ -21,24 +20,17 @@ from shoal.ui.storage.stored_library import StoredLibrary
 def install_map(
     edits: Edits,
     shell: Shell,
+    selection: Selection,
     stored: StoredLibrary,
     importer: Importer,
     board: BoardCanvas,
     scene: MapScene,
     navigator: Navigator,
 ) -> None:
-    library, selection = edits.library, scene.selection
-
     def recluster() -> None:
         if shell.views.current != COLLAGE_VIEW:
             done = edits.reorganise("Re-cluster", lift_all)
             done.add_done_callback(lambda _: board.keep_fitted(scene))
-
-    def drop_dead_selection(diff: Diff) -> None:
-        if diff.after.items or diff.after.groups:
-            lives = selection.group == UNSORTED or selection.group in library.groups
-            keys = [key for key in selection.keys if key in library.items]
-            selection.select(keys, selection.group if lives else None)
 
     async def png() -> Js | None:
         if board.view.hidden:
@@ -58,7 +50,6 @@ def install_map(
     scene.marked.listen(lambda _: board.refresh())
     scene.opened.listen(lambda _: navigator.open_selected())
     selection.changed.listen(lambda _: board.refresh())
-    edits.store.changed.listen(drop_dead_selection)
     importer.doubling.listen(lambda _: board.keep_fitted(scene))
     stored.opened.listen(lambda _: board.keep_fitted(scene))
     add_lens_picker(board.view, edits.store, scene)

@@ -1,5 +1,6 @@
 """Going to a group or a card."""
 
+from shoal.editor.selection import Selection
 from shoal.model.geometry import bounds, overlap
 from shoal.model.wording import safe_link
 from shoal.ui.board.canvas import BoardCanvas
@@ -13,9 +14,16 @@ MARGIN = 120
 
 
 class Navigator:
-    def __init__(self, scene: MapScene, board: BoardCanvas, views: Views, details: Details) -> None:
+    def __init__(
+        self,
+        selection: Selection,
+        scene: MapScene,
+        board: BoardCanvas,
+        views: Views,
+        details: Details,
+    ) -> None:
         self._scene, self._board, self._views, self._details = scene, board, views, details
-        self._selection = scene.selection
+        self._selection = selection
 
     def show_group(self, group: str) -> None:
         self._selection.select(group=group)

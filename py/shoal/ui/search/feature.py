@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from shoal.browser.dom import button, el, find, icon, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
+from shoal.editor.selection import Selection
 from shoal.model.settings import AS_PUBLISHED
 from shoal.ui.library import item_actions
 from shoal.ui.library.reader import Reader
@@ -22,10 +23,15 @@ if TYPE_CHECKING:
 
 
 def install_search(
-    edits: Edits, shell: Shell, stored: StoredLibrary, reader: Reader, map_scene: MapScene
+    edits: Edits,
+    shell: Shell,
+    selection: Selection,
+    stored: StoredLibrary,
+    reader: Reader,
+    map_scene: MapScene,
 ) -> None:
     view, box, address = el("div", id="explorer"), find("#search"), PageAddress()
-    views, selection = shell.views, map_scene.selection
+    views = shell.views
 
     @cache
     def explorer() -> "Explorer":
