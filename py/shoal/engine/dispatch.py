@@ -1,6 +1,5 @@
 """Runs the jobs that the page calls for."""
 
-import asyncio
 import traceback
 from typing import assert_never
 
@@ -11,7 +10,6 @@ from shoal.engine.session import Session
 from shoal.model.errors import RefusalError
 from shoal.protocol.envelope import Call, Reply, reply_with
 from shoal.protocol.job import Feature
-from shoal.protocol.mirror import Inbox
 
 
 async def answer(session: Session, call: Call) -> Reply:
@@ -24,12 +22,11 @@ async def answer(session: Session, call: Call) -> Reply:
                 await handler(session, msgpack.decode(call.request, type=job.request))
             )
         # One at a time and in order: a job compares its draft with the mirror when it ends.
-        async with session.cache(asyncio.Lock):
-            inbox = session.cache(Inbox)
-            inbox.deliver(call.news, session.library)
+        async with session.turn:
+            session.inbox.deliver(call.news, session.library)
             result = await handler(session, msgpack.decode(call.request, type=job.request))
             reply = reply_with(result)
-            inbox.note_result(result)
+            session.inbox.note_result(result)
             return reply
     except RefusalError as refusal:
         return Reply(refusal=str(refusal))

@@ -1,15 +1,17 @@
 """All that the worker keeps between jobs."""
 
+import asyncio
 from dataclasses import dataclass, field
 
 from shoal.engine.cache import Cache
 from shoal.engine.host import Host
 from shoal.model.library import Library
+from shoal.protocol.mirror import Inbox
 
 
 @dataclass
 class Session:
-    """Everything here is derived, so the page cancels a job by replacing the worker.
+    """None of the person's data is only here, so the page may replace the worker.
 
     Jobs never change `library`: they return Changes, and the page sends back those it accepts.
     """
@@ -17,3 +19,5 @@ class Session:
     host: Host
     library: Library = field(default_factory=Library)
     cache: Cache = field(default_factory=Cache)
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)  # held by the job that uses `library`
+    inbox: Inbox = field(default_factory=Inbox)

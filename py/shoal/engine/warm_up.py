@@ -1,6 +1,5 @@
 """Getting the worker ready for what the person is likely to do next."""
 
-import asyncio
 from contextlib import suppress
 
 from shoal.engine.groups.namers import load_naming
@@ -14,7 +13,7 @@ from shoal.protocol.jobs.index import WARM_UP
 
 async def load_knowledge(session: Session) -> None:
     """All that does not depend on the library. It takes its turn as a job does."""
-    async with session.cache(asyncio.Lock):
+    async with session.turn:
         with suppress(RefusalError):  # the first job that needs a missing file will say so
             await load_naming(session)
 

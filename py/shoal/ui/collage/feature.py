@@ -1,12 +1,13 @@
 """Adds the collage view. The rest of the package loads when it is first used."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from shoal.browser.dom import button, el, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
+from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT, Source
@@ -36,7 +37,7 @@ def install_collage(
 ) -> None:
     views, canvas, tab = shell.views, active_board.canvas, el("div", id="collage-panel")
 
-    @cache
+    @Lazy
     def view() -> "CollageView":
         from shoal.ui.collage.exports import add_collage_exports
         from shoal.ui.collage.scene import CollageScene

@@ -1,7 +1,7 @@
 """The web's dialogs, each given the parts that it needs."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
@@ -31,4 +31,9 @@ class WebDialogs:
         self.receive_clip = partial(bookmarklet.receive, edits.store, fetches)
         self.check_links = partial(link_checks.ask, edits, exports, fetches)
         self.manage = partial(subscriptions.manage, edits, fetches, explain)
-        self.offer_published = cache(partial(published.offer, fetches))
+        self._has_offered = False
+
+    def offer_published(self) -> None:
+        if not self._has_offered:
+            self._has_offered = True
+            published.offer(self.fetches)

@@ -1,7 +1,6 @@
 """Connects the web's features to the page. Their dialogs are imported on first use."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import TYPE_CHECKING
 
 import js
@@ -9,6 +8,7 @@ import js
 from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
+from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.feed_settings import SHOW_ENTRIES
@@ -41,13 +41,13 @@ def install_feeds(
 ) -> None:
     tab = el("div", id="feeds")
 
-    @cache
+    @Lazy
     def dialogs() -> "WebDialogs":
         from shoal.ui.feeds.dialogs import WebDialogs
 
         return WebDialogs(edits, shell.exports, stored, importer.accept)
 
-    @cache
+    @Lazy
     def reading_list() -> Callable[[], None]:
         from shoal.ui.feeds.reading_list import ReadingList
 

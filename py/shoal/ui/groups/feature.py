@@ -1,12 +1,13 @@
 """The outline and the details panel, and the corrections that are made from them."""
 
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 import js
 
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
+from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.editor.tools.dragging import Dragging
@@ -49,7 +50,7 @@ def install_groups(
     review: ReviewOpener,
     mover: Mover,
 ) -> None:
-    @cache
+    @Lazy
     def groups() -> "GroupActions":
         from shoal.ui.groups.group_actions import GroupActions
 
@@ -115,7 +116,7 @@ def _add_details(
 ) -> None:
     details = shell.details
 
-    @cache
+    @Lazy
     def profile() -> "GroupProfile":
         from shoal.ui.groups.profile import GroupProfile
 

@@ -1,11 +1,11 @@
 """Adds the Review to the views, and its summary to the notice after an import."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
+from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.ui.groups.moving import Mover
@@ -28,7 +28,7 @@ def install_review(
 ) -> None:
     element = el("section", id="review", aria_label="Review")
 
-    @cache
+    @Lazy
     def view() -> "ReviewView":
         from shoal.ui.review.view import ReviewView
 

@@ -1,11 +1,12 @@
 """Ties search to the page. The rest of the package loads when it is first used."""
 
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from shoal.browser.dom import button, el, find, icon, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
+from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.model.settings import AS_PUBLISHED
 from shoal.ui.library import item_actions
@@ -20,6 +21,7 @@ from shoal.ui.storage.stored_library import StoredLibrary
 
 if TYPE_CHECKING:
     from shoal.ui.search.explorer import Explorer
+    from shoal.ui.search.screen import Screen
 
 
 def install_search(
@@ -33,7 +35,7 @@ def install_search(
     view, box, address = el("div", id="explorer"), find("#search"), PageAddress()
     views = shell.views
 
-    @cache
+    @Lazy
     def explorer() -> "Explorer":
         from shoal.ui.search.explorer import Explorer
 
@@ -42,13 +44,13 @@ def install_search(
         made.changed.listen(lambda _: screen())
         return made
 
-    @cache
-    def screen() -> None:
+    @Lazy
+    def screen() -> "Screen":
         from shoal.ui.search.screen import Screen
         from shoal.ui.search.snippet_list import SnippetList
 
         snippets = SnippetList(explorer(), stored.blobs, reader, shell.details)
-        Screen(view, edits, shell, explorer(), snippets, map_scene.light)
+        return Screen(view, edits, shell, explorer(), snippets, map_scene.light)
 
     has_opened = False
 
@@ -65,7 +67,7 @@ def install_search(
 
     def follow_address() -> None:
         wanted = address.view if address.view in (*VIEWS, COLLAGE_VIEW) else FIRST_VIEW
-        if address.query or explorer.cache_info().currsize:
+        if address.query or explorer.built:
             box.value = address.query
             explorer().search()
         if address.query or wanted != views.current:
@@ -75,7 +77,7 @@ def install_search(
         nonlocal has_opened
         if not has_opened:
             follow_address()
-        elif explorer.cache_info().currsize:
+        elif explorer.built:
             explorer().clear()
         has_opened = True
 
