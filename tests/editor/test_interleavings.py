@@ -1,5 +1,6 @@
 """Edits, jobs and the worker's answers, in the orders that a quick person brings about."""
 
+import asyncio
 from functools import partial
 
 import pytest
@@ -7,9 +8,11 @@ import pytest
 from held_worker import settle, with_edits
 from shoal.editor.commands import groups, items
 from shoal.editor.commands.grouping import lift_all
+from shoal.editor.work_in_hand import Readiness
 from shoal.model.errors import RefusalError
 from shoal.protocol.jobs.groups import ORGANISE
 from shoal.protocol.jobs.imports import IMPORT_FILES, ImportRequest, Upload
+from shoal.protocol.jobs.web import CRAWL
 from small_library import paths
 
 LINKS = b"https://example.org/barley\nhttps://example.org/venus\n"
@@ -168,3 +171,37 @@ async def test_the_page_is_busy_from_an_edit_until_it_is_saved(edits, *_):
     assert events == [True]
     await settle()
     assert events == [True, "saved", False]
+
+
+async def gather_pages(*_):
+    return "pages"
+
+
+@with_edits
+async def test_cancel_spares_the_worker_until_a_running_fetch_is_out_of_it(edits, worker, _):
+    fetch = asyncio.ensure_future(edits.worker.call(CRAWL, None))
+    await settle()
+    imported = start_import(edits)
+    await settle()
+    edits.jobs.cancel()
+    await settle()
+    assert (imported.result(), worker.restarts) == (False, 0)
+    await worker.release(gather_pages)
+    assert (fetch.result(), worker.restarts) == ("pages", 1)
+
+
+@with_edits
+async def test_a_tab_is_ready_to_hand_over_once_its_import_is_in(edits, worker, _):
+    start_import(edits)
+    await settle()
+    assert edits.in_hand.wrap_up() == Readiness(is_ready=False)
+    await worker.release_all()
+    assert (edits.in_hand.wrap_up().is_ready, len(edits.library.items)) == (True, 8)
+
+
+@with_edits
+async def test_no_work_is_cut_short_for_a_handover_that_cannot_happen(edits, *_):
+    finished = []
+    edits.in_hand.finishers.append(lambda: finished.append("crawl"))
+    edits.in_hand.obstacles.append(lambda: "A form is open.")
+    assert (edits.in_hand.wrap_up(), finished) == (Readiness(obstacle="A form is open."), [])

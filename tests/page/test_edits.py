@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from half_done import HOLD_FILES, start_note
 from working import (
     BAGELS,
     BOOKMARKS,
@@ -18,18 +19,6 @@ DROP_A_LINK = """() => {
   dataTransfer.setData("text/uri-list", "https://mine.example/");
   document.dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));
 }"""
-# The worker's reading of a file then waits for `release()`.
-HOLD_FILES = """() => {
-  const gate = new Promise((resolve) => (self.release = resolve));
-  File.prototype.arrayBuffer = function () {
-    return gate.then(() => Blob.prototype.arrayBuffer.call(this));
-  };
-}"""
-
-
-def start_note(app, text):
-    app.page.get_by_role("button", name="Write a note").click()
-    app.page.keyboard.type(text)
 
 
 def test_edits_during_an_import_are_shown_and_stored_at_once_and_outlast_it(app, launch):

@@ -31,6 +31,10 @@ async def hold_within(name: str, seconds: float, on_lost: Callable[[], object]) 
     return await hold(name, on_lost, signal=js.AbortSignal.timeout(int(seconds * 1000)))
 
 
+async def is_taken(name: str) -> bool:
+    return any(lock.name == name for lock in (await js.navigator.locks.query()).held)
+
+
 def when_free(name: str, callback: Callable[[], object]) -> None:
     js.navigator.locks.request(name, once(lambda _: callback()))
 

@@ -9,6 +9,7 @@ from shoal.editor.jobs import Jobs
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Origin, Store
 from shoal.editor.unfinished import needs_worker, split_lifted
+from shoal.editor.work_in_hand import WorkInHand
 from shoal.editor.worker import Worker
 from shoal.model.cards import Card
 from shoal.model.errors import RefusalError
@@ -23,11 +24,12 @@ class Edits:
     def __init__(self, store: Store, history: History, jobs: Jobs, worker: Worker) -> None:
         self.store, self.history, self.jobs, self.worker = store, history, jobs, worker
         self.library = store.library
+        self.in_hand = WorkInHand(jobs)
         self.postponed: Signal[asyncio.Future[bool]] = Signal()  # an edit that waits for the worker
         self._last_postponed: asyncio.Future[bool] | None = None
         self._is_mending = False
         store.changed.listen(lambda _: self.mend())
-        jobs.cancelled.listen(lambda _: worker.restart())
+        jobs.cancelled.listen(lambda _: worker.abandon())
 
     def edit(self, label: str, command: Command, origin: Origin = "person") -> Diff | None:
         """Make a change at once. The label names it in the Undo button."""

@@ -36,7 +36,8 @@ class Worker:
     def __init__(self, store: Store, transport: Transport) -> None:
         self._library, self._transport = store.library, transport
         self._turn = asyncio.Lock()  # news must reach the worker in order, and while it is fresh
-        self._revision = 0
+        self._revision = self._fetches = 0
+        self._has_abandoned = False  # a job that nobody waits for may be running
         store.changed.listen(self._on_diff)
 
     async def call(
@@ -65,19 +66,30 @@ class Worker:
         async with self._turn:
             pass
 
-    def restart(self) -> None:
-        """A call that is still wanted is made again, to the new worker."""
-        self._transport.restart()
+    def abandon(self) -> None:
+        """Be rid of a cancelled job. A call that is still wanted is made again, to a new worker.
+
+        What a running fetch has gathered is only in this worker, which stays until that is out.
+        """
+        self._has_abandoned = self._fetches > 0
+        if not self._fetches:
+            self._transport.restart()
 
     def _on_diff(self, diff: Diff) -> None:
         self._revision += 1
         self._transport.mirror(diff.after)
 
     async def _fetch(self, job: Job[Request, Result], request: Request) -> Result:
-        while True:
-            with suppress(RestartedError):
-                await self._transport.started()
-                return await self._transport.send(job, request, ())
+        self._fetches += 1
+        try:
+            while True:
+                with suppress(RestartedError):
+                    await self._transport.started()
+                    return await self._transport.send(job, request, ())
+        finally:
+            self._fetches -= 1
+            if self._has_abandoned:
+                self.abandon()
 
     async def _try(
         self, job: Job[Request, Result], ask: Callable[[], Request], files: Sequence[object]
@@ -85,6 +97,7 @@ class Worker:
         await self._transport.started()
         request, base, revision = ask(), self._library.copy(), self._revision
         result = await self._transport.send(job, request, files)
+        self._has_abandoned = False  # the worker takes its jobs in order
         if revision != self._revision and (changes := changes_in(result)):
             fitted = rebased_result(changes, base, self._library)
             for table in TABLES:

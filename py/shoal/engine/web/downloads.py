@@ -54,7 +54,7 @@ class Downloads:
         except RefusalError as refusal:
             self.note(source, str(refusal))
         except StoppedError:
-            self.note(source, "Stopped. What had arrived is kept.")
+            self.note(source, "Stopped before the end.")
 
     async def fetch(self, url: str, follow_redirects: bool = True) -> File:
         answer = await self.fetcher.get(url, follow_redirects)

@@ -20,6 +20,7 @@ from shoal.ui.shell.notices import notify
 
 NOTE_WIDTH, NOTE_HEIGHT = 374, 182  # on a collage; on the Map a note takes one cell
 LEGIBLE_ZOOM = 0.9
+NOT_SAVED = "This tab became read-only, so this text was not saved. Copy it from here:"
 
 
 class Writing:
@@ -34,6 +35,7 @@ class Writing:
         on(self._field, "keydown", self._on_key)
         on(self._field, "blur", lambda _: self._finish())
         on(js.window, "beforeunload", self._on_leave)
+        self._edits.in_hand.finishers.append(self._finish)
         self._canvas.view.append(self._field)
         self._canvas.painting.listen(lambda _: self._follow())
 
@@ -122,5 +124,8 @@ class Writing:
             (_, before, save), self._open = self._open, None
             text, self._field.hidden = self._field.value.strip(), True
             if text and text != before:
-                save(text)
+                if self._edits.store.read_only:  # another tab has taken over
+                    notify(NOT_SAVED, el("p", text, dir="auto"), is_error=True)
+                else:
+                    save(text)
             self._canvas.refresh()

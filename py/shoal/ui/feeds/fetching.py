@@ -9,6 +9,7 @@ from shoal.browser.dom import button, el, find, on
 from shoal.browser.ffi import Js
 from shoal.browser.network import FetchChannel
 from shoal.editor.edits import Edits
+from shoal.editor.jobs import Work
 from shoal.model.feeds import Feed
 from shoal.model.privacy import PROXY
 from shoal.protocol.job import Job
@@ -17,6 +18,8 @@ from shoal.protocol.jobs.web import MERGE_DOWNLOADED, REFRESH, Asked, Downloaded
 from shoal.ui.feeds.entries import remove_expired
 from shoal.ui.shell.failures import spawn
 from shoal.ui.storage.stored_library import StoredLibrary
+
+KEPT_ELSEWHERE = "The other tab has fetched something that is not added yet."
 
 
 class Fetches:
@@ -29,10 +32,13 @@ class Fetches:
     ) -> None:
         self._edits = edits
         self._stored, self._accept, self._other_ways = stored, accept, other_ways
-        self._running: set[object] = set()
+        self._running: dict[object, FetchChannel] = {}  # by what was asked
+        self._kept: set[Work] = set()  # merges that failed or were cancelled
         self._rows = el("div", id="fetches")
         find("#progress").after(self._rows)
         on(js.window, "beforeunload", self._ask_before_leaving)
+        edits.in_hand.obstacles.append(lambda: KEPT_ELSEWHERE if self._kept else "")
+        edits.in_hand.finishers.append(self._stop_all)
 
     def add(self, label: str, job: Job[Fetch[Asked], Downloaded], asked: Asked) -> None:
         """Something new, which goes to the person's own library and not to the sample."""
@@ -61,14 +67,13 @@ class Fetches:
         """A request that is already on its way is not made twice."""
         if asked in self._running:
             return
-        self._running.add(asked)
         is_for_sample = self._stored.in_sample
         text, bar = el("span", label, role="status"), el("progress", aria_label=label)
 
         def show(words: str, fraction: float) -> None:
             text.textContent, bar.value = words, fraction
 
-        channel = FetchChannel(show)
+        channel = self._running[asked] = FetchChannel(show)
         stop = button("Stop", channel.stop, title="Keep what has arrived")
         self._rows.append(row := el("div", text, bar, stop, class_="floating fetch"))
 
@@ -85,17 +90,41 @@ class Fetches:
                 self._edits.store.check_writable()
                 request = Fetch(asked, int(time()), PROXY.get(self._edits.library), channel.name)
                 downloaded = await self._edits.worker.call(job, request)
-                self._edits.jobs.run(label, lambda: merge(downloaded), cancellable=True)
+                self._merge_or_keep(label, lambda: merge(downloaded))
             finally:
-                self._running.discard(asked)
+                del self._running[asked]
                 channel.close()
                 row.remove()
 
         spawn(fetch)
 
+    def _merge_or_keep(self, label: str, merge: Work) -> None:
+        """What was fetched is dropped only once it is merged, or when the person says so."""
+        merged = self._edits.jobs.run(label, merge, cancellable=True)
+        merged.add_done_callback(lambda _: None if merged.result() else self._keep(label, merge))
+
+    def _keep(self, label: str, merge: Work) -> None:
+        def discard() -> None:
+            self._kept.discard(merge)
+            row.remove()
+
+        def retry() -> None:
+            discard()
+            self._merge_or_keep(label, merge)
+
+        self._kept.add(merge)
+        text = el("span", f"{label}: fetched, but not added.", role="status")
+        buttons = button("Try again", retry), button("Discard", discard)
+        self._rows.append(row := el("div", text, *buttons, class_="floating fetch"))
+
+    def _stop_all(self) -> bool:
+        for channel in self._running.values():
+            channel.stop()
+        return bool(self._running)
+
     def _ask_before_leaving(self, event: Js) -> None:
         """A crawl may hold minutes of work. A refresh is quickly done again."""
-        if not all(isinstance(asked, Refresh) for asked in self._running):
+        if self._kept or not all(isinstance(asked, Refresh) for asked in self._running):
             event.preventDefault()
 
 

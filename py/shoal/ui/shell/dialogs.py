@@ -7,6 +7,9 @@ import js
 
 from shoal.browser.dom import Child, button, el, find, icon, on
 from shoal.browser.ffi import Js
+from shoal.editor.work_in_hand import WorkInHand
+
+HALF_FILLED = "A form in the other tab is half filled in. Finish or close it there."
 
 
 def open_dialog(title: str, *content: Child, look: str = "") -> Js:
@@ -47,14 +50,14 @@ def open_form(
     return dialog
 
 
-def guard_open_forms() -> None:
-    """The browser asks before the tab closes on something typed into a form."""
+def guard_open_forms(in_hand: WorkInHand) -> None:
+    """Something typed into a form holds up the closing of the tab, and its handing over."""
 
-    def on_leaving(event: Js) -> None:
-        if find("dialog[open][data-unsent]"):
-            event.preventDefault()
+    def obstacle() -> str:
+        return HALF_FILLED if find("dialog[open][data-unsent]") else ""
 
-    on(js.window, "beforeunload", on_leaving)
+    on(js.window, "beforeunload", lambda event: obstacle() and event.preventDefault())
+    in_hand.obstacles.append(obstacle)
 
 
 async def confirm(title: str, text: str, verb: str, look: str = "primary") -> bool:

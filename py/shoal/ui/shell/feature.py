@@ -10,5 +10,5 @@ from shoal.ui.shell.undo import install_undo
 
 def install_shell(edits: Edits, keys: Keys, frames: Frames) -> None:
     install_menus()
-    guard_open_forms()
+    guard_open_forms(edits.in_hand)
     install_undo(edits, keys, frames)

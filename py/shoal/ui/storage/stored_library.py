@@ -19,6 +19,7 @@ from shoal.storage.shards import FORMAT_VERSION, Stored, needing_spares, read_sh
 from shoal.ui.shell.dialogs import confirm
 from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.notices import dismiss, hide_banner, notify, show_banner
+from shoal.ui.storage.handover import Handover
 from shoal.ui.storage.saver import Saver, show_status
 from shoal.ui.storage.writing_lock import WritingLock
 
@@ -28,6 +29,9 @@ NEWER = "This library was saved by a newer Shoal, so it is read-only here. Reloa
 DAMAGED = "Part of the stored library is damaged. What could be read is shown, read-only."
 UNSAVED = "This tab has changes that could not be saved. Export the workspace first to keep them."
 STRANDED = "Some changes are only in this tab. Export the workspace, then drop it on the other tab."
+OTHER_UNSAVED = "The other tab has changes that could not be saved."
+ASKING = "Asking the other tab to finish its work."
+OVERRULING = "What the other tab has not saved stays out of the library"
 SAMPLE_ENDS = "Your own files go into your own library. What you made in the sample is not in it."
 SAMPLE_ASIDE = "The sample, with what you made in it, is set aside until this tab closes."
 
@@ -44,6 +48,8 @@ class StoredLibrary:
         self._history, self._saver = edits.history, saver
         self._lock = WritingLock(site.STORAGE_NAME, self._on_lock_lost)
         self._lock.freed.listen(lambda _: self._jobs.run("", self._inherit))
+        self._handover = Handover(self._lock, edits.in_hand)
+        edits.in_hand.obstacles.append(self._unsaved_obstacle)
         self._store.read_only = "The library is still opening."
         on(js.window, "beforeunload", self._on_leaving)
         on(js.window, "focus", lambda _: self._is_behind and self._jobs.run("", self.catch_up))
@@ -212,9 +218,27 @@ class StoredLibrary:
     async def _take_over(self) -> None:
         if self.has_unsaved and not await confirm("Drop the changes?", UNSAVED, "Drop", "danger"):
             return
+        seize = partial(self._jobs.run, "Opening the library", self._seize)
+
+        def show(text: str, *buttons: Js) -> None:
+            if not self._lock.is_held:
+                overrule = button("Take over anyway", seize, title=OVERRULING)
+                show_banner("read-only", text, *buttons, overrule)
+
+        show_banner("read-only", ASKING)
+        if obstacle := await self._handover.ask(show):
+            show(obstacle, button("Ask again", lambda: spawn(self._take_over)))
+        else:
+            seize()
+
+    async def _seize(self) -> None:
         if not self._lock.is_held:
             await self._lock.steal()
-            await self._jobs.run("Opening the library", self._load)
+            await self._load()
+
+    def _unsaved_obstacle(self) -> str:
+        """While a job runs, a save may only be on its way."""
+        return OTHER_UNSAVED if self.has_unsaved and self._jobs.is_idle else ""
 
     def _on_leaving(self, event: Js) -> None:
         if self.has_unsaved or (self._jobs.is_changing and not self.in_sample):

@@ -15,19 +15,19 @@ class WritingLock:
     def __init__(self, name: str, on_lost: Callable[[], object]) -> None:
         self.is_held = False
         self.freed: Signal[None] = Signal()  # the other tab has closed, and the person is here
-        self._name, self._on_lost = name, on_lost
+        self.name, self._on_lost = name, on_lost
         self._is_free = self._is_watching = False
         on(js.window, "focus", lambda _: self._announce())
 
     async def take(self) -> bool:
         """If no other tab has it."""
         if not self.is_held:
-            self.is_held = await hold_within(self._name, LOCK_WAIT, self._lose)
+            self.is_held = await hold_within(self.name, LOCK_WAIT, self._lose)
             self._watch()
         return self.is_held
 
     async def steal(self) -> None:
-        self.is_held = await hold(self._name, self._lose, steal=True)
+        self.is_held = await hold(self.name, self._lose, steal=True)
 
     def _lose(self) -> None:
         self.is_held = False
@@ -37,7 +37,7 @@ class WritingLock:
     def _watch(self) -> None:
         if not (self.is_held or self._is_watching):
             self._is_free, self._is_watching = False, True
-            when_free(self._name, self._on_free)
+            when_free(self.name, self._on_free)
 
     def _on_free(self) -> None:
         self._is_free, self._is_watching = True, False
