@@ -4,9 +4,12 @@ A board's groups are not rectangles, so their bounding boxes overlap. Each group
 arrangement, and the groups move apart until none does.
 """
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil, inf
+from itertools import product
+from math import ceil, floor, inf, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from shoal.model.geometry import Box, bounds, centre, overlap
@@ -31,6 +34,29 @@ class Framed:
         return Framed(cards, [(name, _moved(box, dx, dy)) for name, box in self.frames])
 
 
+class _Ground:
+    """The boxes placed so far, by the cells of a grid, so that only near ones are compared."""
+
+    def __init__(self, coming: Sequence[Box]) -> None:
+        # With the root mean square, boxes of any mix of sizes cover a few cells each on average.
+        self._width = sqrt(fmean(box.width**2 for box in coming)) + GAP
+        self._height = sqrt(fmean(box.height**2 for box in coming)) + GAP
+        self._cells: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+
+    def add(self, box: Box) -> None:
+        for cell in self._cells_under(box):
+            self._cells[cell].append(box)
+
+    def under(self, box: Box) -> Iterator[Box]:
+        near = (other for cell in self._cells_under(box) for other in self._cells.get(cell, ()))
+        return (other for other in near if overlap(box, other))
+
+    def _cells_under(self, box: Box) -> Iterator[tuple[int, int]]:
+        columns = range(floor(box.x / self._width), floor((box.x + box.width) / self._width) + 1)
+        rows = range(floor(box.y / self._height), floor((box.y + box.height) / self._height) + 1)
+        return product(columns, rows)
+
+
 def lay_out(cards: Mapping[str, Box], frames: Sequence[Frame]) -> Framed:
     """Every card lies inside its own frames, and touches no other."""
     inside = {key for frame in frames for key in _keys_under(frame)}
@@ -51,60 +77,40 @@ def _spread(cards: Mapping[str, Box], frame: Frame) -> Framed:
     result = Framed({key: cards[key] for key in frame.keys}, [])
     if not (whole := bounds(block.frames[0][1] for block in blocks)):
         return result
-    middle, taken = complex(*centre(whole)), list[Box]()
+    middle = complex(*centre(whole))
+    taken = _Ground(
+        [*(block.frames[0][1] for block in blocks), *(cards[key] for key in frame.keys)]
+    )
     for block in sorted(blocks, key=lambda b: abs(complex(*centre(b.frames[0][1])) - middle)):
         block = block.moved(*_way_out(block.frames[0][1], taken, middle))
-        taken.append(block.frames[0][1].grown(GAP))
+        taken.add(block.frames[0][1].grown(GAP))
         result.cards |= block.cards
         result.frames += block.frames
-    caught = {key for key in frame.keys if any(overlap(cards[key], box) for box in taken)}
-    taken += [cards[key] for key in frame.keys if key not in caught]
+    caught = {key for key in frame.keys if any(taken.under(cards[key]))}
+    for key in frame.keys:
+        if key not in caught:
+            taken.add(cards[key])
     for key in sorted(caught):
         result.cards[key] = _moved(cards[key], *_way_out(cards[key], taken, middle))
-        taken.append(result.cards[key])
+        taken.add(result.cards[key])
     return result
 
 
-def _way_out(box: Box, taken: list[Box], middle: complex) -> tuple[int, int]:
+def _way_out(box: Box, taken: _Ground, middle: complex) -> tuple[int, int]:
     """The shortest move, in a straight line away from the middle, that clears all these."""
     way = complex(*centre(box)) - middle or 1
-    way, distance = way / abs(way), 0.0
-    near = _along(box, way, taken)
-    blocked = (
-        (
-            _crossing(box.x, box.width, other.x, other.width, way.real),
-            _crossing(box.y, box.height, other.y, other.height, way.imag),
-        )
-        for other in (other.grown(1) for other in near)  # the move is rounded
-    )
-    for enters, leaves in sorted((max(x[0], y[0]), min(x[1], y[1])) for x, y in blocked):
-        if enters < distance < leaves:
-            distance = ceil(leaves)
+    way, distance = way / abs(way), 0
+    box = box.grown(1)  # the move is rounded
+    while hit := list(taken.under(_moved(box, way.real * distance, way.imag * distance))):
+        distance = max(distance + 1, *(ceil(_past(box, way, other)) for other in hit))
     return round(way.real * distance), round(way.imag * distance)
 
 
-def _along(box: Box, way: complex, others: list[Box]) -> list[Box]:
-    """Those that the box would touch, or nearly, if it slid along a line in this direction."""
-    across, down = -way.imag, way.real  # at right angles to the line
-    wide, tall = abs(across) / 2, abs(down) / 2
-    x, y = centre(box)
-    line, reach = x * across + y * down, box.width * wide + box.height * tall + 2
-    return [
-        Box(x, y, width, height)
-        for x, y, width, height in others
-        if abs((x + width / 2) * across + (y + height / 2) * down - line)
-        < reach + width * wide + height * tall
-    ]
-
-
-def _crossing(
-    start: float, length: float, other: float, other_length: float, speed: float
-) -> tuple[float, float]:
-    """Along one axis: the distances moved between which two spans overlap."""
-    first, last = other - start - length, other + other_length - start
-    if not speed:
-        return (-inf, inf) if first < 0 < last else (inf, -inf)
-    return min(first / speed, last / speed), max(first / speed, last / speed)
+def _past(box: Box, way: complex, other: Box) -> float:
+    """How far the box must move this way to have passed the other."""
+    dx = other.x + other.width - box.x if way.real > 0 else other.x - box.x - box.width
+    dy = other.y + other.height - box.y if way.imag > 0 else other.y - box.y - box.height
+    return min(dx / way.real if way.real else inf, dy / way.imag if way.imag else inf)
 
 
 def _moved(box: Box, dx: float, dy: float) -> Box:
