@@ -33,6 +33,7 @@ TOKEN = re.compile(
 LINE_BREAK = re.compile(r"<br\s*/?>\n?", re.IGNORECASE)
 QUOTE = re.compile(r"(?:</?blockquote\b[^<>]*>\s*)+", re.IGNORECASE)
 NOTE_START, NOTE_END = "[linkding-notes]", "[/linkding-notes]"
+LOOK_BACK = 4000  # characters of a description in which a repeat of it is looked for
 PAGE_END = re.compile(r"</(?:body|html)>", re.IGNORECASE)
 OUTER_LIST_END = re.compile(r"\n</dl>\s*(?:</?p>\s*)?\Z", re.IGNORECASE)  # it is not indented
 CLOSES_ITS_TAGS = re.compile(r"</dl>|<html|automatically generated file", re.IGNORECASE)
@@ -103,8 +104,12 @@ def _describe(node: FolderNode | LinkNode, text: str) -> None:
     if isinstance(node, LinkNode) and NOTE_START in text:
         text, _, note = text.partition(NOTE_START)
         node.note = note.rstrip().removesuffix(NOTE_END)
-    if (text := text.strip()) not in node.text:
-        node.text = f"{node.text}\n\n{text}" if node.text else text
+    text = text.strip()
+    if text not in node.text[-len(text) - LOOK_BACK :]:
+        # Python extends a string in place, without a copy, only while nothing else holds it.
+        whole, node.text = node.text, ""
+        whole += f"\n\n{text}" if whole else text
+        node.text = whole
 
 
 def _time(text: str | None) -> int:
