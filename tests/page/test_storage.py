@@ -138,6 +138,9 @@ def test_damage_is_never_written_over_unasked(mapped):
     mapped.add(bookmarks("Refused"))
     assert in_stores(mapped, ["shards"], f"store.get('{key}')") == ["junk"]
     mapped.job(button(mapped, "Carry on without that part").click)
+    mapped.page.evaluate("() => { window.showSaveFilePicker = () => new Promise(() => {}) }")
+    with mapped.page.expect_download():  # and no picker, which could empty the sound backup
+        choose(mapped, "More", "Back up…")
     after = by_title(mapped)
     assert 0.9 * len(before) < len(after) < len(before)
     assert all(item["card"] for item in after.values())

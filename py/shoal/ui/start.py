@@ -76,4 +76,6 @@ def start() -> None:
     install_review(edits, shell, selection, importer, review, mover)
     install_search(edits, shell, selection, stored, reader, map_scene)
     install_shell(edits, shell.keys, shell.frames)
-    install_storage(edits, selection, shell.details, shell.exports, saver, stored, workspaces)
+    install_storage(
+        edits, selection, shell.details, shell.exports, saver, stored, workspaces, importer
+    )

@@ -1,5 +1,6 @@
 """Making backups, saying when the last was made, and asking the browser to keep the library."""
 
+from contextlib import suppress
 from time import time
 
 import js
@@ -8,10 +9,12 @@ from pyodide.ffi import JsException
 from shoal.browser.database import DEVICE
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js, options
-from shoal.editor.jobs import Jobs
+from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
-from shoal.editor.store import Diff, Store
+from shoal.editor.store import Diff
+from shoal.model.errors import RefusalError
 from shoal.model.wording import DAY, counted
+from shoal.ui.library.importer import Importer
 from shoal.ui.shell.exports import FORMATS, Exports
 from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.notices import notify
@@ -20,26 +23,29 @@ from shoal.ui.storage.stored_library import StoredLibrary
 from shoal.ui.storage.workspace import WorkspaceFiles
 
 LAST_BACKUP = "last-backup"
+PICKER = "shoal-backup"  # the browser remembers a folder for each id
 EVICTABLE = "The browser may clear its storage when space runs short, so keep a backup."
+NOTHING = "The library is empty, so there is nothing to back up."
+NOT_OWN = "Only your own stored library can be kept in a backup file."
 
 
 class Backups:
     def __init__(
         self,
-        store: Store,
+        edits: Edits,
         stored: StoredLibrary,
         workspaces: WorkspaceFiles,
-        jobs: Jobs,
+        importer: Importer,
         exports: Exports,
     ) -> None:
-        self._store, self._stored, self._workspaces = store, stored, workspaces
-        self._jobs, self._exports = jobs, exports
-        self._file = BackupFile(store, stored, workspaces.write)
+        self._store, self._stored, self._workspaces = edits.store, stored, workspaces
+        self._jobs, self._exports = edits.jobs, exports
+        self._file = BackupFile(edits, stored, workspaces, importer)
         self.changed: Signal[None] = self._file.changed
         self._last: float | None = None
         self._has_asked = self._is_persistent = False
         exports.add("workspace", self._export)
-        store.changed.listen(self._on_diff)
+        edits.store.changed.listen(self._on_diff)
         stored.opened.listen(lambda _: spawn(self._recall))
         self._file.written.listen(lambda _: self._note_backup())
 
@@ -50,7 +56,7 @@ class Backups:
         )
         file, buttons = self._file, [button("Back up…", self.back_up)]
         if file.name:
-            buttons.append(button("Stop updating it", lambda: spawn(lambda: file.keep(None))))
+            buttons.append(button("Stop updating it", lambda: spawn(file.stop)))
             state = "is not being updated" if file.is_paused else "is kept up to date"
             remark = f"{file.name} {state}."
         else:
@@ -63,16 +69,40 @@ class Backups:
         )
 
     def back_up(self) -> None:
-        """To a file that the person picks, where the browser allows it."""
-        if hasattr(js, "showSaveFilePicker"):
+        """The picker empties the file at once, so all but a sound library is only downloaded."""
+        if not self._store.library.items:
+            notify(NOTHING)
+        elif (
+            hasattr(js, "showSaveFilePicker")
+            and self._file.may_write
+            and not self._stored.is_damaged
+        ):
             spawn(self._pick)
         else:
             self._exports.start("workspace")
 
+    async def pick_existing(self) -> None:
+        """As a second device does, since the open picker leaves the file as it is."""
+        self._check_own()
+        with suppress(JsException):  # nothing was picked
+            (handle,) = await js.showOpenFilePicker(options(id=PICKER))
+            self._jobs.run("Merging the backup", lambda: self._adopt(handle))
+            await handle.requestPermission(options(mode="readwrite"))  # or the first write asks
+
+    def _check_own(self) -> None:
+        self._store.check_writable()
+        if not self._stored.is_read:
+            raise RefusalError(NOT_OWN)
+
+    async def _adopt(self, handle: Js) -> None:
+        self._check_own()
+        await self._file.adopt(handle)
+        notify(f"Shoal will keep {handle.name} up to date.")
+
     async def _pick(self) -> None:
-        name = f"shoal-backup.{FORMATS['workspace'].ending}"
+        name = FORMATS["workspace"].file_name
         try:
-            handle = await js.showSaveFilePicker(options(suggestedName=name, id="shoal-backup"))
+            handle = await js.showSaveFilePicker(options(suggestedName=name, id=PICKER))
         except JsException as error:
             if error.name != "AbortError":
                 self._exports.start("workspace")
@@ -80,13 +110,9 @@ class Backups:
         self._jobs.run("Backing up", lambda: self._write(handle))
 
     async def _write(self, handle: Js) -> None:
-        await self._stored.catch_up()
-        await self._file.write(handle)
-        if self._stored.is_current and not self._store.read_only:
-            await self._file.keep(handle)
-            notify(f"Backed up to {handle.name}. Shoal will keep that file up to date.")
-        else:
-            notify(f"Backed up to {handle.name}.")
+        await self._file.start(handle)
+        kept = " Shoal will keep that file up to date." if self._file.may_write else ""
+        notify(f"Backed up to {handle.name}.{kept}")
 
     async def _export(self) -> Js:
         content = await self._workspaces.write()

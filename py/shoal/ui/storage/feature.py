@@ -1,8 +1,11 @@
 """Opens the stored library, and adds backups, updates and erasing."""
 
+import js
+
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
+from shoal.ui.library.importer import Importer
 from shoal.ui.shell.dialogs import confirm
 from shoal.ui.shell.exports import Exports
 from shoal.ui.shell.failures import spawn
@@ -29,9 +32,10 @@ def install_storage(
     saver: Saver,
     stored: StoredLibrary,
     workspaces: WorkspaceFiles,
+    importer: Importer,
 ) -> None:
     jobs = edits.jobs
-    backups = Backups(edits.store, stored, workspaces, jobs, exports)
+    backups = Backups(edits, stored, workspaces, importer, exports)
     updates = Updates(jobs, saver, stored)
     Warming(edits, stored)
 
@@ -58,4 +62,6 @@ def install_storage(
     details.add(section, order=90)
     backups.changed.listen(lambda _: details.refresh())
     add_entry("more", "Back up…", backups.back_up, order=10)
+    if hasattr(js, "showOpenFilePicker"):
+        add_entry("more", "Back up to an existing file…", lambda: spawn(backups.pick_existing), 11)
     add_entry("more", "Erase everything…", lambda: spawn(erase), order=99)
