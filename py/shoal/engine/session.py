@@ -21,3 +21,5 @@ class Session:
     cache: Cache = field(default_factory=Cache)
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)  # held by the job that uses `library`
     inbox: Inbox = field(default_factory=Inbox)
+    # When each site was last asked. It outlasts a job, as the sites' limits do.
+    last_requests: dict[str, float] = field(default_factory=dict)

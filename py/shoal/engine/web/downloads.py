@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from shoal.engine.session import Session
-from shoal.engine.web.fetcher import Fetcher, LastRequests
+from shoal.engine.web.fetcher import Fetcher
 from shoal.model.errors import RefusalError
 from shoal.model.items import site_of
 from shoal.protocol.jobs.web import Downloaded, Fetch
@@ -40,7 +40,7 @@ class Downloads:
             pause,
             retries,
             lambda seconds: self.progress(f"The site is busy: waiting {seconds:.0f} s", 0),
-            session.cache(LastRequests),
+            session.last_requests,
         )
         self._request = request
         self._arrivals: list[Arrival] = []

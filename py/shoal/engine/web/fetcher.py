@@ -14,10 +14,6 @@ from shoal.protocol.network import Answer, BlockedError, Network, explain_status
 FORBIDDEN = 403  # how many sites answer a browser's request from another site
 
 
-class LastRequests(dict[str, float]):
-    """When each site was last asked. It outlasts a job, as the sites' limits do."""
-
-
 @dataclass
 class Fetcher:
     network: Network
@@ -25,7 +21,7 @@ class Fetcher:
     pause: float = 0  # seconds between two requests to one site
     retries: int = 0
     on_wait: Callable[[float], None] = lambda seconds: None
-    last_requests: LastRequests = field(default_factory=LastRequests)
+    last_requests: dict[str, float] = field(default_factory=dict)  # when each site was last asked
     was_blocked: bool = False
 
     async def get(self, url: str, follow_redirects: bool = True) -> Answer:
