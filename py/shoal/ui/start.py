@@ -3,9 +3,12 @@
 from functools import partial
 
 from shoal.browser.worker_client import WorkerClient
+from shoal.editor.edits import Edits
 from shoal.editor.history import History
-from shoal.editor.selection import Selection
+from shoal.editor.jobs import Jobs
+from shoal.editor.selection import library_selection
 from shoal.editor.store import Store
+from shoal.editor.worker import Worker
 from shoal.model.proposals import Why
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.card_painter import CardPainter
@@ -27,9 +30,8 @@ from shoal.ui.map.scene import MapScene
 from shoal.ui.review.feature import install_review
 from shoal.ui.review.opener import ReviewOpener
 from shoal.ui.search.feature import install_search
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.feature import install_shell
-from shoal.ui.shell.jobs import Jobs
+from shoal.ui.shell.progress import show_jobs
 from shoal.ui.shell.shell import Shell
 from shoal.ui.storage.feature import install_storage
 from shoal.ui.storage.saver import Saver
@@ -40,16 +42,17 @@ from shoal.ui.storage.workspace import WorkspaceFiles
 def start() -> None:
     store = Store()
     history = History(store)
-    selection = Selection()  # of items, or of a group
-    worker = WorkerClient(store.library)
-    jobs = Jobs(worker)
-    edits = Edits(store, history, jobs, worker)
+    selection = library_selection(store)
+    jobs = Jobs()
+    show_jobs(jobs)
+    client = WorkerClient(store.library, jobs.show_progress)
+    edits = Edits(store, history, jobs, Worker(store, client))
     shell = Shell(jobs)
     review = ReviewOpener(shell.views)
     mover = Mover(edits, partial(review.open, Why.SIMILAR))
     saver = Saver(store, jobs, shell.exports)
     edits.postponed.listen(saver.expect)
-    stored = StoredLibrary(edits, saver)
+    stored = StoredLibrary(edits, saver, client)
     workspaces = WorkspaceFiles(edits, stored, saver.ledger)
     shell.exports.before_export.append(stored.catch_up)
     importer = Importer(edits, stored, workspaces)
@@ -58,20 +61,21 @@ def start() -> None:
     painter = CardPainter(shell.theme, pictures)
     map_scene = MapScene(store, selection, shell.theme, painter)
     board = BoardCanvas(map_scene, shell.frames, shell.theme)
-    navigator = Navigator(map_scene, board, shell.views, shell.details)
+    navigator = Navigator(selection, map_scene, board, shell.views, shell.details)
     active_board = ActiveBoard(edits, board)
     writing = Writing(active_board)
     pictures.loaded.listen(lambda _: board.repaint())
-    store.changed.listen(lambda diff: worker.mirror(diff.after))
 
     install_board(shell.keys, board)
     install_cards(edits, shell, stored, importer, painter, map_scene, active_board, writing)
     install_collage(edits, shell, selection, stored, painter, active_board, writing)
-    install_feeds(edits, shell, stored, importer, reader, map_scene, navigator)
-    install_groups(edits, shell, stored, board, map_scene, navigator, review, mover)
+    install_feeds(edits, shell, selection, stored, importer, reader, map_scene, navigator)
+    install_groups(edits, shell, selection, stored, board, map_scene, navigator, review, mover)
     install_library(edits, shell.exports, stored, importer)
-    install_map(edits, shell, stored, importer, board, map_scene, navigator)
+    install_map(edits, shell, selection, stored, importer, board, map_scene, navigator)
     install_review(edits, shell, selection, importer, review, mover)
-    install_search(edits, shell, stored, reader, map_scene)
+    install_search(edits, shell, selection, stored, reader, map_scene)
     install_shell(edits, shell.keys, shell.frames)
-    install_storage(edits, selection, shell.details, shell.exports, saver, stored, workspaces)
+    install_storage(
+        edits, selection, shell.details, shell.exports, saver, stored, workspaces, importer
+    )

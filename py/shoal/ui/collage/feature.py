@@ -1,11 +1,13 @@
 """Adds the collage view. The rest of the package loads when it is first used."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from shoal.browser.dom import button, el, find, on
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
+from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT, Source
@@ -13,7 +15,6 @@ from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.input import ARROWS
 from shoal.ui.cards.active_board import ActiveBoard
 from shoal.ui.cards.writing import Writing
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.scope import Scope
@@ -36,7 +37,7 @@ def install_collage(
 ) -> None:
     views, canvas, tab = shell.views, active_board.canvas, el("div", id="collage-panel")
 
-    @cache
+    @Lazy
     def view() -> "CollageView":
         from shoal.ui.collage.exports import add_collage_exports
         from shoal.ui.collage.scene import CollageScene

@@ -1,13 +1,13 @@
 """The web's dialogs, each given the parts that it needs."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
 from shoal.protocol.jobs.imports import Imported
 from shoal.ui.feeds import blocked_sites, bookmarklet, forms, link_checks, published, subscriptions
 from shoal.ui.feeds.fetching import Fetches
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.exports import Exports
 from shoal.ui.storage.stored_library import StoredLibrary
 
@@ -31,4 +31,9 @@ class WebDialogs:
         self.receive_clip = partial(bookmarklet.receive, edits.store, fetches)
         self.check_links = partial(link_checks.ask, edits, exports, fetches)
         self.manage = partial(subscriptions.manage, edits, fetches, explain)
-        self.offer_published = cache(partial(published.offer, fetches))
+        self._has_offered = False
+
+    def offer_published(self) -> None:
+        if not self._has_offered:
+            self._has_offered = True
+            published.offer(self.fetches)

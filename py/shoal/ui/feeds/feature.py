@@ -1,13 +1,15 @@
 """Connects the web's features to the page. Their dialogs are imported on first use."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import TYPE_CHECKING
 
 import js
 
 from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
+from shoal.editor.lazy import Lazy
+from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.feed_settings import SHOW_ENTRIES
 from shoal.model.items import Item
@@ -16,7 +18,6 @@ from shoal.ui.library.importer import Importer
 from shoal.ui.library.reader import Reader
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.menus import add_entry, insert_in_order
 from shoal.ui.shell.panels import is_narrow
 from shoal.ui.shell.shell import Shell
@@ -31,21 +32,22 @@ FIRST_IN_MENU = 60
 def install_feeds(
     edits: Edits,
     shell: Shell,
+    selection: Selection,
     stored: StoredLibrary,
     importer: Importer,
     reader: Reader,
     map_scene: MapScene,
     navigator: Navigator,
 ) -> None:
-    tab, selection = el("div", id="feeds"), map_scene.selection
+    tab = el("div", id="feeds")
 
-    @cache
+    @Lazy
     def dialogs() -> "WebDialogs":
         from shoal.ui.feeds.dialogs import WebDialogs
 
         return WebDialogs(edits, shell.exports, stored, importer.accept)
 
-    @cache
+    @Lazy
     def reading_list() -> Callable[[], None]:
         from shoal.ui.feeds.reading_list import ReadingList
 

@@ -1,11 +1,13 @@
 """The outline and the details panel, and the corrections that are made from them."""
 
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 import js
 
 from shoal.browser.ffi import Js
+from shoal.editor.edits import Edits
+from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.editor.tools.dragging import Dragging
@@ -20,7 +22,6 @@ from shoal.ui.library.outline import OutlinePanel
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
 from shoal.ui.review.opener import REVIEW_VIEW, ReviewOpener
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.panels import is_narrow
 from shoal.ui.shell.scope import Scope
@@ -41,6 +42,7 @@ SHORTCUTS = {
 def install_groups(
     edits: Edits,
     shell: Shell,
+    selection: Selection,
     stored: StoredLibrary,
     board: BoardCanvas,
     map_scene: MapScene,
@@ -48,9 +50,7 @@ def install_groups(
     review: ReviewOpener,
     mover: Mover,
 ) -> None:
-    selection = map_scene.selection
-
-    @cache
+    @Lazy
     def groups() -> "GroupActions":
         from shoal.ui.groups.group_actions import GroupActions
 
@@ -64,7 +64,7 @@ def install_groups(
     sort_unsorted = partial(review.open, Why.DOUBTFUL)
     actions = SelectionActions(edits, selection, mover, groups, sort_unsorted)
     _add_outline(edits, shell, selection, board, navigator, mover, actions)
-    _add_details(edits, shell, stored, board, map_scene, navigator, actions)
+    _add_details(edits, shell, selection, stored, board, map_scene, navigator, actions)
     MapDrops(edits, mover, selection, map_scene, board)
     add_entry("organise", "New group…", lambda: groups().create(), 20)
     add_entry("organise", "New groups from a list…", lambda: groups().create_from_list(), 21)
@@ -107,15 +107,16 @@ def _add_outline(
 def _add_details(
     edits: Edits,
     shell: Shell,
+    selection: Selection,
     stored: StoredLibrary,
     board: BoardCanvas,
     map_scene: MapScene,
     navigator: Navigator,
     actions: SelectionActions,
 ) -> None:
-    selection, details = map_scene.selection, shell.details
+    details = shell.details
 
-    @cache
+    @Lazy
     def profile() -> "GroupProfile":
         from shoal.ui.groups.profile import GroupProfile
 

@@ -1,7 +1,7 @@
 """Adds what belongs to no one feature: the menus, undo, and the guard on open forms."""
 
+from shoal.editor.edits import Edits
 from shoal.ui.shell.dialogs import guard_open_forms
-from shoal.ui.shell.edits import Edits
 from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.menus import install_menus
@@ -10,5 +10,5 @@ from shoal.ui.shell.undo import install_undo
 
 def install_shell(edits: Edits, keys: Keys, frames: Frames) -> None:
     install_menus()
-    guard_open_forms()
+    guard_open_forms(edits.in_hand)
     install_undo(edits, keys, frames)
