@@ -7,8 +7,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from local_host import LocalHost
+from shoal.boards.contents import last_step, pieces_of
 from shoal.engine.session import Session
-from shoal.model.boards import last_step, pieces_of
 from shoal.model.collages import Collage
 from shoal.model.items import Item
 from shoal.model.library import Changes

@@ -1,18 +1,18 @@
 """Running a job that fetches, and then its merge, as the page would."""
 
 import asyncio
+from dataclasses import replace
 
 from sample_files import NOW, run
-from shoal.engine.session import Session
 from shoal.engine.web.merge import merge_downloaded
-from shoal.model.privacy import PROXY
+from shoal.model.settings import PROXY
 from shoal.protocol.jobs.web import Fetch
 
 
 def download(session, handler, asked, now=NOW):
     """The handler is shown no library."""
     request = Fetch(asked, now, PROXY.get(session.library))
-    return asyncio.run(handler(Session(session.host, None, session.cache), request))
+    return asyncio.run(handler(replace(session, library=None), request))
 
 
 def fetch(session, handler, asked, now=NOW):

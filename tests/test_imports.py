@@ -9,19 +9,24 @@ import pytest
 
 from shoal.site.paths import PACKAGE
 
+SHARED = {"boards", "tree", "protocol", "writers"}
 WORKER = {"readers", "text", "groups", "layouts"}
 MAY_IMPORT = {
     "model": set(),
+    "language": set(),
+    "dialects": set(),
     "protocol": set(),
-    "storage": {"protocol"},
-    "writers": set(),
+    "boards": set(),
+    "tree": {"boards"},
+    "storage": SHARED - {"writers"},
+    "writers": SHARED | {"dialects"},
     "numerics": set(),
-    **{package: {"numerics"} for package in WORKER},
-    "readers": {"numerics", "protocol", "storage"},
-    "engine": WORKER | {"numerics", "protocol", "writers"},
-    "editor": {"protocol", "storage", "writers"},
+    **{package: {"numerics", "protocol"} for package in WORKER},
+    "readers": {"numerics", "protocol", "storage", "dialects"},
+    "engine": WORKER | SHARED | {"numerics"},
+    "editor": SHARED | {"storage"},
     "browser": {"protocol", "writers"},
-    "ui": {"editor", "browser", "protocol", "storage", "writers"},
+    "ui": SHARED | {"editor", "browser", "storage"},
     "page": {"browser", "ui"},
     "worker": {"engine", "browser"},
     "site": {"bench", "engine", "protocol", "readers", "storage", "writers"},
@@ -30,7 +35,16 @@ MAY_IMPORT = {
     "__init__": set(),
 }
 BROWSER_MODULES = {"js", "polyscript", "pyscript", "pyodide", "pyodide_js"}
-ON_THE_PAGE = {"model", "protocol", "storage", "writers", "editor", "browser", "ui", "page"}
+ON_THE_PAGE = SHARED | {
+    "model",
+    "language",
+    "dialects",
+    "storage",
+    "editor",
+    "browser",
+    "ui",
+    "page",
+}
 ON_THE_HOST = {"site", "fitting", "bench"}
 
 
@@ -51,6 +65,7 @@ def test_a_package_keeps_to_its_layer(part):
     imported = list(imports_of(part))
     assert {name[1] for name in imported if name[0] == "shoal"} <= MAY_IMPORT[part] | {
         "model",
+        "language",
         part,
     }
     outside = {name[0] for name in imported}

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from small_library import present
 from collage_world import COLLAGE, CollageWorld, make_item
+from shoal.boards.contents import MAP, as_shown, piece_on
 from shoal.editor.collage_board import CollageBoard
 from shoal.editor.commands import cards, collages, making_way, notes
 from shoal.editor.commands.dropping import fitted_to, put_at
@@ -13,13 +13,13 @@ from shoal.editor.commands.interest import express_interest
 from shoal.editor.history import History
 from shoal.editor.store import Store
 from shoal.engine.collage.agent import fill, recluster, step
-from shoal.model.boards import MAP, as_shown, piece_on
 from shoal.model.cards import Card
 from shoal.model.errors import RefusalError
 from shoal.model.geometry import overlap
 from shoal.model.library import Changes, Library
 from shoal.model.weights import FEATURES, set_weight
 from shoal.protocol.jobs.collage import CardCluster
+from small_library import present
 
 
 class Sitting:

@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from shoal.editor.commands import grouping, groups, items
+from shoal.editor.rebase import StaleError, rebased_result
 from shoal.engine.groups.filing import Filing, filed
 from shoal.model.cards import Card, Style
 from shoal.model.errors import RefusalError
 from shoal.model.folders import Entry, Folder
 from shoal.model.items import Item
 from shoal.model.library import Changes
-from shoal.model.rebase import StaleError, rebased_result
 from shoal.model.settings import BANNED_WORDS
 from small_library import paths, small_library, small_store
 

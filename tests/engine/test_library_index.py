@@ -3,7 +3,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from local_host import LocalHost
-from shoal.model.items import Body, Element, body_key
+from shoal.model.items import Body, Element
 from topic_library import Shelf, item, on, topic_of
 
 

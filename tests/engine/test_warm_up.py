@@ -10,9 +10,9 @@ from shoal.engine.library_index import index_library
 from shoal.engine.search.analysis import analyse
 from shoal.engine.session import Session
 from shoal.engine.warm_up import load_knowledge, warm_up
-from shoal.model.analysis import Request, SearchScope
 from shoal.model.items import Item
 from shoal.model.library import Library
+from shoal.protocol.analysis import Request, SearchScope
 from shoal.text.encoder import Encoder
 
 GERMAN = "Wie man das Brot mit dem Sauerteig backt und nicht kauft"

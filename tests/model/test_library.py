@@ -1,8 +1,8 @@
 import pytest
 
+from shoal.language.wording import safe_link
 from shoal.model.items import Item
 from shoal.model.library import TABLES, Changes, Library
-from shoal.model.wording import safe_link
 from shoal.tree.groups import Tree
 from small_library import small_library
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bookmark_trees import BAR, Person, key
 from sample_files import PROSE, body_of, read
-from shoal.model.cells import inert, join_names, split_names, without_apostrophe
+from shoal.dialects.cells import inert, join_names, split_names, without_apostrophe
 from shoal.model.errors import RefusalError
 from shoal.model.items import Item
 from shoal.writers.jsonl import write_jsonl

@@ -3,20 +3,19 @@ from msgspec.structs import replace
 
 from bookmark_trees import Person, key, paths_of
 from filing import put_groups
+from shoal.boards.contents import pieces_of
 from shoal.editor.commands import groups, items
 from shoal.editor.commands.collages import all_collages
 from shoal.editor.commands.grouping import lift_all
-from shoal.model.boards import pieces_of
 from shoal.model.cards import Card, Style
 from shoal.model.collages import FIRST_COLLAGE, Piece
-from shoal.model.expiry import KEEP_DAYS
 from shoal.model.feeds import Feed
 from shoal.model.folders import Entry, Folder
 from shoal.model.items import Item, Removal
 from shoal.model.library import Changes, Library
-from shoal.model.privacy import PROXY, WEB_IMAGES
-from shoal.model.settings import BANNED_WORDS
+from shoal.model.settings import BANNED_WORDS, PROXY, WEB_IMAGES
 from shoal.storage.merge import restore_workspace
+from shoal.tree.expiry import KEEP_DAYS
 from small_library import paths, present, small_library, small_store
 
 SKY = ["telescope", "galaxy", "nebula", "comet", "planet", "asteroid"]

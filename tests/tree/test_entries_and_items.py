@@ -50,7 +50,7 @@ def test_a_new_address_keeps_the_text_the_picture_and_an_edited_title():
     store.commit(accept(library, [Proposal(Why.MOVED, "mars", url=new)], 1))
     both = library.items[there.id]
     assert (both.title, both.body, both.image) == ("Red planet", mars.body, mars.image)
-    assert both.blob_owners == {"mars"}
+    assert library.blob_owners() == {"mars"}
 
 
 def test_merged_duplicates_keep_both_descriptions():

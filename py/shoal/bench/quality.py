@@ -12,7 +12,7 @@ from sklearn.svm import LinearSVC
 
 from shoal.bench.frame import Bench
 from shoal.bench.inputs import Inventor, LabelledLink, bookmark_file
-from shoal.model.scripts import CJK
+from shoal.language.scripts import CJK
 from shoal.site.driver import Driver
 
 NEIGHBOURS = 10

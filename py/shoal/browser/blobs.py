@@ -1,6 +1,6 @@
 """Stored bodies and images."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import js
 from msgspec import MsgspecError, json
@@ -8,7 +8,7 @@ from pyodide.ffi import JsException
 
 from shoal.browser.database import BLOBS, Database, StorageError
 from shoal.browser.ffi import Js, as_blob, bytes_of, is_blob, is_bytes
-from shoal.model.items import Body, body_key, owner_of
+from shoal.model.items import Body, Item, body_key, owner_of
 
 # A Blob stays on disk until it is read, but each is a file of its own: small ones go as bytes.
 LEAST_BLOB_SIZE = 32_000
@@ -54,9 +54,13 @@ class Blobs:
         self.database = database
         self._addresses: dict[str, str] = {}
 
-    async def bodies(self, item_ids: Sequence[str]) -> dict[str, Body]:
-        found = await read_blobs(self.database, [body_key(item_id) for item_id in item_ids])
-        return {owner_of(key): json.decode(body, type=Body) for key, body in found.items()}
+    async def bodies(self, items: Iterable[Item]) -> dict[str, Body]:
+        """By id, for those that have one."""
+        keys = {item.id: item.body for item in items if item.body}
+        found = await read_blobs(self.database, list(keys.values()))
+        return {
+            name: json.decode(found[key], type=Body) for name, key in keys.items() if key in found
+        }
 
     async def image_address(self, key: str) -> str | None:
         """An address for an <img>, which tells bitmap formats apart by their content."""

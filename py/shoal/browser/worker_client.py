@@ -14,7 +14,7 @@ from shoal.browser.ffi import Js, as_js, breathe
 from shoal.browser.locks import when_free
 from shoal.model.errors import RefusalError
 from shoal.model.library import Changes, Library
-from shoal.model.well_formed import well_formed
+from shoal.model.record import well_formed
 from shoal.protocol.envelope import Call, Reply, RestartedError, result_in
 from shoal.protocol.job import Job, Request, Result
 from shoal.protocol.mirror import News, Outbox

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from shoal.boards.contents import collage_of, last_step, pieces_of, stacking
 from shoal.editor.camera import Camera
 from shoal.editor.commands.collages import all_collages
 from shoal.editor.selection import Selection
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff, Store
-from shoal.model.boards import collage_of, last_step, pieces_of, stacking
 from shoal.model.cards import Card
 from shoal.model.collages import FIRST_COLLAGE, Collage, Piece
 from shoal.model.geometry import Box, bounds, overlap

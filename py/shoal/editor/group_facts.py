@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from shoal.language.wording import day
 from shoal.model.items import Item
-from shoal.model.wording import day
 
 SHOWN = 5  # sites or authors
 MOST_BARS = 24

@@ -1,7 +1,7 @@
 """Undo and redo of the person's changes."""
 
+from shoal.editor.rebase import rebased
 from shoal.editor.store import Diff, Store
-from shoal.model.rebase import rebased
 
 
 class History:

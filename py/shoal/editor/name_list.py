@@ -33,3 +33,24 @@ def name_paths(text: str) -> list[tuple[str, ...]]:
     if not paths:
         raise RefusalError("Type or paste at least one name.")
     return paths
+
+
+# Everyday folder names, for a person who wants to start from a list.
+STARTER_NAMES = (
+    "Work",
+    "Programming",
+    "Technology",
+    "Science",
+    "News",
+    "Finance",
+    "Shopping",
+    "Health",
+    "Food",
+    "Home",
+    "Travel",
+    "Music",
+    "Movies",
+    "Games",
+    "Sports",
+    "Education",
+)

@@ -11,7 +11,7 @@ from shoal.editor.consistency import loose_ends
 from shoal.editor.signal import Signal
 from shoal.model.errors import RefusalError
 from shoal.model.library import Changes, Library
-from shoal.model.well_formed import well_formed
+from shoal.model.record import well_formed
 from shoal.storage.clocks import Timekeeper
 from shoal.tree.groups import Tree
 from shoal.tree.versions import version_before

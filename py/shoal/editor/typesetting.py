@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from shoal.model.scripts import CJK, CJK_PUNCTUATION
+from shoal.language.scripts import CJK, CJK_PUNCTUATION
 
 MOST_CHARACTERS_A_LINE = 200
 _UNSPACED = CJK + CJK_PUNCTUATION

@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol, cast
 
+from shoal.editor.rebase import StaleError, rebased, rebased_result
 from shoal.editor.store import Diff, Store
 from shoal.model.library import TABLES, Changes
-from shoal.model.rebase import StaleError, rebased, rebased_result
 from shoal.protocol.envelope import RestartedError
 from shoal.protocol.job import Job, Request, Result
 from shoal.protocol.mirror import changes_in

@@ -45,7 +45,7 @@ def register_handlers(feature: Feature) -> None:
             from shoal.engine.imports import files  # noqa: F401
         case Feature.GROUPS:
             from shoal.engine import organise  # noqa: F401
-            from shoal.engine.groups import description, jobs  # noqa: F401
+            from shoal.engine.groups import description, jobs, sorting  # noqa: F401
         case Feature.REVIEW:
             from shoal.engine.review import handlers  # noqa: F401
         case Feature.SEARCH:

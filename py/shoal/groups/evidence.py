@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from shoal.model.heaps import HeapName, heap_name
+from shoal.language.folder_names import HeapName, heap_name
 from shoal.model.items import Item
 from shoal.numerics.arrays import Floats, offsets_of, unit_rows
 from shoal.numerics.sparse import Sparse

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shoal.model.items import Item
-from shoal.model.note_links import note_links
+from shoal.model.items import Item, note_links
 from shoal.numerics.arrays import Ints
 from shoal.numerics.sparse import Sparse
 

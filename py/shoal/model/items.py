@@ -1,8 +1,10 @@
 """Items, and the bodies that documents keep in the blob store."""
 
 import re
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
+from shoal.language.wording import day
 from shoal.model.cards import Card
 from shoal.model.citations import Citation, kept_citation, short_authors
 from shoal.model.collages import Piece
@@ -10,7 +12,6 @@ from shoal.model.folders import Entry, Folder, Root
 from shoal.model.links import LinkCheck
 from shoal.model.record import Record
 from shoal.model.rules import BOTH_TEXTS, LATER, OURS, THEIRS, UNION, MergeRule, union
-from shoal.model.wording import day
 
 Kind = Literal["bookmark", "entry", "page", "pdf", "text", "record", "image", "note"]
 
@@ -84,11 +85,6 @@ class Item(Record, frozen=True):
         return self.url is not None and (self.kind == "bookmark" or self.starred or is_saved)
 
     @property
-    def blob_owners(self) -> set[str]:
-        """Not always its id: content moves with a new address, and a new text gets new keys."""
-        return {owner_of(key) for key in (self.body, self.image) if key and "://" not in key}
-
-    @property
     def label(self) -> str:
         """What to show: a bookmark may have no title, and is exported without one."""
         return self.title or self.url or ""
@@ -156,9 +152,25 @@ def body_key(item_id: str) -> str:
 
 
 def owner_of(blob_key: str) -> str:
+    """An item's id at first, but content moves with a new address, and a new text gets new keys."""
     return blob_key.partition("/")[0]
 
 
 def image_key(item_id: str, name: str) -> str:
     """Every blob's key starts with its owner. The name's ending gives the image's type."""
     return f"{item_id}/{name}"
+
+
+def note_links(items: Sequence[Item]) -> Iterator[tuple[int, int]]:
+    """The places of each note and of one that it links to. Of namesakes, its neighbour counts."""
+    named: dict[str, list[int]] = {}
+    for place, item in enumerate(items):
+        for name in item.link_names:
+            named.setdefault(name, []).append(place)
+    for source, item in enumerate(items if named else ()):
+        targets = (
+            next((at for at in named[name] if items[at].was_in == item.was_in), named[name][0])
+            for name in item.links_to
+            if name in named
+        )
+        yield from ((source, target) for target in dict.fromkeys(targets) if target != source)

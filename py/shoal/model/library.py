@@ -9,10 +9,10 @@ from typing import Any
 from msgspec import Struct
 
 from shoal.model.cards import Card
-from shoal.model.collages import Collage, Piece
+from shoal.model.collages import Collage, Piece, is_on_web
 from shoal.model.feeds import Feed
 from shoal.model.folders import ROOTS, TOOLBAR, Entry, Folder
-from shoal.model.items import Item, Removal
+from shoal.model.items import Item, Removal, owner_of
 from shoal.model.proposals import Proposal
 from shoal.model.rules import Clock
 from shoal.model.sources import Source, Version
@@ -117,6 +117,13 @@ class Library(Struct, dict=True):
     def entries_of(self, item_id: str) -> tuple[Entry, ...]:
         """First the one that its card goes with, which is its home."""
         return self._by_item.every.get(item_id, ())
+
+    def blob_owners(self) -> set[str]:
+        """Of the content that an item, the trash or a collage still shows."""
+        trashed = (removal.item for removal in self.removed.values() if removal.item)
+        keys = [key for item in (*self.items.values(), *trashed) for key in (item.body, item.image)]
+        keys += (piece.image for piece in self.pieces.values())
+        return {owner_of(key) for key in keys if key and not is_on_web(key)}
 
     def clock(self, table: str, key: str, field: str) -> Clock:
         return self.clocks.get(f"{table}/{key}", {}).get(field, {})

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct, json
 
 from shoal.model.library import Changes, Library
-from shoal.model.well_formed import well_formed
+from shoal.model.record import well_formed
 
 Value = TypeVar("Value")
 
@@ -28,3 +28,11 @@ AS_PUBLISHED = Setting("as_published", bool, False)
 BANNED_WORDS = Setting("banned_words", tuple[str, ...], ())
 # Steps from the number of groups that is found: below zero for fewer, above for more.
 GROUP_DETAIL = Setting("group_detail", int, 0)
+
+
+SHOW_ENTRIES = Setting("show_entries", bool, True)  # on the Map
+LAST_VISIT = Setting("last_visit", int, 0)  # when the reading list was last shown
+
+# These decide what is fetched, and through whom, so no file may change them.
+PROXY = Setting("proxy", str, "")
+WEB_IMAGES = Setting("web_images", bool, False)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from shoal.model.citations import MONTHS
+from shoal.dialects.references import MONTHS
 
 LATEST = 5_000_000_000  # in 2128: a larger count is in a smaller unit
 CHROME_EPOCH = 11_644_473_600  # Chrome counts microseconds from 1601

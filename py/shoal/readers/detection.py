@@ -5,7 +5,7 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Awaitable, Callable
 from itertools import count
 
-from shoal.model.cells import COLUMNS
+from shoal.dialects.cells import COLUMNS
 from shoal.model.errors import RefusalError
 from shoal.readers import formats
 from shoal.readers.fenced import FENCED

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct, convert, json
 from msgspec.structs import replace
 
-from shoal.model.cells import AUTHORS, split_names, without_apostrophe
+from shoal.dialects.cells import AUTHORS, split_names, without_apostrophe
 from shoal.model.folders import TOOLBAR, Entry
 from shoal.model.items import Body, Element, FolderPath, Item, Kind
 from shoal.model.record import make_id

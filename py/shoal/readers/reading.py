@@ -78,7 +78,7 @@ class Reading:
     ) -> None:
         """An item if its address is a page's or a file's, and otherwise only an entry.
 
-        `entry` has its place in a browser's file. Any further field of an item may be given by name.
+        `entry` has its place in a browser's file. Other fields of an item may be given by name.
         """
         if not (url := as_address(url)):
             self.skipped[NO_ADDRESS] += 1

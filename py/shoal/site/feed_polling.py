@@ -13,8 +13,8 @@ from shoal.engine.web.statuses import (
     moved_for_good,
     retry_seconds,
 )
+from shoal.language.wording import DAY
 from shoal.model.errors import RefusalError
-from shoal.model.wording import DAY
 from shoal.protocol.network import NOT_A_FEED, Answer, explain_status
 from shoal.readers.feeds.channel import Channel, Entry
 from shoal.readers.feeds.identity import FeedSigns, Signs

@@ -9,10 +9,10 @@ from time import time
 
 from msgspec.structs import replace
 
+from shoal.language.wording import DAY, counted
 from shoal.model.errors import RefusalError
 from shoal.model.feeds import Feed
 from shoal.model.items import site_of
-from shoal.model.wording import DAY, counted
 from shoal.readers.feeds.snapshot import Fetched, FetchedFeeds
 from shoal.readers.file import File
 from shoal.site.command_files import earlier_output, read, write_output

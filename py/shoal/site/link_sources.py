@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from shoal.model.errors import RefusalError
-from shoal.model.link_choice import links_to_check
+from shoal.protocol.jobs.web import links_to_check
 from shoal.readers.batch import members
 from shoal.readers.file import Listed
 from shoal.readers.reading import Reading

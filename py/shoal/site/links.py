@@ -9,8 +9,8 @@ from time import monotonic
 from tqdm import tqdm
 
 from shoal.engine.web.links.checker import LinkChecker
+from shoal.language.wording import counted
 from shoal.model.links import CheckedLink, summary
-from shoal.model.wording import counted
 from shoal.protocol.network import Answer
 from shoal.readers.feeds.link_report import LinkReport
 from shoal.site.command_files import earlier_output, write_output

@@ -51,7 +51,7 @@ class Timekeeper:
     def _is_missed(self, name: str, old: Any, known: dict[str, Clock], is_undoing: bool) -> bool:
         """Whether another copy must learn that the record is gone.
 
-        Not of a story that expired, of what merely follows its item, or of an import that was undone.
+        Not of an expired story, of what merely follows its item, or of an undone import.
         """
         library = self._library
         if old is None or name == "cards":

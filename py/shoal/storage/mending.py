@@ -31,13 +31,11 @@ def _follow_items(draft: TreeDraft, ours: Library, theirs: Library) -> None:
     library = draft.library
     orphans = [e for e in library.entries.values() if e.item and e.item not in library.items]
     for entry in orphans:
-        heir = library.heir(library.items, entry.item)
-        is_new = (
-            entry.id not in {each.id for each in library.removed[entry.item].entries}
-            if heir
-            else False
-        )
-        draft.put(replace(entry, item=heir, is_extra=True)) if is_new else draft.drop(entry)
+        heir, removal = library.heir(library.items, entry.item), library.removed.get(entry.item)
+        if heir and removal and all(each.id != entry.id for each in removal.entries):
+            draft.put(replace(entry, item=heir, is_extra=True))
+        else:
+            draft.drop(entry)
     for key in library.items:
         if not library.entries_of(key):
             entries = ours.entries_of(key) or theirs.entries_of(key)

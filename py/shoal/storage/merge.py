@@ -5,23 +5,21 @@ from time import time
 from msgspec import json
 from msgspec.structs import replace
 
-from shoal.model import privacy
-from shoal.model.boards import collage_of, pieces_of
-from shoal.model.card_index import CardIndex
+from shoal.boards.card_index import CardIndex
+from shoal.boards.contents import collage_of, pieces_of
+from shoal.language.wording import counted
 from shoal.model.cards import PLAIN, Card
-from shoal.model.expiry import KEEP_DAYS
 from shoal.model.library import Changes, Library, Table
 from shoal.model.record import make_id
 from shoal.model.rules import Clock, follows, last_change, merged
-from shoal.model.settings import Setting
-from shoal.model.wording import counted
+from shoal.model.settings import PROXY, WEB_IMAGES
 from shoal.protocol.jobs.imports import REMOVED, Imported, Report
 from shoal.storage.aliases import under_our_ids
 from shoal.storage.clocks import RESTORED, WHOLE, recent
 from shoal.storage.mending import mend_tree
+from shoal.tree.expiry import KEEP_DAYS
 
-# No file may change what is fetched, or through whom.
-PRIVATE = {each.key for each in vars(privacy).values() if isinstance(each, Setting)}
+PRIVATE = {PROXY.key, WEB_IMAGES.key}
 PRIVATE_LEFT_OUT = "Its settings for the proxy and for fetching were not applied."
 
 
@@ -184,7 +182,9 @@ def _adopt_cards(draft: Library, copies: _Copies) -> None:
     taken = CardIndex()
     taken.update(staying if arriving else {})
     if not ours or 2 * len([*differing]) < len(shared):
-        staying |= {key: card for key, card in arriving.items() if not (ours and taken.within(card))}
+        staying |= {
+            key: card for key, card in arriving.items() if not (ours and taken.within(card))
+        }
     draft.cards = staying
 
 

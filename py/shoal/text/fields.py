@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 
+from shoal.language.scripts import is_spaceless
 from shoal.model.items import Item
-from shoal.model.scripts import is_spaceless
 from shoal.numerics.arrays import Flags
 from shoal.numerics.words import Field
 from shoal.text.addresses import address_texts

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import numpy as np
 
-from shoal.model.scripts import HAN, HIRAGANA, KATAKANA
+from shoal.language.scripts import HAN, HIRAGANA, KATAKANA
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field
 from shoal.text.scan import Scan

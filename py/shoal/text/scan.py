@@ -10,7 +10,7 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from shoal.model.scripts import SPACELESS
+from shoal.language.scripts import SPACELESS
 from shoal.numerics.arrays import Flags, Floats, Ints, looked_up, numbering, spans
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field

@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 from msgspec import Struct, msgpack
 
-from shoal.model.scripts import is_spaceless
+from shoal.language.scripts import is_spaceless
 from shoal.numerics.arrays import Floats, Ints, offsets_of
 from shoal.numerics.sparse import Sparse
 from shoal.text.tokens import flag_spaceless

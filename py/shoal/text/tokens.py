@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from shoal.model.scripts import SPACELESS, is_spaceless
+from shoal.language.scripts import SPACELESS, is_spaceless
 from shoal.numerics.arrays import Flags
 
 # `\w` leaves out combining marks: accents, Hebrew and Arabic points, and Indic vowels.

@@ -5,7 +5,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from shoal.model.card_index import CardIndex, cells_around
+from shoal.boards.card_index import CardIndex, cells_around
 from shoal.model.cards import CELL_WIDTH, PLAIN, Card
 from shoal.model.collages import FIRST_COLLAGE
 from shoal.model.folders import MAIN, ROOTS, Entry, lineage

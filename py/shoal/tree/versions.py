@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from shoal.model.card_index import CardIndex
+from shoal.boards.card_index import CardIndex
 from shoal.model.errors import RefusalError
 from shoal.model.folders import MAIN, ROOTS, Entry, Folder, Node, lineage
 from shoal.model.library import Changes, Library, Table

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from shoal.language.wording import counted
 from shoal.model.folders import Entry
 from shoal.model.library import Library
 from shoal.model.proposals import Why
 from shoal.model.sources import Snapshot
-from shoal.model.wording import counted
 from shoal.tree.differences import Step, differences
 from shoal.tree.open_proposals import open_proposals
 
@@ -46,6 +46,7 @@ def _remarks(library: Library, fates: dict[str, str]) -> str:
     doubts = (library.filings[each.subject] for each in waiting if each.why == Why.DOUBTFUL)
     doubtful = sum(fates.get(home.id) == MOVED for home in doubts)
     deleted = sum(each.why == Why.DELETED for each in waiting)
-    kept = f"Kept until you decide in Review: {counted(deleted, 'link')} that you deleted in the browser."
+    gone = f"{counted(deleted, 'link')} that you deleted in the browser"
+    kept = f"Kept until you decide in Review: {gone}."
     parts = (doubtful, f"Review lists {doubtful:,} of the moves as doubtful."), (deleted, kept)
     return " ".join(sentence for number, sentence in parts if number)

@@ -5,16 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from urllib.parse import quote
 
-from shoal.model.citations import (
-    GROUP_KEYWORD,
-    LATEX_COMMANDS,
-    MONTHS,
-    VERBATIM_FIELDS,
-    Citation,
-    with_comma,
-)
+from shoal.dialects.references import GROUP_KEYWORD, LATEX_COMMANDS, MONTHS, VERBATIM_FIELDS
+from shoal.language.wording import as_path, day
+from shoal.model.citations import Citation, with_comma
 from shoal.model.items import Item
-from shoal.model.wording import as_path, day
 from shoal.writers.citing import citable, group_keywords, listable, published
 from shoal.writers.rows import Row
 

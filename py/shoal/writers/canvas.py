@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from msgspec import json
 
+from shoal.language.wording import shorten
 from shoal.model.cards import COLOURS, Card
 from shoal.model.geometry import Box, Rectangle
-from shoal.model.items import Item
-from shoal.model.note_links import note_links
+from shoal.model.items import Item, note_links
 from shoal.model.record import make_id
-from shoal.model.wording import shorten
 from shoal.writers.canvas_layout import Frame, lay_out
 from shoal.writers.markdown import address, link, plain
 

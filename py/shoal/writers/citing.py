@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from shoal.model.citations import GROUP_KEYWORD, Citation, surname
+from shoal.dialects.references import GROUP_KEYWORD
+from shoal.language.wording import as_path, day
+from shoal.model.citations import Citation, surname
 from shoal.model.items import Item
-from shoal.model.wording import as_path, day
 from shoal.writers.rows import Row
 
 ARTICLES = ("a", "an", "the", "on")

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import json
 
-from shoal.model.firefox import BACKUP_KEYS, FIREFOX_ROOTS, FOLDER, LINK, SEPARATOR
+from shoal.dialects.firefox import BACKUP_KEYS, FIREFOX_ROOTS, FOLDER, LINK, SEPARATOR
 from shoal.model.folders import Entry, Folder
 from shoal.model.sources import Snapshot
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from urllib.parse import quote
 
+from shoal.language.wording import safe_link
 from shoal.model.folders import UNSORTED_NAME
 from shoal.model.items import Item
-from shoal.model.wording import safe_link
 from shoal.writers.rows import Row
 
 DEEPEST_HEADING = 6

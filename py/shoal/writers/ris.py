@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from shoal.model.citations import GIVEN_NAMES_FIRST, RIS_TAGS, RIS_TYPES, Citation, with_comma
+from shoal.dialects.references import RIS_TAGS, RIS_TYPES
+from shoal.language.wording import day
+from shoal.model.citations import GIVEN_NAMES_FIRST, Citation, with_comma
 from shoal.model.items import Item
-from shoal.model.wording import day
 from shoal.writers.citing import citable, group_keywords, published
 from shoal.writers.rows import Row
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from shoal.language.wording import moment
 from shoal.model.cards import Card
 from shoal.model.folders import TOP, UNSORTED
 from shoal.model.items import Item
 from shoal.model.library import Library
-from shoal.model.wording import moment
 from shoal.tree.groups import Tree
 
 

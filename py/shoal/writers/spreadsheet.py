@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator, Sequence
 
-from shoal.model.cells import AUTHORS, COLUMNS, inert, join_names
+from shoal.dialects.cells import AUTHORS, COLUMNS, inert, join_names
 from shoal.writers.rows import Row, iso_date
 
 CLUSTER = "cluster"  # a last column, for hits and collages

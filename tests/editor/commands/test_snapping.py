@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from shoal.boards.card_index import CardIndex
 from shoal.editor.commands.cards import moved
 from shoal.editor.commands.snapping import snap_to_free_cells
-from shoal.model.card_index import CardIndex
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH, Card
 from shoal.model.geometry import overlap
 

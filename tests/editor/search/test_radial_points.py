@@ -4,7 +4,7 @@ from math import atan, pi
 import pytest
 
 from shoal.editor.search.radial import Radial
-from shoal.model.analysis import Keyword
+from shoal.protocol.analysis import Keyword
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from search_library import ITEMS, session_of
 from shoal.editor.search.trail import Level, Trail
 from shoal.engine.search.analysis import analyse
-from shoal.model.analysis import Request, SearchScope
-from shoal.model.queries import Clause
+from shoal.protocol.analysis import Request, SearchScope
+from shoal.protocol.queries import Clause
 
 
 class Search:

@@ -16,9 +16,8 @@ from shoal.model.collages import PoolSource
 from shoal.model.errors import RefusalError
 from shoal.model.folders import UNSORTED, Folder
 from shoal.model.geometry import encloses, overlap
-from shoal.model.items import Body, Element, Link, body_key
-from shoal.model.privacy import WEB_IMAGES
-from shoal.model.settings import AS_PUBLISHED
+from shoal.model.items import Body, Element, Link
+from shoal.model.settings import AS_PUBLISHED, WEB_IMAGES
 from shoal.model.weights import DEFAULT_WEIGHTS, FEATURES, set_weight
 
 SMALL = {"columns": 30, "rows": 20, "has_cool_space": False}

@@ -1,9 +1,9 @@
 import numpy as np
 
 from collage_world import COLLAGE, SITES, TOPICS, CollageWorld, topic_of
+from shoal.boards.contents import MAP
 from shoal.engine.collage.agent import fill, recluster, step
 from shoal.engine.collage.explanations import find_clusters, show_field, why_here
-from shoal.model.boards import MAP
 from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT
 from shoal.model.weights import DEFAULT_WEIGHTS, FEATURES, set_weight
 from shoal.protocol.jobs.collage import Subject

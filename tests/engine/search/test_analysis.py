@@ -6,10 +6,10 @@ from filing import put_filings, put_groups
 from search_library import ITEMS, PYTHON_HITS, session_of, titled
 from shoal.engine.groups.filing import Filing
 from shoal.engine.search.analysis import analyse
-from shoal.model.analysis import Analysis, Clustering, QueryWords, Request, SearchScope
 from shoal.model.folders import Folder
 from shoal.model.items import Item
 from shoal.model.settings import AS_PUBLISHED
+from shoal.protocol.analysis import Analysis, Clustering, QueryWords, Request, SearchScope
 
 WAYS = [
     Clustering(),

@@ -12,7 +12,7 @@ from shoal.engine.library_index import index_library
 from shoal.engine.search.hits import find, search
 from shoal.model.items import Body, Element, FolderPath, Item, body_key
 from shoal.model.links import LinkCheck
-from shoal.model.queries import Clause
+from shoal.protocol.queries import Clause
 from shoal.text.search import ranking
 
 JUNE_2019 = 1_560_000_000

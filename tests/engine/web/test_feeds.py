@@ -13,12 +13,12 @@ from shoal.engine.session import Session
 from shoal.engine.web.feeds import refresh, subscribe
 from shoal.engine.web.merge import merge_downloaded
 from shoal.engine.web.reading_list import list_entries
+from shoal.language.wording import DAY
 from shoal.model.errors import RefusalError
-from shoal.model.expiry import KEEP_DAYS, expire
-from shoal.model.privacy import PROXY
-from shoal.model.wording import DAY
+from shoal.model.settings import PROXY
 from shoal.protocol.jobs.web import ListRequest, Refresh, Subscribe
 from shoal.protocol.network import Answer, BlockedError
+from shoal.tree.expiry import KEEP_DAYS, expire
 from shoal.writers.opml import write_opml
 
 A, B = "https://a.example/feed", "https://b.example/feed"

@@ -6,9 +6,9 @@ import pytest
 from msgspec import msgpack
 
 from sample_files import mangled, only, read
+from shoal.language.wording import day
 from shoal.model.errors import RefusalError
 from shoal.model.items import Item
-from shoal.model.wording import day
 
 TITLE = "Growth of <i>Quercus</i> in CO<sub>2</sub>"
 ESCAPED = TITLE.replace("<", "&lt;")

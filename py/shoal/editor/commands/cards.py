@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from shoal.model.boards import MAP, last_step, pieces_of, stacking
+from shoal.boards.contents import MAP, last_step, pieces_of, stacking
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
 from shoal.model.library import Changes, Library

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from shoal.model.boards import collage_of, pieces_of
+from shoal.boards.contents import collage_of, pieces_of
+from shoal.language.wording import DAY
 from shoal.model.cards import Card
 from shoal.model.collages import FIRST_COLLAGE, Collage, PoolSource
 from shoal.model.library import Changes, Library
-from shoal.model.wording import DAY
 
 SIZES = {
     "Small": (36, 37),

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from shoal.boards.card_index import cells_around
+from shoal.boards.contents import MAP, pieces_of
 from shoal.editor.commands.cards import put_on_collage
 from shoal.editor.tools.reshaping import LEAST_HEIGHT, LEAST_WIDTH
-from shoal.model.boards import MAP, pieces_of
-from shoal.model.card_index import cells_around
 from shoal.model.cards import CARD_HEIGHT, CARD_WIDTH, Card
 from shoal.model.collages import Piece, is_on_web
 from shoal.model.geometry import overlap

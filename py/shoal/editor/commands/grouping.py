@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
+from shoal.language.scripts import is_spaceless
 from shoal.model.folders import lineage
 from shoal.model.library import Changes, Library
-from shoal.model.scripts import is_spaceless
 from shoal.model.settings import BANNED_WORDS, GROUP_DETAIL
 from shoal.tree.draft import TreeDraft, drafted
 from shoal.tree.groups import Tree

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
+from shoal.boards.contents import collage_of, last_step, pieces_of
+from shoal.boards.free_cells import FreeCells
 from shoal.editor.commands.cards import Cards, put_cards
-from shoal.model.boards import collage_of, last_step, pieces_of
 from shoal.model.cards import Card
 from shoal.model.collages import GUTTER, Collage, Piece
-from shoal.model.free_cells import FreeCells
 from shoal.model.geometry import overlap
 from shoal.model.library import Changes, Library
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from shoal.boards.contents import MAP
 from shoal.editor.commands.cards import put_on_collage
-from shoal.model.boards import MAP
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
 from shoal.model.items import Item

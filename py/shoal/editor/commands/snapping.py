@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from shoal.model.card_index import CardIndex, cells_around
+from shoal.boards.card_index import CardIndex, cells_around
 from shoal.model.cards import Card
 from shoal.model.library import Changes
 

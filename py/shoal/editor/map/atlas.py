@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import cache, partial
 from itertools import chain
 
+from shoal.boards.card_index import BLOCK, CardIndex
 from shoal.editor.map.outline import Square
 from shoal.editor.map.regions import COLUMNS, ROWS, Continent, Owners, Path, Region, cell_at
 from shoal.editor.store import Diff, Store
-from shoal.model.card_index import BLOCK, CardIndex
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH
 from shoal.model.folders import UNSORTED, Entry
 

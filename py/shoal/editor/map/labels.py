@@ -7,11 +7,11 @@ from itertools import islice
 
 from msgspec import Struct
 
+from shoal.boards.card_index import Block, blocks_under
 from shoal.editor.camera import Camera
 from shoal.editor.map.atlas import Atlas
 from shoal.editor.map.regions import Region, cell_box
 from shoal.editor.store import Store
-from shoal.model.card_index import Block, blocks_under
 from shoal.model.cards import CELL_HEIGHT, CELL_WIDTH
 from shoal.model.geometry import Box, centre, encloses, overlap
 from shoal.model.items import Item

@@ -6,9 +6,9 @@ from enum import Enum
 
 from msgspec import Struct
 
+from shoal.language.wording import day
 from shoal.model.items import Item
 from shoal.model.library import Library
-from shoal.model.wording import day
 
 MOST_CLASSES = 8
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from typing import TypeVar
 
-from shoal.model.card_index import BLOCK
+from shoal.boards.card_index import BLOCK
 from shoal.model.cards import CARD_WIDTH, CELL_HEIGHT, CELL_WIDTH
 
 Square = tuple[int, int]  # a block or a cell, by column and row

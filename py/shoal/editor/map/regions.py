@@ -6,8 +6,8 @@ from functools import cache, cached_property
 from itertools import product
 from math import sqrt
 
+from shoal.boards.card_index import BLOCK
 from shoal.editor.map.outline import SHORE, Square, border, coast
-from shoal.model.card_index import BLOCK
 from shoal.model.cards import CARD_HEIGHT, CARD_WIDTH, CELL_HEIGHT, CELL_WIDTH
 from shoal.model.geometry import Box
 

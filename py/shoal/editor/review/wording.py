@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from shoal.language.wording import as_path, counted, listed
 from shoal.model.folders import ROOTS, UNSORTED, UNSORTED_NAME
 from shoal.model.library import Changes, Library
 from shoal.model.proposals import Effect, Proposal, Why
-from shoal.model.wording import as_path, counted
 from shoal.tree.groups import Tree
 
 TRASH = "Trash"
@@ -68,7 +68,7 @@ def deeds(proposals: Iterable[Proposal]) -> str:
     for why in sorted(counts, key=lambda why: (why.effect.value, why)):
         verb, noun, rest = re.split("[{}]", why.deed)
         parts.append(verb + counted(counts[why], noun) + rest)
-    return _listed(parts)
+    return listed(parts)
 
 
 def accept_all_text(waiting: Sequence[Proposal]) -> str:
@@ -97,12 +97,8 @@ def import_deeds(before: Changes, library: Library) -> str:
         f"made {counted(made, 'group')}": made,
         f"left {unsorted:,} unsorted": unsorted,
     }
-    return _listed([text for text, number in parts.items() if number])
+    return listed([text for text, number in parts.items() if number])
 
 
 def _place(tree: Tree, group: str) -> str:
     return as_path(tree.names(group)) or UNSORTED_NAME
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from shoal.language.wording import moment
 from shoal.model.items import Item
-from shoal.model.queries import Clause, unquoted
-from shoal.model.wording import moment
+from shoal.protocol.queries import Clause, unquoted
 
 MOST_VALUES = 12
 

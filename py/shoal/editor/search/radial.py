@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from math import atan, hypot, pi, sqrt, tau
 
-from shoal.model.analysis import Keyword
+from shoal.protocol.analysis import Keyword
 
 FIRST_KEYWORDS = 12
 MOST_DOCUMENTS = 5000  # the best of them: more dots would only hide each other

@@ -6,7 +6,7 @@ from math import sqrt
 
 from msgspec.structs import replace
 
-from shoal.model.analysis import Analysis, Hits, Keyword, Node
+from shoal.protocol.analysis import Analysis, Hits, Keyword, Node
 
 # More new hits than both of these are worth clustering afresh.
 MOST_NEW, MOST_NEW_SHARE = 3, 0.1

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from shoal.model.analysis import Phrase
-from shoal.model.scripts import is_spaceless
+from shoal.language.scripts import is_spaceless
+from shoal.protocol.analysis import Phrase
 from shoal.writers.markup import Markup, join, tag
 
 LENGTH = 220  # characters

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from shoal.editor.search.radial import Radial
 from shoal.editor.search.revision import revised
 from shoal.editor.search.snippets import Marker
-from shoal.model.analysis import Analysis, Hits, KeywordCounts, SearchScope
 from shoal.model.library import Library
-from shoal.model.queries import Clause, clauses, toggled
+from shoal.protocol.analysis import Analysis, Hits, KeywordCounts, SearchScope
+from shoal.protocol.queries import Clause, clauses, toggled
 
 LIBRARY = "Library"
 LEFT_OVER = "Other"  # what the views call the cluster that has no name

@@ -6,6 +6,8 @@ from time import perf_counter
 import numpy as np
 from msgspec.structs import replace
 
+from shoal.boards.contents import collage_of
+from shoal.boards.free_cells import FreeCells
 from shoal.engine.collage.candidates import pool_of
 from shoal.engine.collage.composition import Composition
 from shoal.engine.collage.element_index import index_elements
@@ -21,11 +23,9 @@ from shoal.engine.handlers import handles
 from shoal.engine.session import Session
 from shoal.layouts.collage.clusters import placing_plan
 from shoal.layouts.collage.placement import card_size
-from shoal.model.boards import collage_of
 from shoal.model.cards import Card
 from shoal.model.collages import Collage, Piece
 from shoal.model.errors import RefusalError
-from shoal.model.free_cells import FreeCells
 from shoal.model.geometry import centre, encloses
 from shoal.model.library import Changes
 from shoal.numerics.arrays import Floats

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import json
 
+from shoal.boards.contents import pieces_of
 from shoal.engine.collage.element_index import ElementIndex
 from shoal.engine.collage.elements import choose_elements
 from shoal.engine.collage.importance import item_weights
@@ -13,11 +14,10 @@ from shoal.engine.collage.pool import Pool, candidates_of
 from shoal.engine.library_index import LibraryIndex
 from shoal.engine.search.hits import search
 from shoal.engine.session import Session
-from shoal.model.boards import pieces_of
 from shoal.model.collages import Collage
 from shoal.model.items import Body, Element, Item
 from shoal.model.library import Library
-from shoal.model.privacy import WEB_IMAGES
+from shoal.model.settings import WEB_IMAGES
 from shoal.numerics.arrays import Floats
 from shoal.tree.groups import Tree
 

@@ -5,10 +5,10 @@ from random import Random
 import numpy as np
 from msgspec.structs import replace
 
+from shoal.boards.contents import last_step, pieces_of, rule_of
 from shoal.engine.collage.element_index import ElementIndex
 from shoal.layouts.collage.placement import CollageField, boxes_of
 from shoal.layouts.field import pair_similarity
-from shoal.model.boards import last_step, pieces_of, rule_of
 from shoal.model.cards import Card
 from shoal.model.collages import Collage, Piece
 from shoal.model.folders import UNSORTED

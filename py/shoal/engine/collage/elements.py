@@ -2,8 +2,8 @@
 
 import re
 
+from shoal.language.wording import shorten
 from shoal.model.items import Body, Element
-from shoal.model.wording import shorten
 
 PASSAGES, PICTURES = 5, 4  # of one document, so that no long page takes a collage over
 SHORTEST, LONGEST = 50, 240  # characters: less is a label or a menu, more does not fit a card

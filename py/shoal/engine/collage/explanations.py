@@ -5,6 +5,7 @@ from heapq import nsmallest
 
 import numpy as np
 
+from shoal.boards.contents import MAP, collage_of, piece_on, pieces_of, rule_of
 from shoal.engine.collage.agent import next_piece
 from shoal.engine.collage.candidates import pool_of
 from shoal.engine.collage.composition import Composition
@@ -15,7 +16,6 @@ from shoal.engine.handlers import handles
 from shoal.engine.session import Session
 from shoal.layouts.collage.clusters import gather, touching
 from shoal.layouts.field import pair_similarity
-from shoal.model.boards import MAP, collage_of, piece_on, pieces_of, rule_of
 from shoal.model.collages import Collage, Piece
 from shoal.model.folders import UNSORTED_NAME
 from shoal.model.weights import FEATURES, WHOLE

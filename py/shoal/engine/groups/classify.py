@@ -9,8 +9,8 @@ from shoal.engine.groups.filing import Filing
 from shoal.engine.library_index import LibraryIndex
 from shoal.groups.classifier import BLOCK, END, MOST_PAIRS, VOTERS, Votes, nearest_examples
 from shoal.groups.neighbourhood import Neighbourhood
+from shoal.language.folder_names import heap_name
 from shoal.model.folders import TOOLBAR, UNSORTED, Folder
-from shoal.model.heaps import heap_name
 from shoal.model.library import Library
 from shoal.numerics.arrays import Ints
 from shoal.numerics.neighbours import Neighbours

@@ -37,11 +37,11 @@ async def load_headings(session: Session) -> Headings:
 
 
 async def word_lists_for(session: Session, library_index: LibraryIndex, words: Words) -> WordLists:
-    lists = await session.cache.load(_english_lists, session.host)
     han = [library_index.encoder.lexicon.languages.names.index(name) for name in HAN_LANGUAGES]
-    if np.isin(words.languages, han).any():
-        await session.cache.load(_learn_chinese, session.host, lists)
-    return lists
+    has_han = np.isin(words.languages, han).any()
+    return await session.cache.load(
+        _lists_with_chinese if has_han else _english_lists, session.host
+    )
 
 
 async def load_naming(session: Session) -> None:
@@ -128,8 +128,10 @@ async def _english_lists(host: Host) -> WordLists:
     return lists
 
 
-async def _learn_chinese(host: Host, lists: WordLists) -> None:
+async def _lists_with_chinese(host: Host) -> WordLists:
+    lists = await _english_lists(host)
     lists.learn(await host.asset("word-classes-chinese.bin"))
+    return lists
 
 
 def _stemmer_of_names(encoder: Encoder) -> Callable[[str], frozenset[str]]:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from shoal.language.wording import counted
 from shoal.model.folders import UNSORTED
 from shoal.model.items import Item
 from shoal.model.library import Changes, Library
 from shoal.model.links import CheckedLink, LinkCheck, archived_copy, summary
 from shoal.model.proposals import Proposal, Why, proposal_key
-from shoal.model.wording import counted
 from shoal.protocol.jobs.imports import Report
 from shoal.readers.addresses import web_address
 from shoal.readers.strings import one_line

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from shoal.engine.imports.bookmarks.graft import Graft
 from shoal.engine.imports.bookmarks.recognition import Hints
 from shoal.engine.imports.renaming import rename_items
-from shoal.model.expiry import oldest_kept
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.rules import merged
 from shoal.protocol.jobs.imports import REMOVED, Report
 from shoal.readers.limits import check_count
 from shoal.readers.reading import Reading
+from shoal.tree.expiry import oldest_kept
 from shoal.tree.snapshots import without_note
 
 NOT_A_PAGE = "not a web or file address (kept for export)"

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from shoal.language.wording import counted
 from shoal.model.feeds import Feed
 from shoal.model.library import Library
-from shoal.model.wording import counted
 from shoal.protocol.jobs.imports import Report
 from shoal.readers.reading import Reading
 

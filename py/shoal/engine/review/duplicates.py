@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.model.proposals import Proposal, Why
-from shoal.model.sameness import page_key
+from shoal.readers.addresses import page_key
 
 # How sure a duplicate is, by what tells the two apart.
 SPELLING, TITLE, FRAGMENT = 1.0, 0.8, 0.5

@@ -13,8 +13,8 @@ from shoal.engine.groups.suggestions import likeliest
 from shoal.engine.review.filings import CHOICES, other_groups
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.session import Session
+from shoal.language.folder_names import HeapName, heap_name
 from shoal.model.folders import TOP
-from shoal.model.heaps import HeapName, heap_name
 from shoal.model.proposals import Proposal, Why
 from shoal.numerics.arrays import unit_rows
 from shoal.tree.groups import Tree

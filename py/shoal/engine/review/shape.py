@@ -8,10 +8,10 @@ from shoal.engine.groups.names import better_names, name_groups
 from shoal.engine.groups.new_groups import groups_for
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.session import Session
+from shoal.language.folder_names import HeapName, heap_name
+from shoal.language.wording import counted
 from shoal.model.folders import TOP
-from shoal.model.heaps import HeapName, heap_name
 from shoal.model.proposals import Proposal, Subfolder, Why
-from shoal.model.wording import counted
 from shoal.text.scan import words_in
 from shoal.tree.groups import Tree
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from shoal.engine.groups.classify import has_topic
 from shoal.engine.library_index import LibraryIndex
+from shoal.language.folder_names import HeapName, heap_name
 from shoal.model.folders import ROOTS
-from shoal.model.heaps import HeapName, heap_name
 from shoal.model.library import Library
 from shoal.model.proposals import Why
 from shoal.numerics.arrays import Floats

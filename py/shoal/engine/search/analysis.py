@@ -15,13 +15,13 @@ from shoal.engine.session import Session
 from shoal.layouts.projections.dendro import dendro
 from shoal.layouts.projections.radial import arrange
 from shoal.layouts.projections.sammon import circles, sammon
-from shoal.model.analysis import Analysis, Cluster, Keyword, Node, Request, SearchScope
-from shoal.model.queries import words_of
 from shoal.numerics.arrays import Ints, dots, members_of, unit_rows
 from shoal.numerics.kmeans import means_of_rows
 from shoal.numerics.linkage import leaves_under
 from shoal.numerics.sparse import Sparse
+from shoal.protocol.analysis import Analysis, Cluster, Keyword, Node, Request, SearchScope
 from shoal.protocol.jobs.search import ANALYSE, ARRANGE
+from shoal.protocol.queries import words_of
 from shoal.tree.groups import Tree
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shoal.model.analysis import MOST_CLUSTERS, Clustering
 from shoal.model.folders import PALETTE_SIZE
 from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, unit_rows
 from shoal.numerics.kmeans import centroids, merge_alike, nearest_centre
 from shoal.numerics.linkage import Linkage, clusters_within, complete_linkage, cut
 from shoal.numerics.neighbours import top_columns
+from shoal.protocol.analysis import MOST_CLUSTERS, Clustering
 
 SEEDS = 150
 CENTRING = 0.7  # how much of what all the hits share, such as the query's words, is taken away

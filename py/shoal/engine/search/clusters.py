@@ -10,12 +10,12 @@ from shoal.engine.groups.names import name_sets
 from shoal.engine.library_index import LibraryIndex
 from shoal.engine.search.buckshot import Buckshot, buckshot, contrasted
 from shoal.engine.session import Session
-from shoal.model.analysis import Keyword, KeywordCounts, Request
 from shoal.model.folders import TOP, UNSORTED
-from shoal.model.queries import words_of
 from shoal.model.settings import AS_PUBLISHED
 from shoal.numerics.arrays import Floats, Ints, members_of, unit_rows
 from shoal.numerics.sparse import Sparse
+from shoal.protocol.analysis import Keyword, KeywordCounts, Request
+from shoal.protocol.queries import words_of
 from shoal.tree.groups import Tree
 
 
@@ -94,7 +94,7 @@ def _own_groups(
     return [
         HitCluster(
             np.sort(position[library_index.rows_of(tree.members(group.id))]),
-            group.name,
+            group.label,
             group.colour if parent == TOP else number,
         )
         for number, group in enumerate(map(session.library.groups.__getitem__, inside))

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from shoal.engine.library_index import LibraryIndex, load_bodies
 from shoal.engine.session import Session
-from shoal.model.analysis import QueryWords
 from shoal.model.items import Item
 from shoal.model.library import Library
-from shoal.model.queries import Clause, clauses
 from shoal.numerics.arrays import Flags, Ints, dots
+from shoal.protocol.analysis import QueryWords
+from shoal.protocol.queries import Clause, clauses
 from shoal.text.scan import scan_query
 from shoal.text.search.filters import test_for
 from shoal.text.search.matching import symbols_in, with_letters

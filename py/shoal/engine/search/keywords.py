@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from shoal.model.analysis import MOST_KEYWORDS
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.sparse import Sparse
+from shoal.protocol.analysis import MOST_KEYWORDS
 
 LEAST_HOLDERS, MOST_SHARE = 3, 0.33  # of the library's items, for a candidate
 SMALL_LIBRARY = 300  # under this many items the bounds would leave few words, so they widen

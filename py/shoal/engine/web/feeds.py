@@ -9,9 +9,9 @@ from shoal.engine.handlers import handles
 from shoal.engine.session import Session
 from shoal.engine.web.discovery import offered_feed
 from shoal.engine.web.downloads import Arrival, Downloads, checked_address
+from shoal.language.wording import counted
 from shoal.model.errors import RefusalError
 from shoal.model.feeds import Feed, feed_id
-from shoal.model.wording import counted
 from shoal.protocol.jobs.web import REFRESH, SUBSCRIBE, Downloaded, Fetch, Refresh, Subscribe
 from shoal.protocol.network import NOT_A_FEED, BlockedError, StoppedError
 from shoal.readers.feeds.channel import Channel

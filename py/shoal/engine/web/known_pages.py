@@ -17,7 +17,7 @@ from shoal.engine.imports.renaming import rename_items
 from shoal.engine.web.links.addresses import is_deep, is_home_page, is_sign_in
 from shoal.model.items import Body, Item, site_of
 from shoal.model.record import make_id
-from shoal.model.sameness import page_key
+from shoal.readers.addresses import page_key
 from shoal.readers.documents.document import opening
 from shoal.readers.reading import Reading
 

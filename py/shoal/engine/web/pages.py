@@ -8,10 +8,10 @@ from shoal.engine.session import Session
 from shoal.engine.web.downloads import Arrival, Downloads, checked_address
 from shoal.engine.web.frontier import CandidateLink, Frontier
 from shoal.engine.web.robots import Robots
+from shoal.language.wording import shorten
 from shoal.model.errors import RefusalError
 from shoal.model.items import Body, Element, Item, body_key
 from shoal.model.record import make_id
-from shoal.model.wording import shorten
 from shoal.protocol.jobs.web import CRAWL, READ_CLIP, Clip, Crawl, Downloaded, Fetch
 from shoal.readers.documents.document import TITLE_LENGTH, add_document
 from shoal.readers.reading import Reading

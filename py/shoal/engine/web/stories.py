@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from shoal.language.scripts import CJK
+from shoal.language.wording import DAY
 from shoal.model.items import Item
-from shoal.model.sameness import page_key
-from shoal.model.scripts import CJK
-from shoal.model.wording import DAY
+from shoal.readers.addresses import page_key
 
 WORD = re.compile(rf"[{CJK}]|\w{{3,}}|\d+")
 SAME_STORY = 0.6  # share of two headlines' words that both have

@@ -13,7 +13,7 @@ from shoal.groups.names.phrases import find_phrases
 from shoal.groups.names.spelling import Speller
 from shoal.groups.names.terms import Script, Terms
 from shoal.groups.names.word_lists import WordClass, WordLists
-from shoal.model.heaps import heap_name
+from shoal.language.folder_names import heap_name
 from shoal.model.items import Item
 from shoal.numerics.arrays import Floats, Ints, numbering
 from shoal.numerics.sparse import Sparse

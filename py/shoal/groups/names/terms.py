@@ -9,7 +9,7 @@ from operator import methodcaller
 import numpy as np
 
 from shoal.groups.names.word_lists import WordClass, WordLists
-from shoal.model.scripts import HAN, HIRAGANA, KATAKANA, THAI
+from shoal.language.scripts import HAN, HIRAGANA, KATAKANA, THAI
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
 

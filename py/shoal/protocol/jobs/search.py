@@ -1,6 +1,6 @@
 """The jobs of a search."""
 
-from shoal.model.analysis import Analysis, Keyword, Request
+from shoal.protocol.analysis import Analysis, Keyword, Request
 from shoal.protocol.job import Feature, Job
 
 ANALYSE = Job(Feature.SEARCH, "analyse", Request, Analysis)

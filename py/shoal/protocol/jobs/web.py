@@ -1,10 +1,12 @@
 """The jobs that reach the web, and the reading list."""
 
+from collections.abc import Iterable
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from shoal.model.feeds import Feed
+from shoal.model.items import Item
 from shoal.model.record import Record
 from shoal.protocol.job import Feature, Job
 from shoal.protocol.jobs.imports import Imported
@@ -102,3 +104,10 @@ HARVEST = _fetching("harvest", Fetch[Harvest])
 CHECK_LINKS = _fetching("check_links", Fetch[CheckLinks])
 MERGE_DOWNLOADED = Job(Feature.WEB, "merge_downloaded", Downloaded, Imported)
 LIST_ENTRIES = Job(Feature.WEB, "list_entries", ListRequest, Stacks)
+
+
+def links_to_check(items: Iterable[Item]) -> list[str]:
+    """Not those of feed entries, which come and go, unless starred. The longest unchecked first."""
+    kept = (item for item in items if item.kind != "entry" or item.starred)
+    ordered = sorted(kept, key=lambda item: (item.check.at if item.check else 0, item.id))
+    return list(dict.fromkeys(item.url for item in ordered if item.url))

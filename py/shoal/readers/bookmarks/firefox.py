@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from shoal.model.firefox import BACKUP_KEYS, FIREFOX_ROOTS, SEPARATOR
+from shoal.dialects.firefox import BACKUP_KEYS, FIREFOX_ROOTS, SEPARATOR
 from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, read_nodes
 from shoal.readers.dates import from_count
 from shoal.readers.reading import Reading

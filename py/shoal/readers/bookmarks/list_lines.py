@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from shoal.model.sameness import page_key
-from shoal.readers.addresses import typed_address
+from shoal.readers.addresses import page_key, typed_address
 from shoal.readers.strings import decode_entities
 
 _START = r"(?:(?:https?|ftp|file)://|(?<![\w./@-])www\.)"

@@ -7,9 +7,9 @@ from urllib.parse import unquote, unquote_to_bytes
 from msgspec import json
 from msgspec.structs import replace
 
+from shoal.language.wording import shorten
 from shoal.model.items import Body, Element, Item, Kind, body_key, image_key
 from shoal.model.record import make_id
-from shoal.model.wording import shorten
 from shoal.readers.addresses import web_address
 from shoal.readers.bookmarks.folders import folder_at
 from shoal.readers.file import File

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from shoal.language.wording import shorten
 from shoal.model.items import Body, Element, Link
-from shoal.model.wording import shorten
 from shoal.readers.documents.document import add_document, document
 from shoal.readers.file import File
 from shoal.readers.limits import MAX_DOCUMENT_CHARACTERS

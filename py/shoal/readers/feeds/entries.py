@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 
+from shoal.language.wording import shorten
 from shoal.model.feeds import Feed, feed_id
 from shoal.model.items import Body, Element, Item
 from shoal.model.record import make_id
-from shoal.model.wording import shorten
 from shoal.readers.addresses import web_address
 from shoal.readers.documents.document import TITLE_LENGTH, add_document, opening
 from shoal.readers.feeds.channel import Channel, Entry

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from shoal.model.sameness import page_key
+from shoal.readers.addresses import page_key
 
 MOST_COMPARED = 20  # entries that share one sign; more, and the sign says nothing
 ALIKE = 0.5  # share of two texts' words that both have

@@ -9,8 +9,9 @@ from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.model import Entry
 from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
-from shoal.model.citations import LATEX_COMMANDS, VERBATIM_FIELDS, Citation
-from shoal.model.wording import PATH_SEPARATOR
+from shoal.dialects.references import LATEX_COMMANDS, VERBATIM_FIELDS
+from shoal.language.wording import PATH_SEPARATOR
+from shoal.model.citations import Citation
 from shoal.readers.dates import month_number
 from shoal.readers.file import File
 from shoal.readers.limits import check_count

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from shoal.model.citations import RIS_TYPES, Citation, Fields
+from shoal.dialects.references import RIS_TYPES
+from shoal.model.citations import Citation, Fields
 from shoal.readers.addresses import web_address
 from shoal.readers.dates import with_month_number
 from shoal.readers.reading import Reading

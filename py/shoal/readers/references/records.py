@@ -6,10 +6,11 @@ from urllib.parse import quote, unquote
 
 from msgspec.structs import replace
 
-from shoal.model.citations import GROUP_KEYWORD, Citation
+from shoal.dialects.references import GROUP_KEYWORD
+from shoal.language.wording import PATH_SEPARATOR
+from shoal.model.citations import Citation
 from shoal.model.items import Item
 from shoal.model.record import make_id
-from shoal.model.wording import PATH_SEPARATOR
 from shoal.readers.addresses import web_address
 from shoal.readers.bookmarks.folders import folder_at
 from shoal.readers.dates import from_calendar

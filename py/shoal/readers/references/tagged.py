@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from shoal.model.citations import RIS_TAGS
+from shoal.dialects.references import RIS_TAGS
 from shoal.readers.file import File
 from shoal.readers.limits import check_count
 from shoal.readers.reading import Reading

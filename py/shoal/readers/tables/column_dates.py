@@ -7,7 +7,7 @@ from datetime import datetime
 
 from dateutil.parser import parse
 
-from shoal.model.wording import DAY
+from shoal.language.wording import DAY
 from shoal.readers.dates import from_calendar, read_date, to_seconds
 
 DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d{2,4}\b")

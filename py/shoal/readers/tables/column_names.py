@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from shoal.model.scripts import CJK, HANGUL
+from shoal.language.scripts import CJK, HANGUL
 from shoal.readers.strings import plain_name
 
 # For each field, the names that it goes by, the likeliest first. A service that has both kinds

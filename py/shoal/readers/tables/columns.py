@@ -8,10 +8,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from shoal.language.wording import shorten
 from shoal.model.errors import RefusalError
 from shoal.model.items import Body, Element, FolderPath, Item
 from shoal.model.record import make_id
-from shoal.model.wording import shorten
 from shoal.readers.addresses import typed_address
 from shoal.readers.bookmarks.folders import folder_at
 from shoal.readers.documents.document import add_document

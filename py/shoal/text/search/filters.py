@@ -6,7 +6,7 @@ from functools import cache
 from urllib.parse import unquote
 
 from shoal.model.items import HOST, Item, site_of
-from shoal.model.queries import DATE_FIELDS, Clause, choice_of, period_of, unquoted
+from shoal.protocol.queries import DATE_FIELDS, Clause, choice_of, period_of, unquoted
 from shoal.text.tokens import fold
 
 Test = Callable[[Item], bool]

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from shoal.model.analysis import Phrase
 from shoal.model.items import Item
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.words import Field, Words
+from shoal.protocol.analysis import Phrase
 from shoal.text.scan import scan_query
 from shoal.text.tokens import key_of
 

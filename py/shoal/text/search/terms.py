@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shoal.model.scripts import HAN, KATAKANA, is_spaceless
+from shoal.language.scripts import HAN, KATAKANA, is_spaceless
 from shoal.numerics.arrays import Flags, Floats
 from shoal.numerics.words import Words
 from shoal.text.encoder import Encoder

@@ -4,8 +4,8 @@ from math import tau
 
 import js
 
+from shoal.boards.contents import as_shown
 from shoal.browser.ffi import Js
-from shoal.model.boards import as_shown
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
 from shoal.model.geometry import Box, Rectangle

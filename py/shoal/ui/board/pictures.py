@@ -12,7 +12,7 @@ from shoal.editor.signal import Signal
 from shoal.model.collages import is_on_web
 from shoal.model.geometry import Box, centre
 from shoal.model.library import Library
-from shoal.model.privacy import WEB_IMAGES
+from shoal.model.settings import WEB_IMAGES
 from shoal.ui.board.site_icons import SiteIcons
 
 MOST_KEPT = 1200  # more than a board shows at once, or painting would load them for ever

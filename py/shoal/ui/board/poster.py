@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from shoal.language.wording import safe_link
 from shoal.model.cards import Card
 from shoal.model.geometry import Box
 from shoal.model.items import Item
-from shoal.model.wording import safe_link
 from shoal.ui.board.card_painter import FOOT_FONT, FOOT_HEIGHT, RADIUS
 from shoal.ui.board.lettering import FACES, LINE_SPACING, PADDING, card_colour, card_font, font_size
 from shoal.ui.board.surface import lines_of

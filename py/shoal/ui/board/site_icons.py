@@ -8,8 +8,8 @@ import js
 from pyodide.ffi import JsException
 
 from shoal.browser.ffi import Js
+from shoal.editor.icons import icon_of, letter_of
 from shoal.editor.signal import Signal
-from shoal.model.icons import icon_of, letter_of
 from shoal.model.items import Item
 from shoal.model.library import Library
 from shoal.ui.board.surface import font

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from shoal.boards.contents import MAP, piece_on
 from shoal.editor.board import PieceBoard
 from shoal.editor.commands import making_way
 from shoal.editor.commands.cards import (
@@ -16,11 +17,10 @@ from shoal.editor.commands.cards import (
 )
 from shoal.editor.commands.interest import express_interest
 from shoal.editor.edits import Edits
-from shoal.model.boards import MAP, piece_on
+from shoal.language.wording import safe_link
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
 from shoal.model.library import Changes, Library
-from shoal.model.wording import safe_link
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.scene import Scene
 from shoal.ui.shell.links import open_link

@@ -3,16 +3,16 @@
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 
+from shoal.boards.contents import MAP, as_shown, piece_on
 from shoal.browser.blobs import Blobs
 from shoal.browser.database import BLOBS
 from shoal.browser.ffi import bytes_of
 from shoal.editor.store import Store
-from shoal.model.boards import MAP, as_shown, piece_on
 from shoal.model.cards import Card
 from shoal.model.collages import is_on_web
-from shoal.model.groups import TOP, UNSORTED
+from shoal.model.folders import TOP, UNSORTED
 from shoal.model.library import Library
-from shoal.model.privacy import WEB_IMAGES
+from shoal.model.settings import WEB_IMAGES
 from shoal.writers.canvas_layout import Frame
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from shoal.browser.dom import el, fill, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.cards import Cards
+from shoal.language.wording import counted, day
 from shoal.model.geometry import bounds, overlap
-from shoal.model.wording import counted, day
 from shoal.ui.cards.active_board import ActiveBoard
 from shoal.ui.cards.tool_buttons import ToolButtons
 

@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Callable, Sequence
 
 import js
 
+from shoal.boards.contents import MAP
 from shoal.browser.dom import is_typing, on
 from shoal.browser.ffi import Js
 from shoal.browser.files import Picked, transferred
 from shoal.editor.commands.cards import put_cards
 from shoal.editor.commands.dropping import fitted_to, put_at
-from shoal.model.boards import MAP
 from shoal.protocol.jobs.imports import Imported
 from shoal.ui.board.lettering import CAPTION_HEIGHT
 from shoal.ui.board.pictures import Pictures

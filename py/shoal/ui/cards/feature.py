@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from shoal.boards.contents import MAP
 from shoal.browser.dom import find, icon
 from shoal.editor.edits import Edits
-from shoal.model.boards import MAP
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.cards.active_board import ActiveBoard
 from shoal.ui.cards.card_tools import CardTools

@@ -6,10 +6,10 @@ from time import monotonic
 
 import js
 
+from shoal.boards.contents import MAP
 from shoal.browser.dom import find
 from shoal.browser.ffi import as_js
 from shoal.editor.store import Diff
-from shoal.model.boards import MAP
 from shoal.model.cards import Card
 from shoal.model.collages import Piece
 from shoal.ui.board.surface import Surface

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from shoal.boards.contents import MAP
 from shoal.browser.dom import Child, button, el, icon
 from shoal.browser.ffi import Js
 from shoal.editor.commands.cards import Cards
 from shoal.editor.signal import Signal
-from shoal.model.boards import MAP
 from shoal.model.cards import COLOURS
 from shoal.model.interest import INTEREST
 from shoal.ui.board.lettering import FACES, FONT_SIZES, SWATCHES, font_size

@@ -5,7 +5,7 @@ from math import tau
 
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js
-from shoal.model.wording import shorten
+from shoal.language.wording import shorten
 from shoal.protocol.jobs.collage import WHY_HERE, Subject, Tie
 from shoal.ui.board.surface import Surface, font
 from shoal.ui.cards.active_board import ActiveBoard

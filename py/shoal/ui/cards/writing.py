@@ -6,12 +6,12 @@ from time import time
 
 import js
 
+from shoal.boards.contents import MAP, collage_of, pieces_of
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js, options
 from shoal.editor.commands.dropping import free_card
 from shoal.editor.commands.making_way import clear_of
 from shoal.editor.commands.notes import add_note, reword, wording_of
-from shoal.model.boards import MAP, collage_of, pieces_of
 from shoal.model.cards import Card
 from shoal.model.geometry import Box, overlap
 from shoal.ui.board.lettering import LINE_SPACING, PADDING, card_font, font_size

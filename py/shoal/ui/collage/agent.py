@@ -12,8 +12,8 @@ from shoal.editor.commands.collages import resized
 from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
 from shoal.editor.store import Origin
+from shoal.language.wording import counted
 from shoal.model.library import Changes
-from shoal.model.wording import counted
 from shoal.protocol.job import Job
 from shoal.protocol.jobs.collage import AGENT_TIMING, FILL, RECLUSTER, RESIZE, STEP, Progress
 from shoal.ui.collage.scene import CollageScene

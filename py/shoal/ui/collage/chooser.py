@@ -6,12 +6,12 @@ from shoal.browser.dom import button, el, fill, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands import collages
 from shoal.editor.edits import Edits
-from shoal.model.collages import Collage, Source
-from shoal.model.groups import TOP
+from shoal.language.wording import as_path
+from shoal.model.collages import Collage, PoolSource
+from shoal.model.folders import TOP
 from shoal.model.library import Changes
 from shoal.model.record import make_id
 from shoal.model.settings import Setting
-from shoal.model.wording import as_path
 from shoal.ui.collage.scene import CollageScene
 from shoal.ui.shell.dialogs import labelled, open_form
 from shoal.ui.shell.views import COLLAGE_VIEW, Views
@@ -52,7 +52,7 @@ class CollageChooser:
         self._select.value = self._scene.id
         self._source.textContent = f"From: {self._describe(self._scene.collage.source)}"
 
-    def start(self, source: Source, name: str = "") -> None:
+    def start(self, source: PoolSource, name: str = "") -> None:
         collage = Collage(make_id("collage", repr(time())), name or self._describe(source), source)
 
         async def work() -> None:
@@ -64,15 +64,15 @@ class CollageChooser:
 
     def ask_for_new(self) -> None:
         library, tree = self._edits.library, self._edits.store.tree
-        sources = [Source(), collages.todays_feeds(library), Source("search")]
-        sources += [Source("group", group) for group in tree.below(TOP)]
+        sources = [PoolSource(), collages.todays_feeds(library), PoolSource("search")]
+        sources += [PoolSource("group", group) for group in tree.below(TOP)]
         choice = el("select", *(el("option", self._describe(source)) for source in sources))
         query, name = el("input", value=find("#search").value), el("input", placeholder="Optional")
         searching = labelled("Search for", query)
 
-        def chosen() -> Source:
-            source: Source = sources[choice.selectedIndex]
-            return Source("search", query.value.strip()) if source.kind == "search" else source
+        def chosen() -> PoolSource:
+            source: PoolSource = sources[choice.selectedIndex]
+            return PoolSource("search", query.value.strip()) if source.kind == "search" else source
 
         def on_choice(_: Js | None = None) -> None:
             query.required = chosen().kind == "search"
@@ -96,7 +96,7 @@ class CollageChooser:
 
         open_form("Rename collage", "Rename", rename, labelled("Name", field))
 
-    def _describe(self, source: Source) -> str:
+    def _describe(self, source: PoolSource) -> str:
         tree = self._edits.store.tree
         match source.kind:
             case "group":

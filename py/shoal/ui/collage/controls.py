@@ -4,7 +4,7 @@ from shoal.browser.dom import button, el, fill, find, icon
 from shoal.editor.commands.collages import change_collage
 from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
-from shoal.model.wording import counted
+from shoal.language.wording import counted
 from shoal.ui.cards.tool_buttons import tool
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene

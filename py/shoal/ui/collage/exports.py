@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from shoal.boards.contents import as_shown
 from shoal.browser.blobs import Blobs
 from shoal.editor.store import Store
-from shoal.model.boards import as_shown
 from shoal.ui.board.pictures import Pictures
 from shoal.ui.cards.canvas_export import board_canvas
 from shoal.ui.collage.scene import CollageScene

@@ -10,7 +10,7 @@ from shoal.editor.edits import Edits
 from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
-from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT, Source
+from shoal.model.collages import COLUMN_WIDTH, ROW_HEIGHT, PoolSource
 from shoal.ui.board.card_painter import CardPainter
 from shoal.ui.board.input import ARROWS
 from shoal.ui.cards.active_board import ActiveBoard
@@ -55,7 +55,7 @@ def install_collage(
     def offer() -> Js | None:
         if not (group := selection.group):
             return None
-        source = Source("group", group)
+        source = PoolSource("group", group)
         start = button("Start a collage of this group", lambda: view().chooser.start(source))
         return el("section", start)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
+from shoal.boards.contents import rule_of
 from shoal.browser.dom import button, el, fill, on
 from shoal.browser.ffi import Js
 from shoal.editor.commands.collages import SIZES, change_collage
 from shoal.editor.edits import Edits
-from shoal.model.boards import rule_of
-from shoal.model.privacy import WEB_IMAGES
-from shoal.model.settings import AS_PUBLISHED
+from shoal.model.settings import AS_PUBLISHED, WEB_IMAGES
 from shoal.model.weights import DEFAULT_WEIGHTS
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.chooser import CollageChooser

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from shoal.boards.contents import as_shown
 from shoal.browser.blobs import Blobs
 from shoal.editor.collage_board import SHORE
 from shoal.editor.store import Store
-from shoal.model.boards import as_shown
 from shoal.ui.board.marks import rectangles
 from shoal.ui.board.poster import card_markup, name_markup, poster
 from shoal.ui.cards.canvas_export import picture_addresses

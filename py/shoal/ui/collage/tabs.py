@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from shoal.boards.card_index import CardIndex
 from shoal.editor.camera import Camera
 from shoal.editor.collage_board import SHORE
-from shoal.model.card_index import CardIndex
 from shoal.model.cards import Card
 from shoal.model.geometry import Box, centre, overlap
 from shoal.ui.board.surface import Surface, font, text_width

@@ -2,8 +2,8 @@
 
 import asyncio
 
+from shoal.boards.contents import last_step
 from shoal.browser.dom import button, el, icon
-from shoal.model.boards import last_step
 from shoal.ui.cards.tool_buttons import tool
 from shoal.ui.collage.agent import Agent
 from shoal.ui.collage.scene import CollageScene

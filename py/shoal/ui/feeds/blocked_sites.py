@@ -3,7 +3,7 @@
 from shoal.browser.dom import Child, button, el
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
-from shoal.model.privacy import PROXY
+from shoal.model.settings import PROXY
 from shoal.ui.shell.dialogs import labelled, open_form
 from shoal.ui.shell.exports import FORMATS, Exports
 

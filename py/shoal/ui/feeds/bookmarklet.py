@@ -8,7 +8,7 @@ from msgspec import DecodeError, json
 from shoal.browser import site
 from shoal.browser.dom import el
 from shoal.editor.store import Store
-from shoal.model.wording import shorten
+from shoal.language.wording import shorten
 from shoal.protocol.jobs.web import READ_CLIP, Clip
 from shoal.ui.feeds.fetching import Fetches
 from shoal.ui.shell.dialogs import open_dialog, open_form

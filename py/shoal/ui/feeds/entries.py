@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
-from shoal.model.expiry import KEEP_DAYS, expire
+from shoal.language.wording import counted, day
 from shoal.model.items import Item
 from shoal.model.library import Changes, Library
-from shoal.model.wording import counted, day
+from shoal.tree.expiry import KEEP_DAYS, expire
 from shoal.ui.library.reader import Reader
 from shoal.ui.shell.notices import notify
 
@@ -43,7 +43,7 @@ def star(edits: Edits, item_ids: list[str], starred: bool) -> None:
 
 
 def actions(edits: Edits, reader: Reader, item: Item) -> Js | None:
-    buttons = [button("Read", lambda: reader.open(item.id))] if item.has_body or item.image else []
+    buttons = [button("Read", lambda: reader.open(item.id))] if item.body or item.image else []
     lines = []
     if item.kind == "entry":
         buttons += [

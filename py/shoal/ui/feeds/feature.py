@@ -11,8 +11,8 @@ from shoal.editor.edits import Edits
 from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
-from shoal.model.feed_settings import SHOW_ENTRIES
 from shoal.model.items import Item
+from shoal.model.settings import SHOW_ENTRIES
 from shoal.ui.feeds import entries
 from shoal.ui.library.importer import Importer
 from shoal.ui.library.reader import Reader

@@ -11,7 +11,7 @@ from shoal.browser.network import FetchChannel
 from shoal.editor.edits import Edits
 from shoal.editor.jobs import Work
 from shoal.model.feeds import Feed
-from shoal.model.privacy import PROXY
+from shoal.model.settings import PROXY
 from shoal.protocol.job import Job
 from shoal.protocol.jobs.imports import Imported
 from shoal.protocol.jobs.web import MERGE_DOWNLOADED, REFRESH, Asked, Downloaded, Fetch, Refresh

@@ -4,10 +4,9 @@ from collections.abc import Collection
 
 from shoal.browser.dom import button, el
 from shoal.editor.edits import Edits
-from shoal.model.link_choice import links_to_check
-from shoal.model.privacy import PROXY
-from shoal.model.wording import counted
-from shoal.protocol.jobs.web import CHECK_LINKS, CheckLinks
+from shoal.language.wording import counted
+from shoal.model.settings import PROXY
+from shoal.protocol.jobs.web import CHECK_LINKS, CheckLinks, links_to_check
 from shoal.ui.feeds.blocked_sites import command_for, proxy_form, way
 from shoal.ui.feeds.fetching import Fetches
 from shoal.ui.shell.dialogs import labelled, open_form

@@ -8,11 +8,11 @@ from shoal.browser.dom import button, el, fill
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
-from shoal.model.feed_settings import LAST_VISIT, SHOW_ENTRIES
+from shoal.language.wording import counted
 from shoal.model.feeds import in_order
 from shoal.model.interest import INTEREST
 from shoal.model.items import Item
-from shoal.model.wording import counted
+from shoal.model.settings import LAST_VISIT, SHOW_ENTRIES
 from shoal.protocol.jobs.web import LIST_ENTRIES, ListRequest, Stacks
 from shoal.ui.feeds.dialogs import WebDialogs
 from shoal.ui.feeds.entries import marked

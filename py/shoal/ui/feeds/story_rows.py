@@ -5,8 +5,8 @@ from collections.abc import Callable
 from shoal.browser.dom import button, el, icon
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
+from shoal.language.wording import counted, day
 from shoal.model.items import Item
-from shoal.model.wording import counted, day
 from shoal.ui.feeds.entries import mark_read, star
 from shoal.ui.library.reader import Reader
 

@@ -8,9 +8,9 @@ from shoal.browser.dom import button, el, fill
 from shoal.browser.ffi import Js
 from shoal.editor.commands.feeds import unsubscribe
 from shoal.editor.edits import Edits
-from shoal.model.expiry import KEEP_DAYS, keep_for
+from shoal.language.wording import as_path, counted
 from shoal.model.feeds import Feed, in_order
-from shoal.model.wording import as_path, counted
+from shoal.tree.expiry import KEEP_DAYS, keep_for
 from shoal.ui.feeds.fetching import Fetches
 from shoal.ui.shell.dialogs import confirm, labelled, open_dialog
 from shoal.ui.shell.failures import spawn

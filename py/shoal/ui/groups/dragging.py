@@ -11,9 +11,8 @@ from shoal.editor.edits import Edits
 from shoal.editor.outline import Line
 from shoal.editor.selection import Selection
 from shoal.editor.tools.dragging import Dragging
-from shoal.model.groups import UNSORTED, Filing
+from shoal.model.folders import UNSORTED
 from shoal.model.library import Changes, Library
-from shoal.model.tree import Tree
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.board.surface import Surface
 from shoal.ui.groups.moving import Mover
@@ -56,7 +55,7 @@ class MapDrops:
     def _on_drop(self, dx: float, dy: float, x: float, y: float) -> None:
         keys, tree = self._selection.keys, self._edits.store.tree
         if line := line_of(self._row_at(x, y)):
-            self._mover.move(keys, _group_of_row(tree, line))
+            self._mover.move(keys, _group_of_row(self._edits.library, line))
             return
         view = self._map.camera.view
         if not (0 <= x - view.x <= view.width and 0 <= y - view.y <= view.height):
@@ -69,8 +68,10 @@ class MapDrops:
 
         def command(library: Library) -> Changes:
             cards = {key: library.cards[key] for key in keys if key in library.cards}
-            changes = snap_to_free_cells(self._map.atlas.index, moved(cards, dx, dy))
-            changes.filings = {key: Filing(group or UNSORTED, by_person=True) for key in joining}
+            changes = (
+                groups.move_items(library, joining, group or UNSORTED) if joining else Changes()
+            )
+            changes.cards = snap_to_free_cells(self._map.atlas.index, moved(cards, dx, dy)).cards
             return changes
 
         if self._edits.edit("Move", command) and group and joining:
@@ -104,9 +105,11 @@ class OutlineDrops:
         if not (held and row and held != row and ROW_TYPE in list(event.dataTransfer.types)):
             return
         event.preventDefault()
-        group, selected = _group_of_row(self._edits.store.tree, row), self._selection.keys
-        if held.kind == "item":
-            self._mover.move(selected if held.key in selected else [held.key], group)
+        group = _group_of_row(self._edits.library, row)
+        if held.kind == "item" and self._selection.has(held.key, held.entry):
+            self._mover.move(self._selection.keys, group, self._selection.entries)
+        elif held.entry:
+            self._mover.move([held.key] if held.key else [], group, [held.entry])
         elif group != UNSORTED:
             self._edits.reorganise(
                 "Move group", lambda lib: groups.move_group(lib, held.key, group)
@@ -127,5 +130,5 @@ class _RowTarget:
             row.classList.add("target")
 
 
-def _group_of_row(tree: Tree, row: Line) -> str:
-    return tree.group_of(row.key) if row.kind == "item" else row.key
+def _group_of_row(library: Library, row: Line) -> str:
+    return library.entries[row.entry].group if row.entry else row.key

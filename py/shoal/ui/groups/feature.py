@@ -11,6 +11,7 @@ from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.editor.tools.dragging import Dragging
+from shoal.model.folders import TOP
 from shoal.model.proposals import Why
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.groups.dragging import MapDrops, OutlineDrops
@@ -30,6 +31,7 @@ from shoal.ui.storage.stored_library import StoredLibrary
 
 if TYPE_CHECKING:
     from shoal.ui.groups.group_actions import GroupActions
+    from shoal.ui.groups.large_steps import LargeSteps
     from shoal.ui.groups.profile import GroupProfile
 
 SHORTCUTS = {
@@ -56,16 +58,31 @@ def install_groups(
 
         return GroupActions(edits, selection)
 
+    @Lazy
+    def large_steps() -> "LargeSteps":
+        from shoal.ui.groups.large_steps import LargeSteps
+
+        return LargeSteps(edits, fit_map)
+
+    def sort(group: str = TOP) -> None:
+        large_steps().sort(group)
+
     def open_trash() -> None:
         from shoal.ui.library.trash import Trash
 
         Trash(edits)
 
-    sort_unsorted = partial(review.open, Why.DOUBTFUL)
-    actions = SelectionActions(edits, selection, mover, groups, sort_unsorted)
+    fit_map, sort_unsorted = (
+        partial(board.keep_fitted, map_scene),
+        partial(review.open, Why.DOUBTFUL),
+    )
+    actions = SelectionActions(edits, selection, mover, groups, sort_unsorted, sort)
     _add_outline(edits, shell, selection, board, navigator, mover, actions)
-    _add_details(edits, shell, selection, stored, board, map_scene, navigator, actions)
+    _add_details(edits, shell, selection, stored, navigator, actions)
+    shell.details.add(OrganiseControls(edits, selection, fit_map, sort).section, order=21)
     MapDrops(edits, mover, selection, map_scene, board)
+    add_entry("organise", "Sort by topic…", sort, 10)
+    add_entry("organise", "Versions…", lambda: large_steps().list_versions(), 39)
     add_entry("organise", "New group…", lambda: groups().create(), 20)
     add_entry("organise", "New groups from a list…", lambda: groups().create_from_list(), 21)
     add_entry("organise", "Ban words from names…", partial(edit_banned_words, edits), 30)
@@ -109,8 +126,6 @@ def _add_details(
     shell: Shell,
     selection: Selection,
     stored: StoredLibrary,
-    board: BoardCanvas,
-    map_scene: MapScene,
     navigator: Navigator,
     actions: SelectionActions,
 ) -> None:
@@ -129,7 +144,7 @@ def _add_details(
         js.document.body.toggleAttribute("data-empty", not edits.library.items)
 
     def on_diff(diff: Diff) -> None:
-        if diff.after.items or diff.after.groups or diff.after.filings or diff.after.settings:
+        if diff.after.items or diff.after.folders or diff.after.entries or diff.after.settings:
             details.refresh()
 
     def on_selection(_: None) -> None:
@@ -137,12 +152,10 @@ def _add_details(
         if is_narrow() and shell.views.current == "map":
             details.set_open(bool(selection.keys) or selection.group is not None)
 
-    fit_map = partial(board.keep_fitted, map_scene)
     summary = SelectionSummary(edits.store, selection, navigator.show_group)
     details.add(summary.section, order=10)
     details.add(actions.section, order=20)
     details.add(profile_section, order=22)
-    details.add(OrganiseControls(edits, selection, details, fit_map).section, order=21)
     actions.ignore_double_clicks(details.element)
     edits.store.changed.listen(on_diff)
     selection.changed.listen(on_selection)

@@ -8,7 +8,7 @@ from shoal.browser.ffi import Js
 from shoal.editor.commands import groups
 from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
-from shoal.model.groups import TOP
+from shoal.model.folders import ROOTS, TOP
 from shoal.protocol.jobs.groups import SPLIT_GROUP
 from shoal.protocol.jobs.names import NAME_CHOICES
 from shoal.ui.groups.drawing import draw_items
@@ -33,7 +33,7 @@ class GroupActions:
             form.offer(await self._edits.worker.call(NAME_CHOICES, group))
 
         library = self._edits.library
-        parent, name = library.groups[group].parent, library.groups[group].name
+        parent, name = library.groups[group].above, library.groups[group].name
         check = partial(groups.free_name, library, parent=parent, group_id=group)
         form = NameForm("Rename the group", "Rename", check, apply, name)
         spawn(offer_names)
@@ -63,7 +63,7 @@ class GroupActions:
     def create_from_list(self, parent: str = TOP, text: str = "") -> None:
         def apply(paths: list[tuple[str, ...]]) -> None:
             command = partial(groups.create_paths, paths=paths, parent=parent)
-            if not (made := list(command(self._edits.library).groups)):
+            if not (made := sorted(command(self._edits.library).folders.keys() - ROOTS)):
                 notify("All of those groups are there already.")
             elif self._edits.edit("New groups", command):
                 draw_items(self._edits, made)
@@ -102,7 +102,7 @@ class GroupActions:
             done.add_done_callback(lambda _: self._splitting.discard(group))
 
     def delete(self, group: str) -> None:
-        tree, parent = self._store.tree, self._edits.library.groups[group].parent
+        tree, parent = self._store.tree, self._edits.library.groups[group].above
         text = f"Deleted “{tree.name(group)}”. Its items are in “{tree.name(parent)}”."
         deleted = self._edits.reorganise("Delete group", partial(groups.delete, group_id=group))
         self._edits.once_made(deleted, partial(offer_undo, self._edits, text))

@@ -9,10 +9,9 @@ import js
 from shoal.browser.dom import button, el
 from shoal.editor.commands import groups
 from shoal.editor.edits import Edits
-from shoal.model.groups import TOP, UNSORTED
+from shoal.language.wording import counted
+from shoal.model.folders import UNSORTED, UNSORTED_NAME
 from shoal.model.library import Changes, Library
-from shoal.model.tree import UNSORTED_NAME
-from shoal.model.wording import counted
 from shoal.protocol.jobs.review import PROPOSE_SIMILAR, MovedItems
 from shoal.ui.groups.picker import group_paths, pick
 from shoal.ui.shell.notices import notify
@@ -29,27 +28,29 @@ class Mover:
         self._edits, self._open_review = edits, open_review
         self._moved: defaultdict[str, set[str]] = defaultdict(set)  # by the group they went to
 
-    def ask_where(self, item_ids: Collection[str]) -> None:
+    def ask_where(self, item_ids: Collection[str], entries: Collection[str] = ()) -> None:
         pick(
             f"Move {counted(len(item_ids), 'item')} to",
             "Move",
             group_paths(self._edits.store.tree) | {UNSORTED: UNSORTED_NAME},
-            partial(self.move, item_ids),
-            partial(self.move_to_new, item_ids),
+            partial(self.move, item_ids, entries=entries),
+            partial(self.move_to_new, item_ids, entries=entries),
         )
 
-    def move(self, item_ids: Collection[str], group: str) -> None:
-        command = partial(groups.move_items, item_ids=item_ids, group_id=group)
+    def move(self, item_ids: Collection[str], group: str, entries: Collection[str] = ()) -> None:
+        command = partial(groups.move_items, item_ids=item_ids, group_id=group, entry_ids=entries)
         move = self._edits.reorganise("Move", command)
         self._edits.once_made(move, lambda _: self.learn(item_ids, group))
 
-    def move_to_new(self, item_ids: Collection[str], name: str, parent: str = TOP) -> None:
+    def move_to_new(
+        self, item_ids: Collection[str], name: str, entries: Collection[str] = ()
+    ) -> None:
         group = new_group_id()
 
         def command(library: Library) -> Changes:
             draft = library.copy()
-            draft.apply(changes := groups.create(library, group, name, parent))
-            changes.update(groups.move_items(draft, item_ids, group))
+            draft.apply(changes := groups.create(library, group, name))
+            changes.update(groups.move_items(draft, item_ids, group, entries))
             return changes
 
         move = self._edits.reorganise("New group", command)

@@ -7,9 +7,8 @@ import js
 
 from shoal.browser.dom import button, el, fill, on
 from shoal.browser.ffi import Js
-from shoal.editor.name_list import LONGEST_NAME, name_paths
+from shoal.editor.name_list import LONGEST_NAME, STARTER_NAMES, name_paths
 from shoal.model.errors import RefusalError
-from shoal.model.starter_names import STARTER_NAMES
 from shoal.ui.shell.dialogs import labelled, open_form
 
 ABOUT_LISTS = (

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from shoal.browser.dom import el, fill, on
 from shoal.browser.ffi import Js
-from shoal.model.groups import TOP
-from shoal.model.tree import Tree
-from shoal.model.wording import as_path
+from shoal.language.wording import as_path
+from shoal.model.folders import TOP
+from shoal.tree.groups import Tree
 from shoal.ui.shell.dialogs import labelled, open_form
 
 MOST_LISTED = 300

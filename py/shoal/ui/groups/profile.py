@@ -11,10 +11,10 @@ from shoal.editor.commands import group_details
 from shoal.editor.edits import Edits
 from shoal.editor.group_facts import YearBar, commonest, year_bars
 from shoal.editor.store import Diff
-from shoal.model.groups import UNSORTED
-from shoal.model.queries import Clause
-from shoal.model.wording import counted
+from shoal.language.wording import counted
+from shoal.model.folders import UNSORTED
 from shoal.protocol.jobs.groups import DESCRIBE_GROUP, GroupDescription
+from shoal.protocol.queries import Clause
 from shoal.ui.library.details import group_chips
 from shoal.ui.library.icons import icon_markup
 from shoal.ui.map.navigator import Navigator
@@ -65,7 +65,7 @@ class GroupProfile:
         return self._described[group]
 
     def _forget(self, diff: Diff) -> None:
-        if diff.after.filings:
+        if diff.after.entries:
             self._described.clear()
 
     def _central(self, item_ids: Sequence[str]) -> Js | None:
@@ -81,7 +81,6 @@ class GroupProfile:
 
     def _own_parts(self, group_id: str) -> list[Child]:
         group = self._store.library.groups[group_id]
-        siblings = self._store.tree.children[group.parent]
         shown = el("input", type="checkbox", checked=not group.is_left_out)
         on(
             shown,
@@ -99,9 +98,9 @@ class GroupProfile:
                     "Order",
                     partial(group_details.shift, group_id=group_id, step=step),
                 ),
-                disabled=siblings[end] == group_id,
+                disabled=not group_details.neighbour(self._store.library, group_id, step),
             )
-            for label, step, end in (("Move up", -1, 0), ("Move down", 1, -1))
+            for label, step in (("Move up", -1), ("Move down", 1))
         )
         note = button(
             "Edit note" if group.note else "Add note", partial(self._write_note, group_id)

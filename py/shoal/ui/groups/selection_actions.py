@@ -11,7 +11,7 @@ from shoal.browser.dom import button, el, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
-from shoal.model.groups import UNSORTED
+from shoal.model.folders import TOOLBAR, UNSORTED
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library import item_actions
 
@@ -42,9 +42,10 @@ class SelectionActions:
         mover: Mover,
         groups: Callable[[], "GroupActions"],
         sort_unsorted: Callable[[], object],
+        sort_by_topic: Callable[[str], object],
     ) -> None:
         self._edits, self._selection, self._mover, self._groups = edits, selection, mover, groups
-        self._sort_unsorted = sort_unsorted
+        self._sort_unsorted, self._sort_by_topic = sort_unsorted, sort_by_topic
         self._was_clicked = False
 
     def offers(self, intent: Intent) -> bool:
@@ -80,12 +81,16 @@ class SelectionActions:
         return [] if selection.group is None else self._on_group(selection.group)
 
     def _on_items(self, keys: frozenset[str]) -> list[SelectionAction]:
-        edits, mover = self._edits, self._mover
-        regroup = partial(self._groups().ask_new_name, partial(mover.move_to_new, keys))
+        edits, mover, entries = self._edits, self._mover, self._selection.entries
+        regroup = partial(
+            self._groups().ask_new_name, partial(mover.move_to_new, keys, entries=entries)
+        )
         actions = [
-            SelectionAction("Move to…", partial(mover.ask_where, keys), Intent.MOVE),
+            SelectionAction("Move to…", partial(mover.ask_where, keys, entries), Intent.MOVE),
             SelectionAction("New group", regroup, Intent.GROUP),
-            SelectionAction("Remove", partial(item_actions.remove, edits, keys), Intent.REMOVE),
+            SelectionAction(
+                "Remove", partial(item_actions.remove, edits, keys, entries), Intent.REMOVE
+            ),
         ]
         if only := self._selection.only:
             edit = partial(item_actions.edit, edits, only)
@@ -95,14 +100,17 @@ class SelectionActions:
     def _on_group(self, group: str) -> list[SelectionAction]:
         groups, tree = self._groups(), self._edits.store.tree
         select = SelectionAction(
-            "Select its items", lambda: self._selection.select(tree.members(group))
+            "Select its items", lambda: self._selection.select_entries(tree.entries(group))
         )
+        if group == TOOLBAR:
+            return [select]
         if group == UNSORTED:
             return [SelectionAction("Sort them…", self._sort_unsorted), select]
         return [
             SelectionAction("Rename", partial(groups.rename, group), Intent.EDIT),
             SelectionAction("Merge into…", partial(groups.merge, group)),
             SelectionAction("Split", partial(groups.split, group)),
+            SelectionAction("Sort by topic…", partial(self._sort_by_topic, group)),
             SelectionAction("Move to…", partial(groups.move, group), Intent.MOVE),
             SelectionAction("New subgroup", partial(groups.create, group)),
             select,

@@ -8,11 +8,11 @@ from shoal.browser.ffi import Js
 from shoal.editor.group_facts import commonest
 from shoal.editor.selection import Selection
 from shoal.editor.store import Store
+from shoal.language.wording import as_path, counted, day, shorten
 from shoal.model.citations import Citation
-from shoal.model.groups import TOP, UNSORTED
+from shoal.model.folders import TOP, UNSORTED
 from shoal.model.items import Item
 from shoal.model.links import archived_copy
-from shoal.model.wording import as_path, counted, day, shorten
 from shoal.ui.map.colours import colour_of_group
 from shoal.ui.shell.links import link_to
 
@@ -41,8 +41,8 @@ class SelectionSummary:
         facts = {
             "Items": f"{len(library.items):,}",
             "Groups": f"{len(tree.children[TOP]):,}",
-            "Subgroups": f"{len(library.groups) - len(tree.children[TOP]):,}",
-            "Unsorted": f"{tree.size(UNSORTED):,}",
+            "Subgroups": f"{sum(bool(group.above) for group in library.groups.values()):,}",
+            "Unsorted": f"{len(tree.entries(UNSORTED)):,}",
         }
         return _section("Library", _facts(facts), el("p", HINT, class_="faint"))
 
@@ -50,11 +50,12 @@ class SelectionSummary:
         tree, text = self._store.tree, shorten(item.text, MOST_TEXT)
         facts = {
             "Group": self._chips(tree.paths[tree.group_of(item.id)] or [UNSORTED]),
+            "Also in": self._chips([e.group for e in self._store.library.entries_of(item.id)[1:]]),
             "Date": day(item.date),
             "By": "; ".join(item.authors[:8]),
             **_published_in(item.citation),
             "Tags": ", ".join(item.tags),
-            "Was in": "\n".join(as_path(folder.names) for folder in item.folders),
+            "Was in": "\n".join(as_path(folder.names) for folder in item.was_in),
             "Note": item.note,
             "Archive": _wayback(item),
         }
@@ -65,7 +66,7 @@ class SelectionSummary:
     def _group(self, group: str) -> Js:
         tree = self._store.tree
         facts = {
-            "Items": f"{tree.size(group):,}",
+            "Items": f"{len(tree.entries(group)):,}",
             "Inside": self._chips(tree.paths[group][:-1]),
             "Holds": self._chips(tree.children[group] if group != UNSORTED else ()),
             "Note": self._store.library.groups[group].note if group != UNSORTED else "",

@@ -1,16 +1,14 @@
 """Exports of the library. Each writer is imported on first use."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from time import time
 
 from shoal.browser.blobs import Blobs
 from shoal.browser.dom import button, find
 from shoal.editor.store import Store
+from shoal.model.sources import Snapshot
 from shoal.ui.shell.exports import Exports
 from shoal.writers.rows import group_notes, library_rows
-
-if TYPE_CHECKING:
-    from shoal.writers.folders import ExportFolder
 
 
 def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
@@ -31,7 +29,7 @@ def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
         from shoal.writers.proposals import proposal_fields
 
         rows = exports.rows()
-        bodies = await blobs.bodies([row.item.id for row in rows if row.item.has_body])
+        bodies = await blobs.bodies(row.item for row in rows)
         texts = {item_id: body.text for item_id, body in bodies.items()}
         return write_jsonl(rows, texts, proposal_fields(library, store.tree))
 
@@ -64,7 +62,7 @@ def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
     def preview() -> None:
         from shoal.ui.library.preview import preview_bookmarks
 
-        preview_bookmarks(library, store.tree, exports.start)
+        preview_bookmarks(library, exports.start)
 
     find("#menu-export").prepend(button("Preview the folders…", preview))
     exports.add("csv", csv)
@@ -77,11 +75,10 @@ def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
     exports.add("jsonl", jsonl)
 
 
-def _folders_for_a_browser(store: Store) -> "ExportFolder":
-    from shoal.writers.folders import arrange
-    from shoal.writers.snapshot import remember_export
+def _folders_for_a_browser(store: Store) -> Snapshot:
+    from shoal.tree.snapshots import for_browser, remember_export
 
-    top = arrange(store.library, store.tree)
+    tree = for_browser(store.library)
     if not store.read_only:
-        store.commit(remember_export(store.library, top), origin="agent")
-    return top
+        store.commit(remember_export(store.library, tree, int(time())), origin="agent")
+    return tree

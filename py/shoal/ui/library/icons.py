@@ -1,7 +1,7 @@
 """A link's icon in a list: the one that came in its file, or else a letter. None is fetched."""
 
+from shoal.editor.icons import icon_of, letter_of
 from shoal.editor.store import Store
-from shoal.model.icons import icon_of, letter_of
 from shoal.model.items import Item
 from shoal.ui.map.colours import colour_of_item
 from shoal.writers.markup import Markup, tag

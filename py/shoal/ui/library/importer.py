@@ -4,15 +4,18 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from time import time
 
+from shoal.browser.dom import button, el, find
 from shoal.browser.ffi import Js
 from shoal.browser.files import Picked
 from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff
-from shoal.protocol.jobs.imports import IMPORT_FILES, Imported, ImportRequest, Upload
+from shoal.protocol.jobs.imports import IMPORT_FILES, Imported, ImportRequest, ReadAs, Upload
 from shoal.ui.library.report import show_report
 from shoal.ui.storage.stored_library import StoredLibrary
 from shoal.ui.storage.workspace import WorkspaceFiles, find_workspace
+
+OTHER_READINGS = {"newer": "Read it as a newer export", "other": "Read it as another profile"}
 
 
 class Importer:
@@ -25,6 +28,7 @@ class Importer:
         self,
         files: Sequence[Picked] | Awaitable[Sequence[Picked]],
         arrange: Callable[[Imported], None] = lambda _: None,
+        read_as: ReadAs = "",
     ) -> "asyncio.Future[bool]":
         """`arrange` may add to the changes before they are made."""
 
@@ -38,19 +42,29 @@ class Importer:
                 self.import_files([file for file in chosen if file is not backup], arrange)
                 self.accept(await self._workspaces.read(backup))
             else:
-                arrange(imported := await self.read(chosen))
-                self.accept(imported)
+                arrange(imported := await self.read(chosen, read_as))
+                other = imported.report.other_reading if len(chosen) == 1 else ""
+
+                def again() -> None:
+                    self._read_otherwise(chosen, other, step)
+
+                offer = button(OTHER_READINGS[other], again) if other else None
+                step = self.accept(imported, offer=offer and el("div", offer, class_="row"))
 
         return self._edits.jobs.run("Importing", work, cancellable=True)
 
-    async def read(self, files: Sequence[Picked]) -> Imported:
+    async def read(self, files: Sequence[Picked], read_as: ReadAs = "") -> Imported:
         """Inside a job. Changes nothing yet."""
         self._edits.store.check_writable()
-        uploads = tuple(Upload(file.name, file.file.size) for file in files)
-        request = ImportRequest(uploads, int(time()))
+        uploads = tuple(
+            Upload(f.name, f.file.size, int(getattr(f.file, "lastModified", 0))) for f in files
+        )
+        request = ImportRequest(uploads, int(time()), read_as)
         return await self._edits.worker.call(IMPORT_FILES, request, [file.file for file in files])
 
-    def accept(self, imported: Imported, label: str = "Import", offer: Js | None = None) -> None:
+    def accept(
+        self, imported: Imported, label: str = "Import", offer: Js | None = None
+    ) -> Diff | None:
         """Commit an import as one undo step. Its report is the next job, to shorten the freeze."""
         edits = self._edits
         if imported.report.added > len(edits.library.items):
@@ -63,3 +77,14 @@ class Importer:
             show_report(imported.report, *parts, offer)
 
         edits.jobs.run_first(report)
+        return step
+
+    def _read_otherwise(self, files: Sequence[Picked], read_as: ReadAs, step: Diff | None) -> None:
+        def start() -> None:
+            if report := find("#report"):  # which a second click no longer finds
+                report.remove()
+                if step and step not in self._edits.history.undone:
+                    self._edits.take_back(step)
+                self.import_files(files, read_as=read_as)
+
+        self._edits.jobs.now(start)

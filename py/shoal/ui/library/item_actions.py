@@ -7,7 +7,8 @@ from time import time
 from shoal.browser.dom import el
 from shoal.editor.commands import items
 from shoal.editor.edits import Edits
-from shoal.model.wording import counted
+from shoal.editor.store import Diff
+from shoal.language.wording import counted
 from shoal.ui.shell.dialogs import labelled, open_form
 from shoal.ui.shell.undo import offer_undo
 
@@ -26,6 +27,14 @@ def edit(edits: Edits, item_id: str) -> None:
     open_form("Edit the item", "Save", save, *fields)
 
 
-def remove(edits: Edits, item_ids: Collection[str]) -> None:
-    if step := edits.edit("Remove", partial(items.remove, item_ids=item_ids, now=int(time()))):
-        offer_undo(edits, f"Moved {counted(len(item_ids), 'item')} to the trash.", step)
+def remove(edits: Edits, item_ids: Collection[str], entries: Collection[str] = ()) -> None:
+    def report(step: Diff) -> None:
+        trashed, kept = len(step.after.removed), len(edits.library.items.keys() & item_ids)
+        parts = [f"Moved {counted(trashed, 'item')} to the trash."] * bool(trashed)
+        parts += [f"Removed here, but kept in another folder: {counted(kept, 'link')}."] * bool(
+            kept
+        )
+        offer_undo(edits, " ".join(parts), step)
+
+    command = partial(items.remove, item_ids=item_ids, now=int(time()), entry_ids=entries)
+    edits.once_made(edits.reorganise("Remove", command), report)

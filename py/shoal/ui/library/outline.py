@@ -38,7 +38,7 @@ class OutlinePanel:
         selection.changed.listen(lambda _: self._on_selection())
 
     def _on_diff(self, diff: Diff) -> None:
-        if diff.after.groups or diff.after.filings or diff.after.items:
+        if diff.after.folders or diff.after.entries or diff.after.items:
             self._refresh()
 
     def _on_selection(self) -> None:
@@ -55,10 +55,12 @@ class OutlinePanel:
             self._outline.reveal_group(selection.group)
             depth = max(len(tree.paths[selection.group]) - 1, 0)
             self._cursor, self._should_scroll = Line("group", selection.group, depth), True
-        elif item_id := selection.only:
+        elif (item_id := selection.only) and not selection.entries:
             self._outline.reveal_item(item_id)
             depth = max(len(tree.paths[tree.group_of(item_id)]), 1)
-            self._cursor, self._should_scroll = Line("item", item_id, depth), True
+            home = self._store.library.filings.get(item_id)
+            self._cursor = Line("item", item_id, depth, home.id if home else "")
+            self._should_scroll = True
 
     def _render(self) -> None:
         if self._should_follow and not self._holds_still():
@@ -121,15 +123,20 @@ class OutlinePanel:
         selection, start = self._selection, self._cursor or line
         self._cursor, self._is_choosing = line, True
         self._outline.keep_open()
+        library = self._store.library
+        homes = (home.id for key in selection.keys for home in library.entries_of(key)[:1])
+        chosen = set(selection.entries or homes)
         if line.kind == "item" and toggles:
-            selection.toggle(line.key)
+            selection.select_entries(map(library.entries.__getitem__, chosen ^ {line.entry}))
         elif extends and start in self._lines:
             low, high = sorted((self._lines.index(start), self._lines.index(line)))
-            between = (row.key for row in self._lines[low : high + 1] if row.kind == "item")
-            selection.select(selection.keys.union(between))
-        elif line.kind != "more":
-            is_group = line.kind == "group"
-            selection.select([] if is_group else [line.key], line.key if is_group else None)
+            chosen.update(row.entry for row in self._lines[low : high + 1] if row.entry)
+            selection.select_entries(map(library.entries.__getitem__, chosen))
+        elif line.kind == "group":
+            selection.select(group=line.key)
+            self.chosen.send(None)
+        elif line.entry:
+            selection.select_entries([library.entries[line.entry]])
             self.chosen.send(None)
         self._is_choosing = False
         self._refresh()
@@ -140,6 +147,6 @@ class OutlinePanel:
             self.opened.send(None)
         elif line.kind == "group":
             self._outline.toggle(line.key)
-        else:
+        elif line.kind == "more":
             self._outline.list_more(line.key)
         self._refresh()

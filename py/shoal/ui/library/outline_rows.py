@@ -3,10 +3,10 @@
 from html import escape
 
 from shoal.browser.ffi import Js
-from shoal.editor.outline import Line
+from shoal.editor.outline import Line, label_of
 from shoal.editor.selection import Selection
 from shoal.editor.store import Store
-from shoal.model.groups import UNSORTED
+from shoal.model.folders import UNSORTED
 from shoal.ui.library.icons import icon_markup
 from shoal.ui.map.colours import colour_of_group
 
@@ -24,12 +24,13 @@ def markup(
             f'<span class="icon icon-chevron"></span>'
             f'<span class="dot" style="background:{colour_of_group(store, line.key)}"></span>'
             f'<span class="name">{escape(store.tree.name(line.key))}</span> '
-            f'<span class="count">{store.tree.size(line.key):,}</span>'
+            f'<span class="count">{len(store.tree.entries(line.key)):,}</span>'
         )
     else:
-        is_selected = line.kind == "item" and line.key in selection.keys
+        is_selected = line.kind == "item" and selection.has(line.key, line.entry)
         item = store.library.items[line.key] if line.kind == "item" else None
-        label = item.label if item else "Show more…"
+        entry = store.library.entries.get(line.entry)
+        label = label_of(store.library, entry) if entry else "Show more…"
         content = f'<span class="name">{escape(label[:MOST_CHARACTERS])}</span>'
         if item:
             content = icon_markup(store, item) + content
@@ -37,11 +38,12 @@ def markup(
             state += f' title="{escape(item.source)}"'
         if item and item.is_new:
             content += ' <span class="badge">New</span>'
-    is_movable = line.kind == "item" or (line.kind == "group" and line.key != UNSORTED)
+    is_movable = bool(line.entry) or (line.kind == "group" and line.key != UNSORTED)
     return (
         f'<div role="treeitem" id="line-{number}" aria-level="{line.depth + 1}"{state}'
         f' aria-selected="{str(is_selected).lower()}" draggable="{str(is_movable).lower()}"'
-        f' data-kind="{line.kind}" data-key="{escape(line.key)}" style="--depth:{line.depth}">'
+        f' data-kind="{line.kind}" data-key="{escape(line.key)}" data-entry="{escape(line.entry)}"'
+        f' style="--depth:{line.depth}">'
         f"{content}</div>"
     )
 
@@ -49,4 +51,6 @@ def markup(
 def line_of(element: Js) -> Line | None:
     """The row that holds an element."""
     row = element.closest("[role=treeitem]") if element else None
-    return Line(row.dataset.kind, row.dataset.key, int(row.ariaLevel) - 1) if row else None
+    if not row:
+        return None
+    return Line(row.dataset.kind, row.dataset.key, int(row.ariaLevel) - 1, row.dataset.entry)

@@ -6,11 +6,11 @@ from shoal.browser.blobs import Blobs
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js, breathe, options
 from shoal.editor.signal import Signal
+from shoal.language.wording import counted, day
 from shoal.model.collages import is_on_web
 from shoal.model.items import Body, Element, Item, site_of
 from shoal.model.library import Library
-from shoal.model.privacy import WEB_IMAGES
-from shoal.model.wording import counted, day
+from shoal.model.settings import WEB_IMAGES
 from shoal.ui.shell.dialogs import open_dialog
 from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.links import link_to
@@ -38,7 +38,7 @@ class Reader:
 
     async def _load(self, item: Item, article: Js) -> None:
         marked = self.marked
-        body = (await self._blobs.bodies([item.id])).get(item.id, Body((Element(item.text),)))
+        body = (await self._blobs.bodies([item])).get(item.id, Body((Element(item.text),)))
         elements = [part for part in body.elements if part.image or part.text != item.title]
         if item.image and all(part.image != item.image for part in elements):
             elements.insert(0, Element("", item.image))

@@ -4,7 +4,7 @@ from collections import Counter
 
 from shoal.browser.dom import el, find
 from shoal.browser.ffi import Js
-from shoal.model.wording import counted
+from shoal.language.wording import counted
 from shoal.protocol.jobs.imports import Report
 from shoal.ui.shell.notices import notify
 

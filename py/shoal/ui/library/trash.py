@@ -6,7 +6,7 @@ from shoal.browser.dom import button, el, fill
 from shoal.browser.ffi import Js
 from shoal.editor.commands.items import empty_trash, forget_removed, restore
 from shoal.editor.edits import Command, Edits
-from shoal.model.wording import counted, day
+from shoal.language.wording import counted, day
 from shoal.ui.shell.dialogs import open_dialog
 
 MOST_SHOWN = 300

@@ -39,7 +39,7 @@ def add_lens_picker(view: Js, store: Store, scene: MapScene) -> None:
         scene.colour_by(legend)
 
     def on_diff(diff: Diff) -> None:
-        if scene.legend and (diff.after.items or diff.after.filings):
+        if scene.legend and (diff.after.items or diff.after.entries):
             update()
 
     view.append(el("div", key, picker, id="lens", class_="floating"))

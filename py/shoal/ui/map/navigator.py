@@ -1,8 +1,8 @@
 """Going to a group or a card."""
 
 from shoal.editor.selection import Selection
+from shoal.language.wording import safe_link
 from shoal.model.geometry import bounds, overlap
-from shoal.model.wording import safe_link
 from shoal.ui.board.canvas import BoardCanvas
 from shoal.ui.map.cards import TEXT_ZOOM
 from shoal.ui.map.scene import MapScene

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from shoal.boards.card_index import BLOCK
 from shoal.editor.map.labels import signposts
 from shoal.editor.map.regions import Continent
-from shoal.model.card_index import BLOCK
 from shoal.model.errors import RefusalError
 from shoal.ui.board.poster import card_markup, name_markup, poster
 from shoal.ui.board.surface import text_width

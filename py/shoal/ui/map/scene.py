@@ -204,8 +204,8 @@ class MapScene:
 
     def _on_diff(self, diff: Diff) -> None:
         after = diff.after
-        if after.cards or after.filings or after.groups:
+        if after.cards or after.entries or after.folders:
             vars(self).pop("extent", None)
             self._cards.forget()
-        if after.cards or after.filings or after.groups or after.items:
+        if after.cards or after.entries or after.folders or after.items:
             self.changed.send(None)

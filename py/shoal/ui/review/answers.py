@@ -6,8 +6,8 @@ from time import time
 
 from shoal.editor.commands import proposals as commands
 from shoal.editor.edits import Edits, PendingEdit
+from shoal.language.wording import counted
 from shoal.model.proposals import Proposal
-from shoal.model.wording import counted
 from shoal.protocol.jobs.review import PROPOSE
 
 

@@ -9,10 +9,11 @@ from shoal.browser.ffi import Js
 from shoal.editor.commands.proposals import forget_refusals
 from shoal.editor.edits import Edits
 from shoal.editor.review.listing import ProposalList, alternatives
-from shoal.editor.review.wording import KINDS, accept_all_text, destination
-from shoal.model.proposals import ABOUT_GROUPS, Proposal, Why
-from shoal.model.wording import PATH_SEPARATOR, counted
+from shoal.editor.review.wording import accept_all_text, destination
+from shoal.language.wording import PATH_SEPARATOR, counted
+from shoal.model.proposals import Proposal, Why
 from shoal.ui.review import answers
+from shoal.ui.review.opener import AtOnce
 from shoal.writers.markup import Markup, join, tag
 
 
@@ -26,10 +27,14 @@ class ReviewActions:
 
 
 class ReviewBars:
-    def __init__(self, edits: Edits, listing: ProposalList, actions: ReviewActions) -> None:
+    def __init__(
+        self, edits: Edits, listing: ProposalList, actions: ReviewActions, at_once: AtOnce
+    ) -> None:
         self._edits, self._list, self._actions = edits, listing, actions
         self._choices, self._status = el("div", class_="row"), el("span", role="status")
-        self.top = el("div", class_="review-top")
+        self._at_once, self._words, self._chips = at_once, el("div", class_="contents"), el("div")
+        row = el("div", self._words, at_once.listed, at_once.safe, class_="row")
+        self.top = el("div", row, self._chips, class_="review-top")
         self.empty = el("div", class_="review-empty")
         self.bottom = el("div", self._choices, self._status, class_="review-bottom")
         self._presses: dict[str, Callable[[], object]] = {}  # by the buttons' data-press
@@ -41,9 +46,13 @@ class ReviewBars:
         self._status.textContent = text
 
     def draw(self) -> None:
-        self._presses = {}
+        self._presses, listing = {}, self._list
+        self._at_once.safe.hidden = not any(proposal.safe for proposal in listing.everything)
+        self._at_once.listed.hidden = not (listing.kind and listing.rows)
+        self._at_once.listed.textContent = f"Accept these {len(listing.rows):,}"
         for name, bar, markup in (
-            ("top", self.top, join(self._summary(), self._kinds())),
+            ("words", self._words, self._summary()),
+            ("chips", self._chips, self._kinds()),
             ("empty", self.empty, self._nothing_left()),
             ("choices", self._choices, self._choice_buttons()),
         ):
@@ -61,27 +70,17 @@ class ReviewBars:
         return tag("button", *content, type="button", data_press=name, **attributes)
 
     def _summary(self) -> Markup:
-        waiting, actions = self._list.everything, self._actions
-        safe = [proposal for proposal in waiting if proposal.safe]
-        return tag(
-            "div",
+        waiting = self._list.everything
+        return join(
             tag("p", accept_all_text(waiting) if waiting else ""),
-            self._button("undo", actions.undo, "Undo"),
+            self._button("undo", self._actions.undo, "Undo"),
             self._button("again", partial(answers.look_again, self._edits), "Look again"),
-            self._button("all", partial(actions.accept, safe), "Accept all", class_="primary")
-            if safe
-            else None,
-            class_="row",
         )
 
     def _kinds(self) -> Markup:
         listing, counts = self._list, self._list.counts
         kinds: list[tuple[Why | None, str, int]] = [(None, "All", counts.total())]
-        kinds += [
-            (why, words.title, counts[why])
-            for why, words in KINDS.items()
-            if counts[why] or why == listing.kind
-        ]
+        kinds += [(w, w.heading, counts[w]) for w in Why if counts[w] or w == listing.kind]
         chips = (
             self._button(
                 f"kind-{why}",
@@ -129,7 +128,7 @@ class ReviewBars:
                 else destination(store.library, store.tree, other)
             )
             choices.append((str(number), label, partial(actions.accept, [other])))
-        if any(proposal.why not in ABOUT_GROUPS for proposal in chosen):
+        if any(not proposal.why.is_about_folder for proposal in chosen):
             choices.append(("M", "Elsewhere…", partial(actions.move)))
         return join(
             *(

@@ -2,16 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from shoal.browser.dom import el
+from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
 from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
+from shoal.tree.open_proposals import open_proposals
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library.importer import Importer
 from shoal.ui.review import notice
-from shoal.ui.review.opener import REVIEW_VIEW, ReviewOpener
+from shoal.ui.review.opener import REVIEW_VIEW, AtOnce, ReviewOpener
 from shoal.ui.shell.shell import Shell
 
 if TYPE_CHECKING:
@@ -26,20 +27,40 @@ def install_review(
     review: ReviewOpener,
     mover: Mover,
 ) -> None:
-    element = el("section", id="review", aria_label="Review")
+    at_once = AtOnce()
+    element = el("section", at_once.safe, at_once.listed, id="review", aria_label="Review")
 
     @Lazy
     def view() -> "ReviewView":
         from shoal.ui.review.view import ReviewView
 
-        return ReviewView(element, edits, mover, selection, shell.keys, shell.frames)
+        return ReviewView(element, edits, mover, selection, shell.keys, shell.frames, at_once)
 
     def after_import(step: Diff) -> Js | None:
         if not element.hidden:
             view().start_afresh()
         return notice.proposals_part(edits, step, review.open)
 
+    def accept(event: Js) -> None:
+        is_safe = event.currentTarget == at_once.safe
+        waiting = open_proposals(edits.library) if is_safe or element.hidden else view().listed()
+        chosen = [proposal for proposal in waiting if proposal.safe or not is_safe]
+        edits.jobs.now(lambda: view().accept(chosen if event.detail < 2 else []))
+
+    def count() -> None:
+        if element.hidden:  # or else the Review counts what it lists
+            find("[data-view=review]").dataset.count = len(open_proposals(edits.library))
+
+    def on_diff(diff: Diff) -> None:
+        if diff.origin == "history":
+            notice.dismiss()
+        if diff.after.proposals or diff.after.entries or diff.after.folders:
+            shell.frames.request(count)
+
+    on(at_once.safe, "click", accept)
+    on(at_once.listed, "click", accept)
     shell.views.add(REVIEW_VIEW, element, lambda: view().show(review.take_kind()))
     shell.views.changed.listen(lambda _: notice.dismiss())
-    edits.store.changed.listen(lambda diff: notice.dismiss() if diff.origin == "history" else None)
+    shell.views.changed.listen(lambda _: shell.frames.request(count))
+    edits.store.changed.listen(on_diff)
     importer.report_parts.append(after_import)

@@ -7,7 +7,7 @@ from shoal.browser.dom import button, el, find
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
 from shoal.editor.store import Diff
-from shoal.model.open_proposals import open_proposals
+from shoal.tree.open_proposals import open_proposals
 from shoal.ui.shell.undo import offer_undo
 
 

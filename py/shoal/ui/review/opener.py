@@ -1,9 +1,20 @@
 """How any feature opens the Review."""
 
+from shoal.browser.dom import el
 from shoal.model.proposals import Why
 from shoal.ui.shell.views import Views
 
 REVIEW_VIEW = "review"
+
+
+class AtOnce:
+    """The buttons that accept many proposals. Scripts may press them before the Review opens."""
+
+    def __init__(self) -> None:
+        self.safe = el(
+            "button", "Accept all", type="button", data_action="accept-safe", class_="primary"
+        )
+        self.listed = el("button", type="button", data_action="accept-listed", hidden=True)
 
 
 class ReviewOpener:

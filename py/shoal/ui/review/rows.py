@@ -1,10 +1,10 @@
 """The Review's rows, as markup."""
 
 from shoal.editor.review.listing import ProposalList
-from shoal.editor.review.wording import KINDS, describe
+from shoal.editor.review.wording import describe
 from shoal.editor.store import Store
-from shoal.model.proposals import ABOUT_GROUPS, Proposal
-from shoal.model.wording import shorten
+from shoal.language.wording import shorten
+from shoal.model.proposals import Proposal
 from shoal.ui.library.icons import icon_markup
 from shoal.ui.map.colours import colour_of_group
 from shoal.writers.markup import Markup, tag
@@ -36,7 +36,7 @@ def row_markup(store: Store, listing: ProposalList, number: int) -> str:
         _cell("goes", tag("span", _cut(words.goes)), title=_cut(words.goes)),
         _cell(
             "why",
-            tag("span", _badge("Safe") if proposal.safe else None, KINDS[proposal.why].title),
+            tag("span", _badge("Safe") if proposal.safe else None, proposal.why.heading),
             tag("small", words.reason),
             title=words.reason,
         ),
@@ -52,7 +52,7 @@ def row_markup(store: Store, listing: ProposalList, number: int) -> str:
 
 def _icon(store: Store, proposal: Proposal) -> Markup:
     """The site's own, or else its initial on the colour of the group."""
-    if proposal.why in ABOUT_GROUPS:
+    if proposal.why.is_about_folder:
         colour = colour_of_group(store, proposal.subject)
         return tag("span", class_="icon icon-folder", style=f"color:{colour}")
     return icon_markup(store, store.library.items[proposal.subject])

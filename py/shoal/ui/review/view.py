@@ -5,20 +5,21 @@ from functools import partial
 
 import js
 
-from shoal.browser.dom import el, fill, on
+from shoal.browser.dom import el, fill, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits, PendingEdit
 from shoal.editor.review.listing import MOST_ALTERNATIVES, ProposalList, alternatives
 from shoal.editor.review.wording import deeds
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
-from shoal.model.proposals import ABOUT_GROUPS, Proposal, Why, proposal_key
-from shoal.model.wording import counted, safe_link
+from shoal.language.wording import counted, safe_link
+from shoal.model.proposals import Proposal, Why, proposal_key
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library import item_actions
 from shoal.ui.library.row_window import RowWindow
 from shoal.ui.review import answers
 from shoal.ui.review.bars import ReviewActions, ReviewBars
+from shoal.ui.review.opener import AtOnce
 from shoal.ui.review.rows import HEADINGS, row_markup
 from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.keys import Keys
@@ -39,6 +40,7 @@ class ReviewView:
         selection: Selection,
         keys: Keys,
         frames: Frames,
+        at_once: AtOnce,
     ) -> None:
         self._element, self._edits, self._selection, self._frames = (
             element,
@@ -59,7 +61,8 @@ class ReviewView:
         self._bars = ReviewBars(
             edits,
             listing,
-            ReviewActions(self._accept, self._refuse, self.show_only, self._move, self._undo),
+            ReviewActions(self.accept, self._refuse, self.show_only, self._move, self._undo),
+            at_once,
         )
         head = el("div", self._all, *(el("span", text) for text in HEADINGS), class_="review-head")
         fill(element, self._bars.top, head, self._grid, self._bars.empty, self._bars.bottom)
@@ -83,6 +86,10 @@ class ReviewView:
         self._should_scroll = True
         self._then_draw(partial(self._list.show_only, kind))
 
+    def listed(self) -> list[Proposal]:
+        self._catch_up()
+        return self._list.rows
+
     def start_afresh(self) -> None:
         """Undo here stops at the library as it is now."""
         self._floor = self._last_change
@@ -104,7 +111,7 @@ class ReviewView:
         def step(by: int, ticking: bool = False) -> Callable[[], None]:
             return lambda: self._go_to(listing.cursor + by, ticking)
 
-        add("Enter A", "Accept the proposal, or those ticked", lambda: self._accept(listing.chosen))
+        add("Enter A", "Accept the proposal, or those ticked", lambda: self.accept(listing.chosen))
         add("R", "Refuse the proposal, or those ticked", lambda: self._refuse(listing.chosen))
         add("ArrowDown", "Next proposal", step(1))
         add("ArrowUp", "Previous proposal", step(-1))
@@ -128,7 +135,7 @@ class ReviewView:
     def _on_diff(self, diff: Diff) -> None:
         after = diff.after
         if self._element.hidden or not (
-            after.proposals or after.filings or after.groups or after.items
+            after.proposals or after.entries or after.folders or after.items
         ):
             return
         if diff.origin != "agent":
@@ -136,7 +143,7 @@ class ReviewView:
         elif after.proposals and not self._list.cursor:
             self._should_scroll = True  # another row may come first now
         if diff.origin == "history":
-            doubts = (proposal_key(Why.DOUBTFUL, key) for key in after.filings)
+            doubts = (proposal_key(Why.DOUBTFUL, key) for key in after.entries)
             self._restored = {*after.proposals, *doubts}
         self._is_stale = True
         self._window.invalidate()
@@ -164,14 +171,14 @@ class ReviewView:
         count, ticked = len(listing.rows), len(listing.ticked)
         self._element.toggleAttribute("data-none", not count)
         self._window.draw(count, listing.cursor if self._should_scroll else None)
-        self._grid.ariaRowCount = count
+        self._grid.ariaRowCount = find("[data-view=review]").dataset.count = count
         self._grid.setAttribute(
             "aria-activedescendant", f"proposal-{listing.cursor}" if count else ""
         )
         self._all.checked, self._all.indeterminate = ticked == count > 0, 0 < ticked < count
         self._bars.draw()
         if self._should_scroll and (current := listing.current):
-            is_group = current.why in ABOUT_GROUPS
+            is_group = current.why.is_about_folder
             subject = current.subject
             self._selection.select([] if is_group else [subject], subject if is_group else None)
         self._should_scroll = False
@@ -193,7 +200,7 @@ class ReviewView:
                 return
             self._go_to(number, event.shiftKey)
             if deed == "accept":
-                self._accept([rows[number]])
+                self.accept([rows[number]])
             elif deed == "refuse":
                 self._refuse([rows[number]])
             elif not event.shiftKey and (deed == "tick" or event.ctrlKey or event.metaKey):
@@ -209,7 +216,7 @@ class ReviewView:
         self._list.move_to(number, ticking=ticking)
         self._should_scroll = True
 
-    def _accept(self, proposals: Sequence[Proposal]) -> None:
+    def accept(self, proposals: Sequence[Proposal]) -> None:
         if proposals:
             self._answered(answers.accept(self._edits, proposals), f"Accepted: {deeds(proposals)}.")
 
@@ -220,14 +227,14 @@ class ReviewView:
 
     def _take_other(self, number: int) -> None:
         if current := self._list.current:
-            self._accept(alternatives(self._edits.library, current)[number - 1 : number])
+            self.accept(alternatives(self._edits.library, current)[number - 1 : number])
 
     def _answered(self, change: PendingEdit, text: str) -> None:
         self._should_scroll = True
         change.add_done_callback(lambda _: self._bars.say(text if change.result() else ""))
 
     def _chosen_items(self) -> list[str]:
-        return [p.subject for p in self._list.chosen if p.why not in ABOUT_GROUPS]
+        return [p.subject for p in self._list.chosen if not p.why.is_about_folder]
 
     def _move(self) -> None:
         if keys := self._chosen_items():

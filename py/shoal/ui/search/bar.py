@@ -5,8 +5,8 @@ from functools import partial
 
 from shoal.browser.dom import button, el, fill, icon
 from shoal.browser.ffi import Js
-from shoal.model.queries import Clause, hints
-from shoal.model.wording import counted
+from shoal.language.wording import counted
+from shoal.protocol.queries import Clause, hints
 from shoal.ui.search.delegation import on_numbered
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.settings import open_settings

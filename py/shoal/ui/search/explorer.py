@@ -10,10 +10,10 @@ from shoal.editor.search.trail import LIBRARY, Level, Part, Trail
 from shoal.editor.selection import Selection
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff
-from shoal.model.analysis import CLUSTERING, Analysis, Clustering, Request, SearchScope
-from shoal.model.queries import Clause, clauses, insisting, toggled
 from shoal.model.settings import AS_PUBLISHED, BANNED_WORDS
+from shoal.protocol.analysis import CLUSTERING, Analysis, Clustering, Request, SearchScope
 from shoal.protocol.jobs.search import ANALYSE
+from shoal.protocol.queries import Clause, clauses, insisting, toggled
 from shoal.ui.search.address import VIEWS, PageAddress
 from shoal.ui.shell.theme import group_colour
 from shoal.ui.shell.views import COLLAGE_VIEW, Views
@@ -238,5 +238,5 @@ class Explorer:
         if is_load:
             self.clustering = CLUSTERING.get(self.library)
         is_reworded = bool(after.settings.keys() & {AS_PUBLISHED.key, BANNED_WORDS.key})
-        if after.items or after.filings or after.groups or is_reworded:
+        if after.items or after.entries or after.folders or is_reworded:
             self._refresh(afresh=is_reworded or is_load)

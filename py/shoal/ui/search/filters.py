@@ -5,7 +5,7 @@ from functools import partial
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js
 from shoal.editor.search.facets import Facet, facets
-from shoal.model.queries import clauses
+from shoal.protocol.queries import clauses
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.shell.dialogs import open_dialog
 

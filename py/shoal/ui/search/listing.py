@@ -1,6 +1,6 @@
 """What is listed, for the exports that have a row for each item."""
 
-from shoal.model.wording import as_path
+from shoal.language.wording import as_path
 from shoal.ui.search.explorer import Explorer
 from shoal.writers.rows import Row
 

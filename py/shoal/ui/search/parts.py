@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from shoal.browser.ffi import Js
 from shoal.editor.search.labels import Disc
 from shoal.editor.search.trail import Part
-from shoal.model.wording import counted
+from shoal.language.wording import counted
 from shoal.ui.search.delegation import number_at
 from shoal.ui.search.figure import Figure
 from shoal.ui.search.shapes import flag

@@ -5,7 +5,7 @@ import js
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js
 from shoal.editor.search.labels import Disc
-from shoal.model.wording import counted
+from shoal.language.wording import counted
 from shoal.ui.board.surface import font, lines_of, png_of
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.shapes import circle, svg, text

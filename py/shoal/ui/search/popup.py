@@ -6,7 +6,7 @@ from shoal.browser.dom import button, el, fill, on
 from shoal.browser.ffi import Js
 from shoal.editor.search.labels import Disc, Labels
 from shoal.editor.search.trail import Part
-from shoal.model.wording import counted
+from shoal.language.wording import counted
 from shoal.ui.search.explorer import Explorer
 
 KEYWORDS = 4

@@ -4,7 +4,7 @@ from html import escape
 
 from shoal.browser.dom import button, el, icon
 from shoal.editor.search.trail import Level, Part, Results
-from shoal.model.wording import counted
+from shoal.language.wording import counted
 from shoal.ui.search.delegation import on_numbered, set_markup
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.search.snippet_list import SnippetList

@@ -1,7 +1,7 @@
 """The Sammon view: a circle for each cluster, nearer the more alike."""
 
 from shoal.editor.search.labels import Disc, Labels
-from shoal.model.analysis import Cluster
+from shoal.protocol.analysis import Cluster
 from shoal.ui.board.surface import font, lines_of, text_width
 from shoal.ui.search.parts import PartsDrawing
 from shoal.ui.search.shapes import LINE, circle, label, text

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from shoal.browser.dom import el
 from shoal.browser.ffi import Js
-from shoal.model.analysis import MOST_CLUSTERS, MOST_KEYWORDS
 from shoal.model.settings import AS_PUBLISHED
+from shoal.protocol.analysis import MOST_CLUSTERS, MOST_KEYWORDS
 from shoal.ui.search.explorer import Explorer
 from shoal.ui.shell.dialogs import open_dialog
 

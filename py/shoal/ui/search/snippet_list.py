@@ -7,8 +7,8 @@ import js
 from shoal.browser.blobs import Blobs
 from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
+from shoal.language.wording import day, safe_link
 from shoal.model.items import Item
-from shoal.model.wording import day, safe_link
 from shoal.ui.library.icons import icon_markup
 from shoal.ui.library.reader import Reader
 from shoal.ui.search.delegation import number_at
@@ -103,7 +103,7 @@ class SnippetList:
         self._drawn += items
         found = [(hit, item, group) for hit, (item, group) in zip(hits, items, strict=True) if item]
         self.element.insertAdjacentHTML("beforeend", join(*(self._row(*row) for row in found)))
-        documents = {item.id: hit for hit, item, _ in found if item.has_body}
+        documents = {item: hit for hit, item, _ in found if item.body}
         words = self._explorer.results.analysis.words
         if documents and (words.marks or words.phrases):
             spawn(lambda: self._quote_bodies(documents))
@@ -135,19 +135,20 @@ class SnippetList:
             tag(
                 "div",
                 tag("small", marker.marked(" · ".join(filter(None, facts)))),
-                READ if item.has_body or item.text else None,
+                READ if item.body or item.text else None,
                 DETAILS,
                 LIKE,
             ),
             data_hit=hit,
         )
 
-    async def _quote_bodies(self, documents: dict[str, int]) -> None:
+    async def _quote_bodies(self, documents: dict[Item, int]) -> None:
         """A document's best passage may be anywhere in its body, which has to be fetched."""
         results = self._explorer.results
-        bodies = await self._blobs.bodies(list(documents))
+        bodies = await self._blobs.bodies(documents)
+        hits = {item.id: hit for item, hit in documents.items()}
         for item_id, body in bodies.items():
-            place = self.element.querySelector(f'[data-hit="{documents[item_id]}"] p')
+            place = self.element.querySelector(f'[data-hit="{hits[item_id]}"] p')
             if place and results is self._explorer.results:
                 text = body.text.removeprefix(place.previousSibling.textContent)  # the title
                 quote = results.marker.marked(results.marker.snippet(text))

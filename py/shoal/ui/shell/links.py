@@ -4,7 +4,7 @@ import js
 
 from shoal.browser.dom import Child, el
 from shoal.browser.ffi import Js
-from shoal.model.wording import safe_link
+from shoal.language.wording import safe_link
 
 NEW_TAB = {"target": "_blank", "rel": "noopener noreferrer"}
 

@@ -7,7 +7,7 @@ import js
 from shoal.browser.dom import on
 from shoal.browser.ffi import Js
 from shoal.editor.signal import Signal
-from shoal.model.groups import PALETTE_SIZE
+from shoal.model.folders import PALETTE_SIZE
 
 FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif'
 # From Paul Tol's schemes for colour-blind readers, ordered so that neighbours in the list differ.

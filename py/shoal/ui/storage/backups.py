@@ -12,8 +12,8 @@ from shoal.browser.ffi import Js, options
 from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff
+from shoal.language.wording import DAY, counted
 from shoal.model.errors import RefusalError
-from shoal.model.wording import DAY, counted
 from shoal.ui.library.importer import Importer
 from shoal.ui.shell.exports import FORMATS, Exports
 from shoal.ui.shell.failures import spawn

@@ -168,10 +168,10 @@ class StoredLibrary:
         return read_shards(shards), bool(faulty)
 
     async def _sweep(self) -> None:
-        """A cancelled or undone import leaves blobs behind."""
+        """A cancelled or undone import, or a page's new text, leaves blobs behind."""
         await self._drop_spares()
-        keys, library = await self.own.keys(BLOBS), self._store.library
-        kept = library.items.keys() | {key for key, gone in library.removed.items() if gone.item}
+        keys = await self.own.keys(BLOBS)
+        kept = self._store.library.blob_owners() if keys else set()
         if orphans := [key for key in keys if owner_of(key) not in kept]:
             await self.own.write(BLOBS, dict.fromkeys(orphans))
 

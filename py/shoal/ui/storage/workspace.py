@@ -36,7 +36,7 @@ class WorkspaceFiles:
         """From the library in memory, so it holds what could not be saved too."""
         shards = self._ledger.all_shards()
         parts = {workspace.SHARD_PREFIX + name: as_blob(shard) for name, shard in shards}
-        if owners := _owners_of_blobs(self._edits.library):
+        if owners := self._edits.library.blob_owners():
             blobs = await self._stored.blobs.database.entries(BLOBS)
             wanted = (key for key in blobs if owner_of(key) in owners)
             parts |= {workspace.BLOB_PREFIX + key: blobs[key] for key in wanted}
@@ -78,8 +78,8 @@ class WorkspaceFiles:
     async def _store_blobs(self, blobs: dict[str, Js], incoming: Library) -> None:
         """All but those of which the library has a sound copy."""
         library, database = self._edits.library, self._stored.blobs.database
-        wanted = _owners_of_blobs(incoming) - library.removed.keys()
-        owners = _owners_of_blobs(library)
+        wanted = incoming.blob_owners()
+        owners = library.blob_owners()
         keys = [key for key in blobs if owner_of(key) in wanted]
         for start in range(0, len(keys), BLOBS_AT_A_TIME):
             self._edits.jobs.show_progress("Restoring documents", start / len(keys))
@@ -96,11 +96,6 @@ async def find_workspace(files: Sequence[Picked]) -> Picked | None:
         if getattr(start, "value", "") == workspace.MAGIC.decode():
             return picked
     return None
-
-
-def _owners_of_blobs(library: Library) -> set[str]:
-    items = [*library.items.values(), *(r.item for r in library.removed.values() if r.item)]
-    return {item.id for item in items if item.has_body or item.image}
 
 
 async def _header(file: Js) -> bytes:

@@ -7,7 +7,7 @@ import pytest
 from bookmark_trees import BAR, Person, as_html, key, paths_of, url
 from shoal.editor.commands import groups
 from shoal.editor.commands.grouping import lift_all
-from shoal.model.icons import icon_of
+from shoal.editor.icons import icon_of
 from shoal.tree.draft import drafted
 from shoal.tree.duplicates import merge_items
 from shoal.tree.snapshots import as_last_seen, for_browser

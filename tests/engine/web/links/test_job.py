@@ -11,7 +11,7 @@ from shoal.engine.groups.filing import Filing
 from shoal.engine.web.links.job import check_links
 from shoal.model.folders import UNSORTED
 from shoal.model.links import CheckedLink, LinkCheck
-from shoal.model.privacy import PROXY
+from shoal.model.settings import PROXY
 from shoal.protocol.jobs.web import CheckLinks
 from shoal.protocol.network import Answer, BlockedError
 from shoal.readers.feeds.link_report import LinkReport

@@ -47,7 +47,7 @@ class Follower:
         self._put_in_order(n for step, _, n in operations if step in placing and not appends)
 
     def _home(self, folder_id: str) -> str:
-        """The file's folder in the library. One that was deleted here comes back when it is used."""
+        """The file's folder in the library. One deleted here comes back when it is used."""
         if home := self._library.heir(self._library.folders, folder_id):
             return home
         self._add_folder(self._file.folders[folder_id])

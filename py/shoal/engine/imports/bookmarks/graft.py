@@ -13,13 +13,13 @@ from shoal.engine.imports.bookmarks.joining import join_entries, join_folders
 from shoal.engine.imports.bookmarks.matching import match
 from shoal.engine.imports.bookmarks.recognition import Candidate, Hints, Verdict, recognise
 from shoal.engine.imports.bookmarks.remarks import newer_remarks, tell_reading
+from shoal.language.wording import DAY
 from shoal.model.folders import ROOTS, Entry, Folder, Node
 from shoal.model.items import FolderPath
 from shoal.model.library import Changes, Library
 from shoal.model.proposals import Why, proposal_key
 from shoal.model.record import make_id
 from shoal.model.sources import Snapshot, Source, next_time
-from shoal.model.wording import DAY
 from shoal.protocol.jobs.imports import Report
 from shoal.readers.reading import Reading
 from shoal.tree.differences import Operation, Step, differences
@@ -117,7 +117,7 @@ class Graft:
         return library.heir(library.items, was.item) or was.item
 
     def _settled_items(self) -> set[str]:
-        """The links that get no further entry, since the file says nothing new of where they are."""
+        """The links that get no further entry: the file says nothing new of where they are."""
         library, items = self._library, self._reading.items
         if self._verdict.read_as == "older" or self._signs.is_listing:
             return {item.id for item in items if library.heir(library.items, item.id)}

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from shoal.engine.imports.bookmarks.incoming import TreeFacts
 from shoal.model.folders import ROOTS, Entry, Folder
-from shoal.model.sameness import page_key
+from shoal.readers.addresses import page_key
 
 MOST_HOLDERS = 50  # what more folders than this hold, such as a subfolder Docs, tells none apart
 

@@ -48,7 +48,7 @@ class Candidate:
 
     @cached_property
     def distance(self) -> int:
-        """What the file shares with a tree tells more than what it lacks, which may have changed."""
+        """What a tree lacks of the file tells more than what it has besides."""
         ours, theirs = self.base.statements, self.file.statements
         return len(ours - theirs) + SHARED_WEIGHT * len(theirs - ours)
 

@@ -6,7 +6,7 @@ from shoal.engine.imports.bookmarks.deletions import Deletions
 from shoal.engine.imports.bookmarks.edits import EntryEdits
 from shoal.engine.imports.bookmarks.follow import Follower
 from shoal.engine.imports.bookmarks.recognition import Hints, Verdict
-from shoal.model.wording import counted
+from shoal.language.wording import counted
 from shoal.protocol.jobs.imports import Report
 
 NEWER = "Read as a newer export of bookmarks that you have. In the browser: {}."
@@ -43,7 +43,7 @@ def newer_remarks(
     nothing = "nothing else changed" if overruled else "nothing changed"
     yield NEWER.format(", ".join(words for number, words in parts if number) or nothing)
     if overruled:
-        yield f"Not taken over, since you changed the same in Shoal: {counted(overruled, 'change')}."
+        yield f"Not taken over, as you changed the same in Shoal: {counted(overruled, 'change')}."
     if kept := deletions.held_elsewhere:
         yield f"Kept, since another profile still has them: {counted(kept, 'deleted link')}."
     if spared := deletions.spared:

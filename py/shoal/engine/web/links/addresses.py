@@ -5,8 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 from shoal.engine.web.private import is_public
 from shoal.model.items import site_of
-from shoal.model.sameness import page_key
-from shoal.readers.addresses import web_address
+from shoal.readers.addresses import page_key, web_address
 
 NOT_ON_THE_WEB = "It is not a web address."
 PRIVATE = "It is a local or private address."

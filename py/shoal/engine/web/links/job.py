@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from shoal.engine.handlers import handles
 from shoal.engine.session import Session
 from shoal.engine.web.downloads import Arrival, Downloads
+from shoal.language.wording import counted
 from shoal.model.links import CheckedLink
-from shoal.model.wording import counted
 from shoal.protocol.jobs.web import CHECK_LINKS, CheckLinks, Downloaded, Fetch
 from shoal.protocol.network import Answer, BlockedError
 from shoal.readers.formats import TEXT_PACKAGES

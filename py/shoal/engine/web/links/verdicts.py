@@ -8,9 +8,9 @@ from bs4.filter import SoupStrainer
 
 from shoal.engine.web.links.addresses import has_secret, is_deep, is_home_page, is_sign_in
 from shoal.engine.web.statuses import moved_for_good
+from shoal.language.wording import shorten
 from shoal.model.errors import RefusalError
 from shoal.model.links import CheckedLink, LinkCheck
-from shoal.model.wording import shorten
 from shoal.protocol.network import Answer, explain_status
 from shoal.readers.documents.document import OPENING_LENGTH, TITLE_LENGTH
 from shoal.readers.file import File

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from math import inf
 from typing import get_args
 
+from shoal.language.wording import DAY
 from shoal.model.items import Kind
 from shoal.model.links import LinkStatus
-from shoal.model.wording import DAY
 
 FIELDS = ("site", "tag", "folder", "author", "kind", "status", "year", "before", "after")
 CHOICES: dict[str, tuple[str, ...]] = {

@@ -1,9 +1,9 @@
 """Which feed entries have been kept for as long as the person wants."""
 
+from shoal.language.wording import DAY
 from shoal.model.items import Removal
 from shoal.model.library import Changes, Library
 from shoal.model.settings import Setting
-from shoal.model.wording import DAY
 
 KEEP_DAYS = Setting("keep_entries_days", int, 0)  # 0 keeps them for good
 

@@ -1,6 +1,6 @@
 import pytest
 
-from shoal.model.heaps import HeapName, heap_name
+from shoal.language.folder_names import HeapName, heap_name
 
 NAMES = {
     HeapName.CATCH_ALL: [

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from shoal.model.queries import Clause, clauses, hints, insisting, start_of, toggled
+from shoal.protocol.queries import Clause, clauses, hints, insisting, start_of, toggled
 
 
 @pytest.mark.parametrize(

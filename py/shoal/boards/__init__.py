@@ -1,0 +1,1 @@
+"""Where cards lie, on the Map and on collages. No numpy."""

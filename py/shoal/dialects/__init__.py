@@ -1,0 +1,1 @@
+"""The vocabulary of the formats that Shoal both reads and writes."""
