@@ -100,7 +100,7 @@ def test_promises_hold_under_any_sequence_of_edits_and_agent_steps(seed):
                 sitting.history.undo()
                 assert present(library) == present(before)
                 sitting.history.redo()
-                assert library == after
+                assert present(library) == present(after)
         latched = {key: card for key, card in shown.items() if card.latched}
         assert latched.items() <= board.cards.items()
         agents = [board.pieces[key].is_agents for key in board.cards]

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from bookmark_trees import BAR, as_html
 from working import (
     BAGELS,
     BOOKMARKS,
@@ -20,7 +21,9 @@ from working import (
 @pytest.fixture
 def mapped(app):
     app.add(BOOKMARKS)
-    app.job(lambda: app.page.locator("#details").get_by_label("Organise").select_option("topic"))
+    button(app, "Dismiss").click()
+    app.job(lambda: choose(app, "Organise", "Sort by topic"))
+    app.job(button(app, "Sort by topic").click)
     button(app, "Dismiss").click()
     return app
 
@@ -156,26 +159,54 @@ def test_the_outline_alone_edits_removes_and_restores_by_keyboard(mapped):
     assert by_title(app)["My title"]["card"]
 
 
-def test_the_three_ways_switch_without_loss(mapped):
-    app, by_topic = mapped, by_title(mapped)
-    way = app.page.locator("#details").get_by_label("Organise")
-    app.job(lambda: way.select_option("folders"))
+def test_a_sort_is_previewed_and_a_version_brings_the_folders_back_after_a_reload(mapped):
+    app, page = mapped, mapped.page
+    app.open()
+    choose(app, "Organise", "Versions")
+    app.job(button(app, "Preview…").click)
+    app.job(button(app, "Go back").dblclick)
     kept = by_title(app)
     assert all(item["group"] == item["folder"] for item in kept.values() if item["folder"])
-    assert tops(kept) > {item["folder"][0] for item in kept.values() if item["folder"]}
     assert any(item["group"] for item in kept.values() if not item["folder"])
 
-    way.select_option("tidy")
-    submit(app, "Read later")
-    tidied = by_title(app).values()
-    inside = {tuple(item["group"]) for item in tidied if item["folder"] == ["Read later"]}
+    row(app, "Read later").click()
+    for answer in ("Cancel", "Sort by topic"):
+        assert by_title(app) == kept
+        app.job(page.locator("#details").get_by_text("Sort by topic…").click)
+        expect(page.locator("dialog")).to_contain_text("It moves")
+        button(app, answer).click()
+    tidied = by_title(app)
+    inside = {tuple(item["group"]) for item in tidied.values() if item["folder"] == ["Read later"]}
     assert len(inside) > 1
     assert {path[0] for path in inside} == {"Read later"}
-    assert all(i["group"] == i["folder"] for i in tidied if i["folder"] != ["Read later"])
+    assert all(i == kept[title] for title, i in tidied.items() if i["group"][:1] != ["Read later"])
 
-    app.open()
-    app.job(lambda: way.select_option("topic"))
-    assert by_title(app) == by_topic
+
+def test_the_notice_overrules_how_an_export_was_read_and_the_outline_lists_entries(app):
+    sky, bar = ["comet", "galaxy", "nebula", "planet"], (BAR, ["mail", "maps"])
+    app.add(
+        (
+            "a.html",
+            as_html([bar, ("Sky", sky), ("Again", sky[:2]), ("Jazz", ["bebop", "swing", "blues"])]),
+        )
+    )
+    expect(row(app, "Again").locator(".count")).to_have_text("2")
+    row(app, "Again").locator(".icon").click()
+    row(app, "comet", "item").click()
+    app.press("Delete")
+    expect(app.page.locator("#notices")).to_contain_text("kept in another folder")
+    assert by_title(app)["comet"]["group"] == ["Sky"]
+
+    app.add(("b.html", as_html([bar, ("Sky", sky), ("Work", ["payroll", "invoice", "rooms"])])))
+    expect(app.page.locator("#report")).to_contain_text("another profile")
+    app.job(button(app, "Read it as a newer export").dblclick)
+    expect(app.page.locator("#report")).to_contain_text("Read as a newer export")
+    app.show("review")
+    review = app.page.locator("[data-view=review]")
+    app.page.locator("#review .chip", has_text="Deleted").click()
+    expect(review).to_have_attribute("data-count", "3")
+    app.job(button(app, "Accept these 3").click)
+    assert tops(by_title(app)) == {BAR, "Sky", "Work"}
 
 
 def test_one_control_gives_more_groups_and_a_banned_word_leaves_the_names(mapped):

@@ -16,7 +16,7 @@ from shoal.engine.web.statuses import (
 from shoal.language.wording import DAY
 from shoal.model.errors import RefusalError
 from shoal.protocol.network import NOT_A_FEED, Answer, explain_status
-from shoal.readers.feeds.channel import Channel, Entry
+from shoal.readers.feeds.channel import Channel, FeedEntry
 from shoal.readers.feeds.identity import FeedSigns, Signs
 from shoal.readers.feeds.snapshot import Fetched
 from shoal.readers.file import File
@@ -85,7 +85,7 @@ def _failed(known: Fetched, problem: str) -> Fetched:
 def _with_earlier(channel: Channel, earlier: Channel) -> Channel:
     """A busy feed drops its entries within hours. Undated ones would never age, so they go."""
 
-    def signs(entry: Entry) -> Signs:
+    def signs(entry: FeedEntry) -> Signs:
         return Signs.of(entry.guid, entry.url, entry.title, entry.date, entry.html)
 
     current = FeedSigns(list(map(signs, channel.entries)))

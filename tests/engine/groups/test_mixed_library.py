@@ -1,14 +1,19 @@
 """Items of every kind and length share one set of topics."""
 
 from collections import defaultdict
+from html import escape
 from itertools import product
 from random import Random
 
+from bookmark_trees import Person
 from sample_files import drop
 from shoal.bench.inputs import LabelledLink, bookmark_file
 from shoal.bench.made_files import rss_feed
 from shoal.bench.made_pdf import make_pdf
+from shoal.engine.groups.filing import Filing, filed
 from shoal.tree.groups import Tree
+from topic_library import on
+from working import BOOKMARKS
 
 TOPICS = [
     "bread dough flour yeast oven loaf crust rye baking sourdough starter kneading",
@@ -52,3 +57,25 @@ def test_pdfs_bookmarks_and_entries_group_by_topic():
         groups[topic].add(tree.paths[session.library.filings[key].group][:1])
     assert [len(found) for found in groups.values()] == [1] * len(TOPICS)
     assert len(set.union(*groups.values())) == len(TOPICS)
+
+
+def test_a_feed_moves_no_bookmark_and_renames_no_group():
+    person = Person(BOOKMARKS.read_text("utf-8"))
+    person.sort()
+    library, stories = person.library, [each.title for each in on("guitar", "history", "space")]
+
+    def bookmarks():
+        tree, keys = person.store.tree, [k for k, i in library.items.items() if i.kind != "entry"]
+        return {key: (tree.names(tree.group_of(key)), library.cards[key]) for key in keys}
+
+    unsure = sorted(library.filings)[::3]
+    person.store.commit(
+        filed(library, {k: Filing(library.filings[k].group, "doubtful") for k in unsure})
+    )
+    before = bookmarks()
+    items = (
+        f"<item><title>{escape(t)}</title><guid>{n}</guid></item>"
+        for n, t in enumerate(stories * 2)
+    )
+    assert person.drop(f"<rss><channel>{''.join(items)}</channel></rss>", "news.xml").added > 100
+    assert bookmarks() == before

@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 
 from shoal.engine.groups.classify import GroupClassifier, filed_items
-from shoal.engine.groups.filing import Filing, filed
+from shoal.engine.groups.filing import Filing, filed, undisturbed
 from shoal.engine.groups.new_groups import groups_for, grow_groups
 from shoal.engine.groups.typed_names import drawn_by_name, empty_groups
 from shoal.engine.library_index import LibraryIndex
@@ -40,13 +40,16 @@ def file_items(
     if earlier and library.groups:
         examples |= _former_groups(open_ids, library, earlier)
     has_grown = not examples or _has_grown(len(library.filings), len(library.items))
+    calm = undisturbed(library, loose)
     if has_grown:
-        open_ids |= (waiting := _waiting(library_index, library))
+        open_ids |= (waiting := _waiting(library_index, library) - calm)
         examples = {key: group for key, group in examples.items() if key not in waiting}
     draft.apply(filed(draft, claimed := _claimed(library_index, library, open_ids, examples)))
     open_ids -= claimed.keys()
     examples |= {key: filing.group for key, filing in claimed.items()}
-    founded = grow_groups(library_index, draft, open_ids, examples) if has_grown else Changes()
+    founded = (
+        grow_groups(library_index, draft, open_ids, examples, calm) if has_grown else Changes()
+    )
     draft.apply(founded)
     entered = {entry.item: entry.group for entry in founded.entries.values() if entry}
     if joining := open_ids - entered.keys():

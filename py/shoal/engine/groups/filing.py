@@ -1,6 +1,6 @@
 """Shoal's verdict on where an item belongs, and the entry that it makes of that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from shoal.model.folders import MAIN, UNSORTED, Entry, Placed, entry_id, lineage
@@ -24,6 +24,13 @@ def filed(library: Library, filings: Mapping[str, Filing]) -> Changes:
             entry = Entry(_free_id(library, item_id), item_id, group or MAIN, placed)
         changes.entries[entry.id] = entry
     return changes
+
+
+def undisturbed(library: Library, arriving: Iterable[str]) -> set[str]:
+    """The items that must stay as they are: a feed's stories disturb nothing but other stories."""
+    if {library.items[key].kind for key in arriving} != {"entry"}:
+        return set()
+    return {key for key, item in library.items.items() if item.kind != "entry"}
 
 
 def _free_id(library: Library, item_id: str) -> str:

@@ -5,6 +5,7 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
+from shoal.engine.groups.filing import undisturbed
 from shoal.engine.groups.namers import CLOSELY, group_namer, namer_for
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import LibraryIndex, index_library
@@ -36,7 +37,10 @@ async def name_groups(
     """
     tree, groups = Tree(library), library.groups
     new = [group.id for group in groups.values() if group.needs_name]
-    grown = _grown(tree, library, session.library)
+    arrived = library.filings.keys() - session.library.filings.keys()
+    homes = {library.filings[key].group for key in undisturbed(library, arrived)}
+    calm = {step for group in homes for step in tree.paths[group]}
+    grown = _grown(tree, library, arrived) - calm
     if not any(map(tree.size, (*new, *grown))):
         return Changes(folders=dict.fromkeys(new))
     namer, rows = await group_namer(session, library_index, library, [*new, *grown])
@@ -46,7 +50,8 @@ async def name_groups(
             group.id, "" if group.needs_name else group.label, rows[group.id], is_area=group.is_area
         )
         node.is_new, node.has_grown = group.needs_name, group.id in grown
-        node.is_fixed = (group.by_person or keeps_shape) and bool(node.name or len(node.rows))
+        is_kept = group.by_person or keeps_shape or group.id in calm
+        node.is_fixed = is_kept and bool(node.name or len(node.rows))
         nodes[group.above].parts.append(node)
     siblings = (child for key in {groups[key].above for key in new} for child in tree.children[key])
     judged = [nodes[key] for key in sorted({*grown, *siblings}) if len(rows[key])]
@@ -100,9 +105,9 @@ async def name_choices(session: Session, group_id: str) -> list[str]:
     return found[group_id]
 
 
-def _grown(tree: Tree, library: Library, earlier: Library) -> set[str]:
+def _grown(tree: Tree, library: Library, arrived: set[str]) -> set[str]:
     """The groups that Shoal named, that items have just joined, and that have grown much."""
-    joined = {filing.group for key, filing in library.filings.items() if key not in earlier.filings}
+    joined = {library.filings[key].group for key in arrived}
     return {
         key
         for key in {step for group in joined for step in tree.paths[group]}

@@ -18,19 +18,24 @@ from shoal.tree.groups import Tree
 
 
 def grow_groups(
-    library_index: LibraryIndex, library: Library, open_ids: Set[str], examples: Mapping[str, str]
+    library_index: LibraryIndex,
+    library: Library,
+    open_ids: Set[str],
+    examples: Mapping[str, str],
+    calm: Set[str] = frozenset(),
 ) -> Changes:
     """The groups that the library lacks, and filings for the items that enter them.
 
-    Open items may go anywhere, and the others only down into a subgroup. `examples` gives the
-    group of each item that shows what a group holds.
+    Open items may go anywhere, and the others only down into a subgroup, unless they are
+    `calm`. `examples` gives the group of each item that shows what a group holds.
     """
     ids, neighbourhood = library_index.ids, library_index.neighbourhood
     hierarchy = neighbourhood.hierarchy(np.flatnonzero(~library_index.is_blank))
     topics, group_ids = hierarchy.topics(GROUP_DETAIL.get(library)), sorted(library.groups)
     standing = _standing(library_index, library, group_ids, open_ids, examples)
+    standing.is_fixed[library_index.rows_of(list(calm))] = True
     changes, new = Changes(), _GroupMaker(library)
-    for number in outgrown(standing, topics):
+    for number in outgrown(standing, topics) if not calm else ():
         if not (group := library.groups[group_ids[number]]).by_person:
             changes.folders[group.id], standing.is_area[number] = (
                 replace(group, is_area=True, named_size=0),

@@ -3,7 +3,7 @@
 from shoal.model.record import Record
 
 
-class Entry(Record, frozen=True):
+class FeedEntry(Record, frozen=True):
     guid: str = ""
     url: str = ""
     title: str = ""
@@ -23,4 +23,4 @@ class Channel(Record, frozen=True):
     title: str = ""
     site: str = ""
     url: str = ""  # the feed's own address
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[FeedEntry, ...] = ()

@@ -8,7 +8,7 @@ from shoal.model.items import Body, Element, Item
 from shoal.model.record import make_id
 from shoal.readers.addresses import web_address
 from shoal.readers.documents.document import TITLE_LENGTH, add_document, opening
-from shoal.readers.feeds.channel import Channel, Entry
+from shoal.readers.feeds.channel import Channel, FeedEntry
 from shoal.readers.markup import read_markup
 from shoal.readers.reading import Reading
 from shoal.readers.strings import clean, distinct, one_line
@@ -30,7 +30,7 @@ def read_channel(channel: Channel, fetched_from: str | None) -> Reading:
 def add_entries(reading: Reading, feed: Feed, channel: Channel) -> None:
     """An id here only tells the entries apart. An import finds which of them it already has."""
     # An entry whose text is revised is the same entry, unless the feed holds both versions.
-    versions: defaultdict[tuple[str, ...], set[Entry]] = defaultdict(set)
+    versions: defaultdict[tuple[str, ...], set[FeedEntry]] = defaultdict(set)
     for entry in channel.entries:
         versions[entry.key].add(entry)
     urls = [web_address(entry.url, feed.url or feed.site) for entry in channel.entries]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from shoal.readers.dates import from_calendar
-from shoal.readers.feeds.channel import Channel, Entry
+from shoal.readers.feeds.channel import Channel, FeedEntry
 from shoal.readers.feeds.entries import read_channel
 from shoal.readers.markup import text_as_html
 from shoal.readers.reading import Reading
@@ -16,9 +16,9 @@ def read(feed: dict[str, Any], fetched_from: str | None) -> Reading:
     return read_channel(Channel(title, site, url, entries), fetched_from)
 
 
-def _entry(item: dict[str, Any]) -> Entry:
+def _entry(item: dict[str, Any]) -> FeedEntry:
     authors = item.get("authors") or [item.get("author")]  # one author before 1.1
-    return Entry(
+    return FeedEntry(
         guid=_first(item, "id"),
         url=_first(item, "url", "external_url"),
         title=_first(item, "title"),

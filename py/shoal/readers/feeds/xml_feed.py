@@ -8,7 +8,7 @@ import feedparser
 
 from shoal.readers.addresses import web_address
 from shoal.readers.dates import LATEST
-from shoal.readers.feeds.channel import Channel, Entry
+from shoal.readers.feeds.channel import Channel, FeedEntry
 from shoal.readers.feeds.entries import read_channel
 from shoal.readers.file import File
 from shoal.readers.limits import check_count
@@ -33,7 +33,7 @@ def read(file: File) -> Reading:
     return read_channel(channel, file.url)
 
 
-def _entry(entry: dict[str, Any], is_atom: bool) -> Entry:
+def _entry(entry: dict[str, Any], is_atom: bool) -> FeedEntry:
     guid = entry.get("id", "")
     link = entry.get("link", "")
     if link == guid and entry.get("guidislink"):  # which it often is not, whatever it says
@@ -44,7 +44,7 @@ def _entry(entry: dict[str, Any], is_atom: bool) -> Entry:
     ]
     moment = entry.get("published_parsed") or dict.get(entry, "updated_parsed")
     date = timegm(moment) if moment and moment.tm_year > 1000 else 0
-    return Entry(
+    return FeedEntry(
         guid=guid,
         url=link or next((file.get("href", "") for file in entry.get("enclosures", ())), ""),
         title=_title(entry, is_atom),

@@ -95,9 +95,9 @@ class World:
         self.profiles = [Profile(""), Profile("<H1>Bookmarks Menu</H1>")]
         self.ledger, self.notes, self.busy = Profile(""), {}, set()
         for profile in self.profiles:
-            for _ in range(10):
+            for _ in range(16):
                 self.add_folder(profile)
-            for _ in range(40):
+            for _ in range(50):
                 self.add_link(profile)
 
     def number(self):

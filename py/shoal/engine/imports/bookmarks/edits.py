@@ -58,6 +58,8 @@ class EntryEdits:
         return self._changes.entries.get(key) or self._library.entries[key]
 
     def _rename(self, ours: Entry, was: Entry, entry: Entry) -> Entry:
+        if was.title is None:  # version 2 did not keep a title that the person had edited
+            return ours
         if not (item := self._library.items.get(ours.item)):
             return replace(ours, title=entry.title)
         is_written_here = "title" in item.edited and ours.title is None and item.title != was.title

@@ -11,7 +11,7 @@ from shoal.engine.imports.bookmarks.follow import Follower
 from shoal.engine.imports.bookmarks.incoming import TreeFacts, loose_links, tree_of, with_ids
 from shoal.engine.imports.bookmarks.joining import join_entries, join_folders
 from shoal.engine.imports.bookmarks.matching import match
-from shoal.engine.imports.bookmarks.recognition import Candidate, Hints, Verdict, recognise
+from shoal.engine.imports.bookmarks.recognition import EarlierTree, Hints, Verdict, recognise
 from shoal.engine.imports.bookmarks.remarks import newer_remarks, tell_reading
 from shoal.language.wording import DAY
 from shoal.model.folders import ROOTS, Entry, Folder, Node
@@ -78,7 +78,7 @@ class Graft:
         draft.finish()
         return updated
 
-    def _matched(self, base: Candidate | None) -> dict[str, str]:
+    def _matched(self, base: EarlierTree | None) -> dict[str, str]:
         ids: dict[str, str] = {root: root for root in ROOTS}
         if base:
             return match(base.file, base.base, is_version=self._verdict.read_as != "other")
@@ -147,7 +147,9 @@ class Graft:
             self._remember(file, None)
         return follower.updated
 
-    def _follow(self, file: Snapshot, loose: set[str], base: Candidate, report: Report) -> set[str]:
+    def _follow(
+        self, file: Snapshot, loose: set[str], base: EarlierTree, report: Report
+    ) -> set[str]:
         library, draft, earlier = self._library, self._draft, base.source
         file = _with_what_it_leaves_out(file, self._base)
         operations = differences(self._base, file)
@@ -206,7 +208,7 @@ class Graft:
             if (was_in := tuple(paths[key])) != items[key].was_in:
                 items[key] = replace(items[key], was_in=was_in)
 
-    def _remember(self, file: Snapshot, earlier: Candidate | None, took_export: int = 0) -> None:
+    def _remember(self, file: Snapshot, earlier: EarlierTree | None, took_export: int = 0) -> None:
         sources, signs = self._library.sources, self._signs
         was = earlier.source if earlier else Source(0, b"")
         sources[earlier.key if earlier else self._digest] = Source(

@@ -18,7 +18,7 @@ def match(file: TreeFacts, base: TreeFacts, *, is_version: bool) -> dict[str, st
 
     Only in a version of the base can anything have been renamed, moved or edited.
     """
-    matcher = _Matcher(file, base)
+    matcher = _NodeMatcher(file, base)
     matcher.match_folders(is_version)
     matcher.match_entries(is_version)
     return matcher.ids
@@ -30,7 +30,7 @@ def _with_own_date(folders: dict[str, Folder]) -> list[Folder]:
     return [folder for folder in folders.values() if counts[folder.created // 1000] == 1]
 
 
-class _Matcher:
+class _NodeMatcher:
     """From the surest evidence to the least sure."""
 
     def __init__(self, file: TreeFacts, base: TreeFacts) -> None:

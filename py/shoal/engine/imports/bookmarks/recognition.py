@@ -35,7 +35,7 @@ class Hints(NamedTuple):
 NO_HINTS = Hints()
 
 
-class Candidate:
+class EarlierTree:
     """An earlier tree, beside the file."""
 
     def __init__(self, key: str, source: Source, file: TreeFacts, signs: BookmarkTree) -> None:
@@ -113,8 +113,8 @@ class Candidate:
 @dataclass
 class Verdict:
     read_as: ReadAs
-    base: Candidate | None = None  # what the file is compared with, or shares most with
-    source: Candidate | None = None  # the profile that it is from
+    base: EarlierTree | None = None  # what the file is compared with, or shares most with
+    source: EarlierTree | None = None  # the profile that it is from
     is_sure: bool = False
     is_repeat: bool = False
 
@@ -122,7 +122,7 @@ class Verdict:
 def recognise(
     library: Library, file: TreeFacts, signs: BookmarkTree, digest: str, hints: Hints
 ) -> Verdict:
-    every = (Candidate(key, source, file, signs) for key, source in library.sources.items())
+    every = (EarlierTree(key, source, file, signs) for key, source in library.sources.items())
     related = [each for each in every if each.shared or digest in each.source.digests]
     related.sort(key=lambda each: (each.distance, each.source.is_export, -each.source.at))
     profiles = [each for each in related if not each.source.is_export]
@@ -140,7 +140,7 @@ def recognise(
     return Verdict("newer", base, source, base.is_sure or hints.read_as == "newer")
 
 
-def _taker(profiles: list[Candidate], signs: BookmarkTree) -> Candidate | None:
+def _taker(profiles: list[EarlierTree], signs: BookmarkTree) -> EarlierTree | None:
     """The profile that took an export in, which now has most of the links that it had."""
 
     def created(facts: TreeFacts) -> int:
