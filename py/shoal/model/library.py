@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from shoal.model.cards import Card
 from shoal.model.collages import Collage, Piece, is_on_web
@@ -39,12 +40,13 @@ class Changes(Struct, omit_defaults=True):
     versions: dict[str, Version | None] = {}
     clocks: dict[str, dict[str, Clock] | None] = {}
 
-    def tables(self) -> Iterator[tuple[str, Table]]:
+    def tables(self) -> list[tuple[str, Table]]:
         """The tables that hold a change, with their names."""
-        return ((name, table) for name in TABLES if (table := getattr(self, name)))
+        tables = astuple(self)
+        return [*compress(zip(TABLES, tables, strict=True), tables)]
 
     def __bool__(self) -> bool:
-        return any(self.tables())
+        return any(astuple(self))
 
     def slices(self, size: int) -> Iterator["Changes"]:
         """The same changes, at most so many at a time."""

@@ -37,7 +37,7 @@ def both_texts(first: str, second: str) -> str:
 
 
 def union(first: tuple[Value, ...], second: tuple[Value, ...]) -> tuple[Value, ...]:
-    return tuple(dict.fromkeys(first + second))
+    return tuple(dict.fromkeys(first + second)) if second else first
 
 
 FILLED = MergeRule()  # for a field that declares none: ours, unless it is blank

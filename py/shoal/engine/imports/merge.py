@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from shoal.engine.imports.bookmarks.graft import Graft
 from shoal.engine.imports.bookmarks.recognition import Hints
 from shoal.engine.imports.renaming import rename_items
-from shoal.model.items import Item
+from shoal.model.items import FolderPath, Item
 from shoal.model.library import Library
 from shoal.model.rules import merged
 from shoal.protocol.jobs.imports import REMOVED, Report
@@ -31,6 +31,7 @@ def merge(reading: Reading, draft: Library, report: Report, now: int, hints: Hin
     arriving = {item.id for item in reading.items if not is_expired(item)}
     arriving = arriving.difference(draft.items, draft.removed)
     check_count(len(draft.items) + len(arriving))
+    _gather_paths(reading)
     graft = Graft(reading, draft, now, hints)
     known: list[str] = []
     for item in reading.items:
@@ -59,6 +60,17 @@ def mark_new(draft: Library, earlier: Library) -> None:
     for key, item in draft.items.items() if added else ():
         if item.kind in kinds and item.is_new != (key in added):
             draft.items[key] = replace(item, is_new=key in added)
+
+
+def _gather_paths(reading: Reading) -> None:
+    """A link's first copy gets the paths of all, which may be thousands."""
+    if len({item.id for item in reading.items}) < len(reading.items):
+        paths: dict[str, dict[FolderPath, None]] = {}
+        for item in reading.items:
+            paths.setdefault(item.id, {}).update(dict.fromkeys(item.was_in))
+        reading.items = [
+            replace(each, was_in=tuple(paths.pop(each.id, ()))) for each in reading.items
+        ]
 
 
 def _read_again(known: Item, new: Item) -> Item:

@@ -26,7 +26,7 @@ class Trash:
             el("div", el("span", label), el("small", day(-at)), self._restorer("Restore", [key]))
             for at, label, key in held[:MOST_SHOWN]
         )
-        about = f"{counted(len(held), 'item')}. No import brings back what you removed."
+        about = f"{counted(len(held), 'item')}. Imports skip them, unless you bookmark one anew."
         content = [el("p", about if held else "The trash is empty.")]
         if held:
             everything = self._restorer("Restore all", [key for *_, key in held])

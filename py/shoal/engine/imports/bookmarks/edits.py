@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from shoal.engine.imports.bookmarks.incoming import plain_address
-from shoal.model.folders import Attributes, Entry, Folder
+from shoal.model.folders import Entry, Folder
 from shoal.model.items import Item
 from shoal.model.library import Changes
 from shoal.model.rules import Clock, both_texts, followed, last_change
@@ -38,17 +38,13 @@ class EntryEdits:
             if step not in (Step.RENAME, Step.EDIT) or entry.id not in library.entries:
                 continue
             ours = self._entry(entry.id)
-            item = library.items.get(ours.item)
-            new = (
-                self._rename(ours, was, entry)
-                if step is Step.RENAME
-                else self._edit(ours, was, entry)
-            )
-            if item and (library.items[item.id], *_wording(new)) != (item, *_wording(ours)):
-                self.updated.add(item.id)
+            shown = self._shown(ours)
+            new = (self._rename if step is Step.RENAME else self._edit)(ours, was, entry)
+            if self._shown(new) != shown:
+                self.updated.add(ours.item)
             if new != ours:
                 self._changes.entries[new.id] = new
-            if item and step is Step.EDIT and plain_address(was.url) != plain_address(entry.url):
+            if ours.item and step is Step.EDIT and _is_another(was.url, entry.url):
                 readdressed.append(entry)
         self._draft.apply(self._changes)
         for entry in readdressed:
@@ -56,6 +52,11 @@ class EntryEdits:
 
     def _entry(self, key: str) -> Entry:
         return self._changes.entries.get(key) or self._library.entries[key]
+
+    def _shown(self, entry: Entry) -> tuple[object, ...]:
+        """What the person would call a change, unlike a new icon or date."""
+        item = self._library.items.get(entry.item)
+        return item and (item.title, item.text, item.tags), entry.title, entry.text, entry.uses
 
     def _rename(self, ours: Entry, was: Entry, entry: Entry) -> Entry:
         if was.title is None:  # version 2 did not keep a title that the person had edited
@@ -70,20 +71,18 @@ class EntryEdits:
         return self._worded(ours, item, "title", entry.title or "")
 
     def _edit(self, ours: Entry, was: Entry, entry: Entry) -> Entry:
-        attributes = followed(ours, "attributes", self._kept(was.attributes), entry.attributes)
+        was = self._as_compared(was, entry)
+        attributes = followed(ours, "attributes", was.attributes, entry.attributes)
         ours = replace(with_dates(ours, entry), attributes=attributes)
-        old_text = (was.text or "") if "text" in self._clearable else ""
-        old_tags = was.tags if "tags" in self._clearable else ()
         if not (item := self._library.items.get(ours.item)):
-            tags, text = followed(ours, "tags", old_tags, entry.tags), ours.text
-            text = entry.text if entry.text != old_text else text
-            return replace(ours, url=entry.url, text=text, tags=tags, icon=entry.icon or ours.icon)
-        tags, icon = followed(item, "tags", old_tags, entry.tags), entry.icon or item.icon
-        if (tags, icon) != (item.tags, item.icon):
-            self._draft.apply(
-                Changes(items={item.id: (item := replace(item, tags=tags, icon=icon))})
-            )
-        old_text, text = without_note(old_text, item), without_note(entry.text or "", item)
+            values = {
+                name: followed(ours, name, getattr(was, name), getattr(entry, name))
+                for name in ("url", "text", "tags")
+            }
+            return replace(ours, icon=entry.icon or ours.icon, **values)
+        tags, icon = followed(item, "tags", was.tags, entry.tags), entry.icon or item.icon
+        item = self._library.items[item.id] = replace(item, tags=tags, icon=icon)
+        old_text, text = (without_note(each.text or "", item) for each in (was, entry))
         if text == old_text:
             return ours
         shown = item.text if ours.text is None else ours.text
@@ -97,7 +96,7 @@ class EntryEdits:
         old = getattr(item, field)
         if ours.id != home.id or (field == "text" and item.body):
             return replace(ours, **{field: None if value == old else value})
-        self._draft.apply(Changes(items={item.id: replace(item, **{field: value})}))
+        self._library.items[item.id] = replace(item, **{field: value})
         for other in (self._entry(each.id) for each in others):
             shown = old if getattr(other, field) is None else getattr(other, field)
             self._changes.entries[other.id] = replace(
@@ -120,8 +119,15 @@ class EntryEdits:
             draft.apply(Changes(items={new.id: new}, removed={new.id: None}))
         draft.put(replace(ours, item=entry.item, is_extra=not is_new))
 
-    def _kept(self, attributes: Attributes) -> Attributes:
-        return tuple(pair for pair in attributes if pair[0] in self._clearable)
+    def _as_compared(self, was: Entry, entry: Entry) -> Entry:
+        """The earlier entry without what the file lacks and may not clear."""
+        may_clear = self._clearable.__contains__
+        return replace(
+            was,
+            attributes=tuple(p for p in was.attributes if may_clear(p[0]) or p in entry.attributes),
+            tags=tuple(tag for tag in was.tags if may_clear("tags") or tag in entry.tags),
+            text=(was.text or "") if may_clear("text") or entry.text else "",
+        )
 
 
 def clearable_fields(file: Snapshot, base: Snapshot, *, is_same_form: bool) -> set[str]:
@@ -149,5 +155,5 @@ def is_later(entry: Entry, was: Entry, clock: Clock) -> bool:
     return bool(clock) and entry.modified > max(was.modified, last_change(clock))
 
 
-def _wording(entry: Entry) -> tuple[object, ...]:
-    return entry.title, entry.text, entry.uses
+def _is_another(was: str, url: str) -> bool:
+    return was != url and plain_address(was) != plain_address(url)

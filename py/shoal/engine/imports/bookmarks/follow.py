@@ -79,6 +79,8 @@ class Follower:
             text = followed(ours, "text", was.text, folder.text or was.text)
             draft.put(replace(with_dates(ours, folder), text=text))
             return
+        if ours.id in ROOTS:  # each browser has its own names for them
+            return
         if step is Step.RENAME:
             new, is_free = replace(ours, name=folder.name), ours.name == was.name
         else:

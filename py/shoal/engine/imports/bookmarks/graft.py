@@ -1,34 +1,33 @@
 """The steps that bring a file's tree into a draft of the library."""
 
-from collections.abc import Iterator
-
 from msgspec import json
 from msgspec.structs import replace
 
-from shoal.engine.imports.bookmarks.deletions import Deletions
-from shoal.engine.imports.bookmarks.edits import EntryEdits, clearable_fields
 from shoal.engine.imports.bookmarks.follow import Follower
 from shoal.engine.imports.bookmarks.incoming import TreeFacts, loose_links, tree_of, with_ids
 from shoal.engine.imports.bookmarks.joining import join_entries, join_folders
 from shoal.engine.imports.bookmarks.matching import match
+from shoal.engine.imports.bookmarks.newer import NewerExport
 from shoal.engine.imports.bookmarks.recognition import EarlierTree, Hints, Verdict, recognise
-from shoal.engine.imports.bookmarks.remarks import newer_remarks, tell_reading
 from shoal.language.wording import DAY
 from shoal.model.folders import ROOTS, Entry, Folder, Node
-from shoal.model.items import FolderPath
+from shoal.model.items import Removal
 from shoal.model.library import Changes, Library
 from shoal.model.proposals import Why, proposal_key
 from shoal.model.record import make_id
+from shoal.model.rules import union
 from shoal.model.sources import Snapshot, Source, next_time
 from shoal.protocol.jobs.imports import Report
 from shoal.readers.reading import Reading
-from shoal.tree.differences import Operation, Step, differences
+from shoal.tree.differences import differences
 from shoal.tree.draft import TreeDraft
 from shoal.tree.open_proposals import withdraw
 from shoal.tree.trash import bring_back
 
 MOST_DIGESTS = 24
-OPTIONAL_ROOTS = "mobile", "reading"  # some exports leave them out, as Firefox's HTML does
+OLDER = "Read as an older export of bookmarks that you have, so only missing links were added."
+AGAIN = "You have dropped this export before, so only missing links were added."
+OTHER = "Read as another profile's bookmarks, or a part of yours, so nothing was taken away."
 
 
 class Graft:
@@ -47,6 +46,7 @@ class Graft:
             (base.file.tree, base.base.tree) if base else (file.tree, Snapshot())
         )
         self._ids = self._matched(base)
+        self._unknown = {item.id for item in reading.items}.difference(library.items)
         if read_as != "older":
             self._take_back_what_was_saved_anew()
         # The library's id for each link that this file is not to tell anything but its changes.
@@ -73,7 +73,7 @@ class Graft:
             back = (self._library.heir(self._library.items, e.item) for e in file.entries.values())
             keys = (proposal_key(Why.DELETED, key) for key in back if self._library.proposals)
             draft.apply(withdraw(self._library, keys))
-        tell_reading(report, verdict, self._hints)
+        self._tell_how_it_was_read(report)
         self._keep_icons()
         draft.finish()
         return updated
@@ -89,7 +89,7 @@ class Graft:
 
     def _take_back_what_was_saved_anew(self) -> None:
         """And let a link be added again of which the library has no trace."""
-        library, source = self._library, self._verdict.source
+        library = self._library
         for entry in self._file.entries.values() if library.removed or self._base.entries else ():
             was = self._base.entries.get(self._ids.get(entry.id, ""))
             if not entry.item or (was and library.heir(library.entries, was.id)):
@@ -97,16 +97,21 @@ class Graft:
             if library.heir(library.items, entry.item):
                 continue
             if removal := library.removed.get(entry.item):
-                since = 1000 * removal.at
-                if source and not was:
-                    since = min(since, source.source.latest)
-                is_anew = since < entry.created < 1000 * (self._now + DAY)
-                if not is_anew or (was and was.created == entry.created):
+                if not self._is_saved_anew(entry, was, removal):
                     continue
                 bring_back(self._draft, entry.item)
             elif was and was.item != entry.item and was.item in library.removed:
                 continue
             self._ids.pop(entry.id, None)
+
+    def _is_saved_anew(self, entry: Entry, was: Entry | None, removal: Removal) -> bool:
+        """It is dated after its removal; or it is back in its browser, with a later date."""
+        since = 1000 * removal.at
+        if removal.item and not was and self._verdict.read_as == "newer":
+            dates = 1000 * (removal.item.date or 0), *(each.created for each in removal.entries)
+            since = min(since, max(dates))
+        is_later = since < entry.created < 1000 * (self._now + DAY)
+        return is_later and not (was and was.created == entry.created)
 
     def _item_of(self, entry: Entry, *, is_any: bool) -> str:
         library = self._library
@@ -150,62 +155,31 @@ class Graft:
     def _follow(
         self, file: Snapshot, loose: set[str], base: EarlierTree, report: Report
     ) -> set[str]:
-        library, draft, earlier = self._library, self._draft, base.source
-        file = _with_what_it_leaves_out(file, self._base)
-        operations = differences(self._base, file)
-        signs, is_sure = self._signs, self._verdict.is_sure
-        is_same_form = (earlier.browser or None, earlier.is_html) == (signs.browser, signs.is_html)
-        clearable = clearable_fields(file, self._base, is_same_form=is_same_form)
-        edits = EntryEdits(draft, clearable if is_sure else set(), self._now)
-        edits.follow(operations)
-        follower = Follower(draft, file, loose)
-        follower.follow(operations, appends=False)
-        source = self._verdict.source
-        took = max(earlier.at * earlier.is_export, source.source.took_export if source else 0)
-        others = [
-            each
-            for key, each in library.sources.items()
-            if not each.is_export and each.at > took and not (source and key == source.key)
-        ]
-        deletions = Deletions(draft, file, others)
-        deletions.follow(self._deleted(operations, file, earlier), is_sure=is_sure)
-        is_untouched = all(each.step is Step.EDIT for each in operations)
-        if not (earlier.is_export and is_untouched and not self._signs.browser):  # Shoal's own file
-            for folder in file.folders.values() if earlier.is_export else ():
-                follower.adopt(folder)
+        newer = NewerExport(file, self._signs, base, self._verdict)
+        new = (self._unknown & self._library.items.keys()) - self.items.keys()
+        updated, remarks = newer.follow(self._draft, loose, new, self._now)
+        report.remarks += remarks
+        if not newer.is_shoals_own:
             self._note_paths()
-            self._remember(file, source, took)
-        added = {each.node.item for each in operations if isinstance(each.node, Entry)}
-        new = sum(library.items[key].added == self._now for key in added & library.items.keys())
-        known = (edits.updated | follower.updated) & set(self.items.values())
-        report.remarks += newer_remarks(new, len(known), follower, edits, deletions)
-        return edits.updated | follower.updated
+            self._remember(newer.file, self._verdict.source, newer.took_export)
+        return updated
 
-    def _deleted(self, operations: list[Operation], file: Snapshot, base: Source) -> Iterator[Node]:
-        """But for what a browser drops when it imports."""
-        is_chrome = self._signs.browser == "chrome"
-        has_separators = any(entry.is_separator for entry in file.entries.values())
-        for step, _, node in operations:
-            if step is not Step.REMOVE:
-                continue
-            if not base.is_export:
-                yield node
-            elif isinstance(node, Folder):
-                yield from [node] * (not is_chrome or bool(self._base.links(node.id)))
-            elif node.is_separator:
-                yield from [node] * has_separators
-            elif node.item or node.url.lower().startswith("javascript:"):
-                yield from [node] * (not (is_chrome and node.is_keyword_search))
+    def _tell_how_it_was_read(self, report: Report) -> None:
+        """And offer the reading that the person is likeliest to want instead."""
+        verdict = self._verdict
+        if verdict.read_as == "older":
+            report.remarks.append(AGAIN if verdict.is_repeat else OLDER)
+        elif verdict.read_as == "other" and verdict.base:
+            report.remarks.append(OTHER)
+        if verdict.base and verdict.base.distance and not self._hints.read_as:
+            report.other_reading = "other" if verdict.read_as == "newer" else "newer"
 
     def _note_paths(self) -> None:
-        paths: dict[str, dict[FolderPath, None]] = {}
-        for item in self._reading.items:
-            paths.setdefault(item.id, {}).update(dict.fromkeys(item.was_in))
-        items = self._library.items
-        for key in paths.keys() & self.items.keys() & items.keys():
-            if len(self._library.entries_of(key)) > max(len(paths[key]), 1):  # from other files
-                paths[key].update(dict.fromkeys(items[key].was_in))
-            if (was_in := tuple(paths[key])) != items[key].was_in:
+        items, firsts = self._library.items, {each.id: each for each in self._reading.items[::-1]}
+        for key in self.items.keys() & items.keys():
+            if (paths := firsts[key].was_in) != items[key].was_in:
+                has_others = len(self._library.entries_of(key)) > max(len(paths), 1)
+                was_in = union(paths, items[key].was_in) if has_others else paths
                 items[key] = replace(items[key], was_in=was_in)
 
     def _remember(self, file: Snapshot, earlier: EarlierTree | None, took_export: int = 0) -> None:
@@ -230,15 +204,3 @@ class Graft:
             used = {link.icon for link in (*library.items.values(), *trashed)}
             used.update(entry.icon for entry in library.entries.values())
             library.apply(Changes(icons=dict.fromkeys(library.icons.keys() - used)))
-
-
-def _with_what_it_leaves_out(file: Snapshot, base: Snapshot) -> Snapshot:
-    whole = Snapshot(dict(file.folders), dict(file.entries))
-    for root in OPTIONAL_ROOTS:
-        if root in base.folders and root not in file.folders:
-            for node in (base.folders[root], *base.below(root)):
-                if isinstance(node, Folder):
-                    whole.folders.setdefault(node.id, node)
-                else:
-                    whole.entries.setdefault(node.id, node)
-    return whole
