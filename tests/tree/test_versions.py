@@ -69,6 +69,17 @@ def test_sorting_one_folder_keeps_accepted_repairs_and_outlasts_a_rename_and_re_
     assert person.export() == sorted_tree
 
 
+def test_sorting_a_folder_of_second_entries_moves_no_card():
+    person = Person([("Sky", SKY), ("Baking", BAKING), ("Heap", [*SKY, *BAKING, "comet"])])
+    cards = dict(person.library.cards)
+    person.sort("Heap")
+    assert person.library.cards == cards
+    *others, (_, heap) = person.export()
+    assert others == [("Sky", SKY), ("Baking", BAKING)]
+    assert len(paths_of(heap, "comet")) == 1
+    assert paths_of(heap, "comet") != paths_of(heap, "bagel")
+
+
 def test_sorting_keeps_bookmarklets_and_an_entry_with_a_keyword_of_its_own():
     file = as_html([("Heap", [*SKY, *BAKING, ("Tools", ["tool"])]), ("Jazz", ["comet"])])
     file = file.replace(url("tool"), "javascript:go()").replace(

@@ -21,7 +21,7 @@ LEAST_NODES, LEAST_SHARE = 10, 0.002
 
 def version_before(library: Library, undo: Changes, label: str, now: int) -> Changes:
     """A version, if the step that `undo` would take back was a large one."""
-    if not _is_large(library, undo):
+    if not is_large(library, undo):
         return Changes()
     names = "folders", "entries", "cards"
     tables = (getattr(library, name) | getattr(undo, name) for name in names)
@@ -34,7 +34,7 @@ def version_before(library: Library, undo: Changes, label: str, now: int) -> Cha
     return changes
 
 
-def _is_large(library: Library, undo: Changes) -> bool:
+def is_large(library: Library, undo: Changes) -> bool:
     """Losing a folder of the person's, or a bookmarklet, is large too: the trash takes neither."""
     count = 0
     for key, folder in undo.folders.items():

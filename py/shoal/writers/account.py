@@ -5,7 +5,7 @@ from collections import Counter
 from shoal.language.wording import counted
 from shoal.model.folders import Entry
 from shoal.model.library import Library
-from shoal.model.proposals import Why
+from shoal.model.proposals import Why, proposal_key
 from shoal.model.sources import Snapshot
 from shoal.tree.differences import Step, differences
 from shoal.tree.open_proposals import open_proposals
@@ -18,11 +18,14 @@ def account(library: Library, before: Snapshot, after: Snapshot) -> tuple[str, s
     """A headline, and remarks."""
     fates = {entry.id: SAME for entry in after.links()}
     for step, _, entry in differences(before, after):
-        if isinstance(entry, Entry) and entry.url and step in (Step.ADD, Step.MOVE, Step.REMOVE):
-            is_gone = step is Step.REMOVE
-            fates[entry.id] = (
-                _loss(library, entry) if is_gone else ADDED if step is Step.ADD else MOVED
-            )
+        if not (isinstance(entry, Entry) and entry.url):
+            continue
+        if step is Step.REMOVE:
+            fates[entry.id] = _loss(library, entry)
+        elif step is Step.MOVE:
+            fates[entry.id] = MOVED
+        elif step is Step.ADD and proposal_key(Why.DELETED, entry.item) not in library.proposals:
+            fates[entry.id] = ADDED
     counts = Counter(fates.values())
     if missing := counts[MISSING]:
         return f"{counted(missing, 'imported link')} would be missing from the file.", ""

@@ -10,7 +10,7 @@ from shoal.engine.organise import organise
 from shoal.engine.session import Session
 from shoal.model.errors import RefusalError
 from shoal.model.folders import MAIN, ROOTS, TOOLBAR, TOP, Entry, Folder, lineage
-from shoal.model.library import Changes
+from shoal.model.library import Changes, Library
 from shoal.protocol.jobs.groups import SORT_BY_TOPIC
 from shoal.tree.draft import TreeDraft
 from shoal.tree.moving import check_own, moved, put_once
@@ -26,21 +26,37 @@ async def sort_by_topic(session: Session, group_id: str) -> Changes:
     links = [n for n in nodes if isinstance(n, Entry) and n.item and n.group != TOOLBAR]
     if len(items := {entry.item for entry in links}) < 2:
         raise RefusalError("Sorting needs at least two items.")
-    kept = _clear(draft, scope, nodes, links)
-    if group_id == TOP:
-        library.apply(Changes(cards={k: None for k, c in library.cards.items() if not c.latched}))
-        await organise(session, library)
-    else:
-        await _divide(session, draft, items, scope)
+    # Of a link's entries here, one is sorted and the others follow it.
+    leaders = {
+        entry.item: entry.id
+        for entry in sorted(links, key=lambda e: (e.is_extra, e.id), reverse=True)
+    }
+    kept = _clear(draft, scope, nodes, links, leaders)
+    if group_id != TOP:
+        await _divide(session, library, items, scope)
+    at_home = {e.item for e in links if session.library.filings.get(e.item) is e}
+    lifted = (key for key in library.cards if key in at_home or group_id == TOP)
+    library.apply(Changes(cards={key: None for key in lifted if not library.cards[key].latched}))
+    await organise(session, library)
     draft = TreeDraft(library)
     draft.put(*kept)
     further = (entry for entry in library.entries.values() if entry.placed == "waiting")
-    put_once(draft, [moved(e, library.filings[e.item].parent, "shoal") for e in further])
+    put_once(
+        draft,
+        [
+            moved(e, library.entries[leaders[e.item]].parent, "given" if group_id else "shoal")
+            for e in further
+        ],
+    )
     return library.changes_from(session.library)
 
 
 def _clear(
-    draft: TreeDraft, scope: str, nodes: list[Folder | Entry], links: list[Entry]
+    draft: TreeDraft,
+    scope: str,
+    nodes: list[Folder | Entry],
+    links: list[Entry],
+    leaders: dict[str, str],
 ) -> list[Folder | Entry]:
     """Leave the links waiting. Return the bookmarklets, with their folders, to be put back."""
     library = draft.library
@@ -49,14 +65,13 @@ def _clear(
     others = [n for n in nodes if isinstance(n, Entry) and not n.item and n.parent in gone]
     bookmarklets = [entry for entry in others if entry.url]
     needed = {step for entry in bookmarklets for step in lineage(library.folders, entry.parent)}
-    homes = {entry.item: entry.id for entry in sorted(links, key=lambda e: not e.is_extra)}
-    every = (entry for key in homes for entry in library.entries_of(key))
+    every = (entry for key in leaders for entry in library.entries_of(key))
     sorted_ids = {entry.id for entry in links}
     draft.put(
         *(
             replace(
                 moved(entry, scope, "waiting") if entry.id in sorted_ids else entry,
-                is_extra=entry.id != homes[entry.item],
+                is_extra=entry.id != leaders[entry.item],
             )
             for entry in every
         )
@@ -67,18 +82,20 @@ def _clear(
     return [*(replace(f, by_person=True) for f in folders if f.id in needed), *bookmarklets]
 
 
-async def _divide(session: Session, draft: TreeDraft, items: set[str], folder_id: str) -> None:
+async def _divide(session: Session, library: Library, items: set[str], folder_id: str) -> None:
     """The new subfolders are the person's, so that Re-cluster takes nothing out of the folder."""
-    library, had = draft.library, set(draft.library.folders)
-    draft.finish()
+    had, folder = set(library.folders), library.folders[folder_id]
+    library.apply(Changes(folders={folder_id: replace(folder, by_person=True)}))
     library_index = await index_library(session, library)
     library.apply(group_under(library_index, library, items, folder_id))
     library.apply(await name_groups(session, library_index, library))
     changes = Changes()
     for key in library.folders.keys() - had:
         changes.folders[key] = replace(library.folders[key], by_person=True)
-    changes.folders[folder_id] = replace(library.folders[folder_id], by_person=True)
-    for home in map(library.filings.__getitem__, items):
-        changes.entries[home.id] = replace(home, placed="given")
+    for key in items:
+        sorted_entry, was_home = library.filings[key], session.library.entries_of(key)[0]
+        changes.entries[sorted_entry.id] = replace(sorted_entry, placed="given")
+        if was_home.id != sorted_entry.id:  # its card stays with its entry outside the folder
+            changes.entries[sorted_entry.id] = replace(sorted_entry, placed="given", is_extra=True)
+            changes.entries[was_home.id] = was_home
     library.apply(changes)
-    await organise(session, library)

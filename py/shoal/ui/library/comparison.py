@@ -16,8 +16,9 @@ MARKS = {Step.ADD: "new", Step.MOVE: "moved", Step.RENAME: "renamed", Step.REMOV
 
 
 class Comparison:
-    def __init__(self, before: Snapshot, after: Snapshot) -> None:
-        self._before, self._after = before, after
+    def __init__(self, before: Snapshot, after: Snapshot, top: str = MAIN) -> None:
+        """Only what is inside `top` is shown."""
+        self._before, self._after, self._top = before, after, top
         self._marks: dict[str, str] = {}
         self._arrivals: Counter[str] = Counter()  # links, by each folder around them
         self._counts: Counter[tuple[Step, type]] = Counter()
@@ -55,8 +56,9 @@ class Comparison:
         return el("div", *panes, class_="panes")
 
     def _pane(self, title: str, tree: Snapshot) -> Js:
-        count = el("small", counted(len(tree.folders.keys() - ROOTS), "folder"))
-        listing = el("div", *self._inside(tree, MAIN), class_="folder-tree", tabindex=0)
+        folders = sum(isinstance(n, Folder) and n.id not in ROOTS for n in tree.below(self._top))
+        count = el("small", counted(folders, "folder"))
+        listing = el("div", *self._inside(tree, self._top), class_="folder-tree", tabindex=0)
         return el("section", el("h3", title, " ", count), listing, aria_label=title)
 
     def _inside(self, tree: Snapshot, folder_id: str) -> list[Js]:
