@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
-from shoal.writers.folders import arrange
 
 from bookmark_trees import BAR, Person, as_html, url
 from shoal.site.browsers import CHROMIUM_ARGUMENTS, CHROMIUM_NAMES, DESKTOP_TOOLS, find
+from shoal.tree.snapshots import for_browser
 from shoal.writers.browser_steps import browser_steps
 
 ON_BAR = ["wiki=Fish & 'chips' 東京", ("Jazz", ["trumpet", "bebop"]), "mail="]
@@ -70,7 +70,7 @@ def test_the_steps_give_the_preview_and_the_next_export_is_recognised(desktop, t
     dropped = [("Someday", []), ("Searches", ["find/%s"])]
     given = as_html([(BAR, ["-", *ON_BAR]), *OTHERS, *dropped])
     person = Person(given.replace('%s">', '%s" SHORTCUTURL="f">'))
-    chrome = browser_steps(arrange(person.library, person.store.tree))["chrome"]
+    chrome = browser_steps(for_browser(person.library))["chrome"]
     assert "Open the folder Imported" in chrome.steps[-1]
     assert all(loss in chrome.losses for loss in ("separators", "empty folders", "keyword search"))
     tidy, later = tmp_path / "tidy.html", tmp_path / "later.html"

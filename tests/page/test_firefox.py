@@ -3,11 +3,11 @@ import json
 import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
-from shoal.writers.folders import arrange
 
 from bookmark_trees import Person, key
 from shoal.editor.commands.groups import move_items
 from shoal.site.browsers import FIREFOX_NAMES, find
+from shoal.tree.snapshots import for_browser
 from shoal.writers.firefox import write_firefox_backup
 from working import BOOKMARKS, COUNT
 
@@ -137,7 +137,7 @@ def test_restore_puts_a_backup_back_exactly_and_the_next_export_is_recognised(fi
             return firefox.execute_async_script(program, [str(tmp_path / name)], sandbox=None)
 
     def restore():
-        top = arrange(person.library, person.store.tree)
+        top = for_browser(person.library)
         (tmp_path / "back.json").write_text("".join(write_firefox_backup(top, {})), "utf-8")
         return run("await json.importFromFile(path, {replace: true})", "back.json")
 

@@ -130,7 +130,7 @@ def test_the_first_releases_spare_copies_mend_once_and_are_then_dropped(mapped, 
 
 def test_damage_is_never_written_over_unasked(mapped):
     before = by_title(mapped)
-    for name in ("items", "cards", "groups"):
+    for name in ("items", "cards", "entries", "folders"):
         (keys,) = in_stores(mapped, ["shards"], "store.getAllKeys()")
         key = [key for key in keys if name in key][len(name) % 3]
         in_stores(mapped, ["shards"], f"store.put('junk', '{key}')")

@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from bookmark_trees import Person, key, paths_of
+from bookmark_trees import Person, key, paths_of, url
 from filing import put_groups
 from shoal.boards.contents import pieces_of
 from shoal.editor.commands import groups, items
 from shoal.editor.commands.collages import all_collages
+from shoal.editor.commands.group_details import write_note
 from shoal.editor.commands.grouping import lift_all
 from shoal.model.cards import Card, Style
 from shoal.model.collages import FIRST_COLLAGE, Piece
@@ -15,6 +16,8 @@ from shoal.model.items import Item, Removal
 from shoal.model.library import Changes, Library
 from shoal.model.settings import BANNED_WORDS, PROXY, WEB_IMAGES
 from shoal.storage.merge import restore_workspace
+from shoal.tree.draft import drafted
+from shoal.tree.duplicates import change_address
 from shoal.tree.expiry import KEEP_DAYS
 from small_library import paths, present, small_library, small_store
 
@@ -150,6 +153,43 @@ def test_a_link_that_was_written_on_after_its_removal_elsewhere_stays():
     second.do(items.edit, key("galaxy"), "galaxy", "", "Wanted")
     swap(first, second)
     assert paths_of(first.export(), "galaxy") == [("Sky",)]
+
+
+@pytest.mark.parametrize("is_note_later", [False, True])
+def test_a_note_follows_what_the_other_device_merged_its_link_or_folder_into(is_note_later):
+    first, second = two_devices(TREE)
+
+    def write():
+        second.do(items.edit, key("bagel"), "bagel", "", "Boil first")
+        second.do(write_note, second.group("Sky"), "Look up")
+
+    def merge():
+        first.do(drafted(change_address), key("bagel"), url("bagels"), first.clock())
+        first.do(groups.merge, first.group("Sky"), first.group("Someday"))
+
+    for step in (merge, write) if is_note_later else (write, merge):
+        step()
+    swap(first, second)
+    assert key("bagel") not in second.library.items
+    assert second.library.items[key("bagels")].note == "Boil first"
+    assert second.library.groups[second.group("Someday")].note == "Look up"
+
+
+def test_devices_that_first_saw_a_link_with_different_titles_come_to_agree():
+    first, second = two_devices(TREE)
+    first.drop([*TREE, ("Jazz", ["bebop=Bebop"])])
+    second.drop([*TREE, ("Jazz", ["bebop=Bop"])])
+    first.restore(second.backup())
+    second.restore(first.backup())
+    assert first.export() == second.export()
+
+
+def test_a_link_that_is_back_in_the_browser_is_no_longer_offered_on_the_other_device():
+    first, second = two_devices(TREE, [("Sky", SKY[1:]), *TREE[1:]])
+    assert second.deleted() == {SKY[0]}
+    first.drop([*TREE, ("Jazz", ["bebop"])])
+    swap(first, second)
+    assert first.deleted() == second.deleted() == set()
 
 
 def test_a_folder_deleted_on_one_device_and_filled_on_the_other_stays():

@@ -14,6 +14,7 @@ from shoal.model.library import Changes, Library
 from shoal.model.record import well_formed
 from shoal.storage.clocks import Timekeeper
 from shoal.tree.groups import Tree
+from shoal.tree.snapshots import forget_exports_of
 from shoal.tree.versions import version_before
 
 # Only the person's changes can be undone. All but a load are saved.
@@ -92,9 +93,11 @@ class Store:
     def _memories(self, undo: Changes, label: str, origin: Origin) -> Changes:
         """When the step was made, and the tree before it. Undo takes back neither."""
         library, now = self.library, self.clock()
-        changes = (
-            Changes() if origin != "person" else version_before(library, undo, label, int(now))
-        )
+        changes = Changes()
+        if origin == "person":
+            changes = version_before(library, undo, label, int(now))
+        elif origin == "history":
+            changes = forget_exports_of(library, undo)
         if not undo.clocks:  # as a backup's changes have
             keeper = Timekeeper(library, self._visit, int(1000 * now))
             changes.update(keeper.clocks(undo, is_undoing=origin == "history"))

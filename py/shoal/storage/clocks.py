@@ -36,7 +36,7 @@ class Timekeeper:
                     changes.clocks |= {path: None} if known and old else {}
                 elif fields := [*self._changed(name, key, old, new, known)]:
                     ticks = {field: self.tick(known.get(field)) for field in fields}
-                    changes.clocks[path] = known | ticks if new is not None else ticks
+                    changes.clocks[path] = known | ticks
         pieces = (library.pieces.get(key) or old for key, old in undo.pieces.items())
         for path in {f"pieces/{piece.collage}" for piece in pieces if piece}:
             changes.clocks[path] = {WHOLE: self.tick(library.clocks.get(path, {}).get(WHOLE))}
@@ -66,11 +66,11 @@ class Timekeeper:
         self, name: str, key: str, old: Any, new: Any, known: dict[str, Clock]
     ) -> Iterator[str]:
         if old is not None and isinstance(new, Struct):
-            yield from (f.name for f in _timed(type(new)) if f.value(old) != f.value(new))
+            yield from (f.name for f in timed_fields(type(new)) if f.value(old) != f.value(new))
         elif old != new and (old is not None or known or name == "settings"):
             yield WHOLE
             if isinstance(new, Struct) and name != "items":  # it may have come back otherwise
-                yield from (field.name for field in _timed(type(new)))
+                yield from (field.name for field in timed_fields(type(new)))
 
 
 def recent(clock: Clock) -> Clock:
@@ -78,5 +78,5 @@ def recent(clock: Clock) -> Clock:
 
 
 @cache
-def _timed(kind: type) -> list[RuledField]:
+def timed_fields(kind: type) -> list[RuledField]:
     return [field for field in ruled_fields(kind).values() if field.rule.is_timed]

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from shoal.model.folders import MAIN, ROOTS, Folder, Node
-from shoal.model.library import Changes, Library
-from shoal.model.rules import last_change
+from shoal.model.library import Changes, Library, Table
+from shoal.model.rules import followed, follows, last_change
 from shoal.storage.clocks import Timekeeper
 from shoal.tree.draft import TreeDraft
 from shoal.tree.moving import moved, put_once
@@ -13,6 +13,8 @@ from shoal.tree.moving import moved, put_once
 def mend_tree(library: Library, ours: Library, theirs: Library) -> None:
     """Each side may have put something in a folder that the other took away, or inside itself."""
     start, draft = library.copy(), TreeDraft(library)
+    _hand_to_heirs(library, ours, theirs)
+    _hand_to_heirs(library, theirs, ours)
     _follow_items(draft, ours, theirs)
     nodes: list[Node] = [*library.folders.values(), *library.entries.values()]
     for node in nodes:
@@ -24,6 +26,22 @@ def mend_tree(library: Library, ours: Library, theirs: Library) -> None:
     latest = (last_change(clock) for clocks in library.clocks.values() for clock in clocks.values())
     if undo:
         library.apply(Timekeeper(library, "mended", max(latest, default=0) + 1).clocks(undo))
+
+
+def _hand_to_heirs(library: Library, having: Library, merging: Library) -> None:
+    """What one side wrote on an item or a folder, not knowing that the other had merged it away."""
+    for name, fields in (("items", ("title", "tags", "note", "starred")), ("folders", ("note",))):
+        table: Table = getattr(library, name)
+        for key in (getattr(having, name).keys() & merging.heirs.keys()) - table.keys():
+            record, removal = getattr(having, name)[key], merging.removed.get(key)
+            was = (removal and removal.item) or replace(record, note="")
+            for field in fields if (heir := library.heir(table, key)) in table else ():
+                written, known = (side.clock(name, key, field) for side in (having, merging))
+                if written and written != known and not follows(known, written):
+                    value = followed(
+                        table[heir], field, getattr(was, field), getattr(record, field)
+                    )
+                    library.apply(Changes(**{name: {heir: replace(table[heir], **{field: value})}}))
 
 
 def _follow_items(draft: TreeDraft, ours: Library, theirs: Library) -> None:

@@ -10,16 +10,20 @@ from shoal.boards.contents import collage_of, pieces_of
 from shoal.language.wording import counted
 from shoal.model.cards import PLAIN, Card
 from shoal.model.library import Changes, Library, Table
+from shoal.model.proposals import Why
 from shoal.model.record import make_id
 from shoal.model.rules import Clock, follows, last_change, merged
 from shoal.model.settings import PROXY, WEB_IMAGES
+from shoal.model.sources import unpacked
 from shoal.protocol.jobs.imports import REMOVED, Imported, Report
 from shoal.storage.aliases import under_our_ids
-from shoal.storage.clocks import RESTORED, WHOLE, recent
+from shoal.storage.clocks import RESTORED, WHOLE, recent, timed_fields
 from shoal.storage.mending import mend_tree
 from shoal.tree.expiry import KEEP_DAYS
+from shoal.tree.open_proposals import withdraw
 
 PRIVATE = {PROXY.key, WEB_IMAGES.key}
+TIE = "tie"  # in place of a visit; its time is too early to make any change the later one
 PRIVATE_LEFT_OUT = "Its settings for the proxy and for fetching were not applied."
 
 
@@ -30,6 +34,7 @@ def restore_workspace(library: Library, incoming: Library) -> Imported:
     draft.apply(copies.records())
     draft.apply(copies.memories())
     mend_tree(draft, library, incoming)
+    _break_ties(draft, incoming)
     _adopt_settings(draft, copies, report)
     _adopt_pieces(draft, copies)
     _adopt_cards(draft, copies)
@@ -89,7 +94,7 @@ class _Copies:
         if not removed:  # the clocks do not go back to the earlier formats
             is_ours = lacking is self.ours
             return is_ours and key in lacking.removed and WHOLE not in clocks
-        item = having.items.get(key) if name == "items" else None
+        item = having.items.get(key) if name == "items" and key not in lacking.heirs else None
         wanted = (WHOLE, "starred", *item.edited) if item else (WHOLE,)
         return last_change(removed) > max(last_change(clocks.get(field, {})) for field in wanted)
 
@@ -102,11 +107,19 @@ class _Copies:
         for key, source in theirs.sources.items():
             if key not in ours.sources or ours.sources[key].at < source.at:
                 changes.sources[key] = source
+        seen = [each for each in changes.sources.values() if each and not each.is_export]
         for key, proposal in theirs.proposals.items():
             known = ours.proposals.get(key)
-            is_news = bool(changes.sources) or proposal.subject not in ours.items
+            is_news = bool(seen) or proposal.subject not in ours.items
             if (proposal.refused and not (known and known.refused)) or (is_news and not known):
                 changes.proposals[key] = proposal
+        if deleted := [
+            p
+            for k, p in ours.proposals.items()
+            if p.why == Why.DELETED and k not in theirs.proposals
+        ]:
+            back = {entry.item for each in seen for entry in unpacked(each.tree).entries.values()}
+            changes.update(withdraw(ours, (each.key for each in deleted if each.subject in back)))
         for path, clocks in theirs.clocks.items():
             if path != RESTORED and (own := ours.clocks.get(path, {})) != clocks:
                 both = {field: _both(own.get(field, {}), each) for field, each in clocks.items()}
@@ -116,6 +129,21 @@ class _Copies:
 
 def _both(ours: Clock, theirs: Clock) -> Clock:
     return recent(ours | {visit: max(at, ours.get(visit, 0)) for visit, at in theirs.items()})
+
+
+def _break_ties(draft: Library, theirs: Library) -> None:
+    """Where our value stood for want of a later one, the other side is to take it in its turn."""
+    for name in ("items", "folders", "entries"):
+        ours: Table = getattr(draft, name)
+        for key, record in getattr(theirs, name).items():
+            if ours.get(key, record) == record:
+                continue
+            kind: type = type(record)
+            for field in timed_fields(kind):
+                own, other = (side.clock(name, key, field.name) for side in (draft, theirs))
+                if field.value(ours[key]) != field.value(record) and not follows(own, other):
+                    clocks = draft.clocks.get(path := f"{name}/{key}", {})
+                    draft.clocks[path] = clocks | {field.name: own | {TIE: own.get(TIE, 0) + 1}}
 
 
 def _adopt_settings(draft: Library, copies: _Copies, report: Report) -> None:

@@ -75,6 +75,20 @@ def remember_export(library: Library, exported: Snapshot, now: int) -> Changes:
     return changes
 
 
+def forget_exports_of(library: Library, undone: Changes) -> Changes:
+    """What was exported after an import that is now undone would pass for a browser's state."""
+    sources = library.sources
+    read = (
+        old.at
+        for key, old in undone.sources.items()
+        if old and not old.is_export and (key not in sources or sources[key].at < old.at)
+    )
+    since = min(read, default=maxsize)
+    return Changes(
+        sources={k: None for k, each in sources.items() if each.is_export and each.at > since}
+    )
+
+
 def forget_links(library: Library, item_ids: set[str]) -> Changes:
     """No source may keep the title or the address of what is gone for good."""
     changes = Changes()

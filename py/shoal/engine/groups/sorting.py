@@ -58,13 +58,14 @@ def _clear(
     links: list[Entry],
     leaders: dict[str, str],
 ) -> list[Folder | Entry]:
-    """Leave the links waiting. Return the bookmarklets, with their folders, to be put back."""
+    """Leave the links waiting. Return what to put back: bookmarklets and folders with notes."""
     library = draft.library
     folders = [n for n in nodes if isinstance(n, Folder) and n.id not in ROOTS]
     gone = {folder.id for folder in folders}
     others = [n for n in nodes if isinstance(n, Entry) and not n.item and n.parent in gone]
     bookmarklets = [entry for entry in others if entry.url]
-    needed = {step for entry in bookmarklets for step in lineage(library.folders, entry.parent)}
+    wanted = {*(entry.parent for entry in bookmarklets), *(f.id for f in folders if f.note)}
+    needed = {step for key in wanted for step in lineage(library.folders, key)}
     every = (entry for key in leaders for entry in library.entries_of(key))
     sorted_ids = {entry.id for entry in links}
     draft.put(

@@ -212,3 +212,81 @@ def test_one_address_in_a_thousand_folders_keeps_them_all():
     tree = [(f"Folder {number}", ["comet"]) for number in range(1000)]
     person = Person(tree, tree[::-1])
     assert person.export() == tree[::-1]
+
+
+JAZZ = ["saxophone", "trumpet", "bebop"]
+MOVED = [ON_BAR, ("Sky", SKY[1:]), ("Baking", [*BAKING, SKY[0]]), FIRST[3]]
+
+
+@pytest.mark.parametrize(
+    ("second", "third"),
+    [
+        ([*FIRST, ("Jazz", JAZZ)], [*FIRST, ("Music", JAZZ)]),
+        ([*FIRST, ("Jazz", JAZZ)], [*FIRST[:3], ("Someday", JAZZ[:1]), ("Jazz", JAZZ[1:])]),
+        (MOVED, [*FIRST, ("Jazz", JAZZ)]),
+        (FIRST[::-1], [*FIRST, ("Old laptop", [(BAR, JAZZ), ("Work", WORK)])]),
+        (FIRST[::-1], [*FIRST, ("Imported From Firefox", [("Work", WORK), ("Sky", SKY)])]),
+        (MOVED, [ON_BAR, ("Sky", SKY[1:]), ("Baking", [*BAKING, SKY[0], SKY[0]]), FIRST[3]]),
+    ],
+    ids=["renamed", "moved", "moved back", "old laptop", "another's import", "twice in a folder"],
+)
+def test_an_export_that_the_browser_never_took_is_no_base(second, third):
+    (person := Person(FIRST)).export()
+    person.drop(second)
+    person.drop(third)
+    assert (person.export(), person.deleted()) == (third, set())
+
+
+def test_one_move_made_on_both_sides_does_not_show_that_the_browser_took_an_export():
+    (person := Person(FIRST)).drop(url("meteor"), "list.txt")
+    person.do(groups.move_items, [key(SKY[0])], person.group("Baking"))
+    person.export()
+    person.drop(MOVED)
+    assert person.deleted() == set()
+
+
+@pytest.mark.parametrize("files", [[FIRST], [FIRST, MOVED]])
+def test_an_import_that_was_exported_and_undone_can_be_made_again(files):
+    (person := Person(*map(html, files))).export()
+    before = person.html()
+    person.history.undo()
+    person.drop(html(files[-1]))
+    assert person.html() == before
+
+
+def test_the_address_that_a_link_used_to_have_can_be_bookmarked_again():
+    dated = '">comet<', '" ADD_DATE="1600000000">comet<'
+    edited = html(FIRST, *dated, url("comet"), url("halley"))
+    person = Person(html(FIRST, *dated), edited)
+    person.drop(
+        edited.replace(
+            "Someday</H3>\n<DL><p>", f'Someday</H3><DL><DT><A HREF="{url("comet")}">comet</A>'
+        )
+    )
+    assert paths_of(person.export(), "comet") == [("Someday",)]
+    assert paths_of(person.export(), "halley") == [("Sky",)]
+
+
+def test_a_removed_link_stays_out_under_an_edited_address():
+    person = Person(html(FIRST))
+    person.do(items.remove, [key("comet")], person.clock())
+    for tree in (FIRST, MOVED):
+        person.drop(html(tree, url("comet"), url("comet/")))
+    assert "comet" not in person.html()
+
+
+def test_a_note_that_was_cleared_since_the_export_does_not_become_the_description():
+    person = Person(FIRST)
+    person.do(items.edit, key("comet"), "comet", "", "Seen in March")
+    exported = person.html()
+    person.do(items.edit, key("comet"), "comet", "", "")
+    person.drop(exported.replace(">bagel<", ">Bagels<"))
+    assert "Seen in March" not in person.html()
+
+
+@pytest.mark.parametrize("described", [0, 1])
+def test_each_entry_keeps_its_own_description(described):
+    parts = html([("Sky", ["comet"]), ("Ice", ["comet"])]).split("comet</A>")
+    parts[described + 1] = "<DD>Dusty" + parts[described + 1]
+    after = Person("comet</A>".join(parts)).html().split("comet</A>")
+    assert ["Dusty" in part for part in after[1:]] == [described == 0, described == 1]

@@ -1,7 +1,7 @@
 """Taking over the titles, descriptions, tags, keywords and addresses that a browser changed."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -22,10 +22,12 @@ Dated = TypeVar("Dated", Folder, Entry)
 
 
 class EntryEdits:
-    def __init__(self, draft: TreeDraft, clearable: set[str], now: int) -> None:
+    def __init__(
+        self, draft: TreeDraft, clearable: set[str], exported: Set[tuple[str, str | None]], now: int
+    ) -> None:
         """Only the `clearable` fields lose anything by the file's lacking it."""
         self._draft, self._library, self._now = draft, draft.library, now
-        self._clearable = clearable
+        self._clearable, self._exported = clearable, exported
         self._changes = Changes()  # of entries, made at the end since a link may have thousands
         self.updated: set[str] = set()  # items
         self.overruled: set[str] = set()  # entries
@@ -83,7 +85,7 @@ class EntryEdits:
         tags, icon = followed(item, "tags", was.tags, entry.tags), entry.icon or item.icon
         item = self._library.items[item.id] = replace(item, tags=tags, icon=icon)
         old_text, text = (without_note(each.text or "", item) for each in (was, entry))
-        if text == old_text:
+        if text == old_text or (entry.id, entry.text) in self._exported:
             return ours
         shown = item.text if ours.text is None else ours.text
         return self._worded(
@@ -139,9 +141,8 @@ def clearable_fields(file: Snapshot, base: Snapshot, *, is_same_form: bool) -> s
 def _fields_in(tree: Snapshot) -> Counter[str]:
     entries = tree.entries.values()
     counts = Counter(name for entry in entries for name, _ in entry.attributes)
-    return counts + Counter(
-        text=sum(bool(e.text) for e in entries), tags=sum(bool(e.tags) for e in entries)
-    )
+    texts = sum(bool(node.text) for node in tree.below())
+    return counts + Counter(text=texts, tags=sum(bool(entry.tags) for entry in entries))
 
 
 def with_dates(ours: Dated, theirs: Dated) -> Dated:

@@ -21,7 +21,10 @@ from shoal.tree.snapshots import in_order, without_note
 class Follower:
     """Adds, moves and orders. `file` and the operations have the library's ids."""
 
-    def __init__(self, draft: TreeDraft, file: Snapshot, loose: set[str]) -> None:
+    def __init__(
+        self, draft: TreeDraft, file: Snapshot, loose: set[str], *, clears_text: bool = False
+    ) -> None:
+        self._clears_text = clears_text
         self._draft, self._library, self._file, self._loose = draft, draft.library, file, loose
         self._last = cache(draft.last_order)  # in each folder, before the file added to it
         self.updated: set[str] = set()  # items
@@ -48,7 +51,9 @@ class Follower:
 
     def _home(self, folder_id: str) -> str:
         """The file's folder in the library. One deleted here comes back when it is used."""
-        if home := self._library.heir(self._library.folders, folder_id):
+        home = self._library.heir(self._library.folders, folder_id)
+        is_new_root = home == folder_id != MAIN and home not in self._library.folders
+        if home and not (is_new_root and home in self._file.folders):
             return home
         self._add_folder(self._file.folders[folder_id])
         return folder_id
@@ -76,7 +81,8 @@ class Follower:
                 self.overruled.add(folder.id)
             return
         if step is Step.EDIT:
-            text = followed(ours, "text", was.text, folder.text or was.text)
+            is_lost = not folder.text and was.text and not self._clears_text
+            text = ours.text if is_lost else followed(ours, "text", was.text, folder.text)
             draft.put(replace(with_dates(ours, folder), text=text))
             return
         if ours.id in ROOTS:  # each browser has its own names for them
@@ -110,7 +116,12 @@ class Follower:
             else:
                 entries.append(moved(ours, self._home(entry.parent), "given"))
                 self.updated.add(ours.item)
-        put_once(self._draft, entries)
+        # One that the file has twice in a folder is there twice.
+        counts = Counter(
+            (each.item, each.parent) for each in self._file.entries.values() if entries
+        )
+        self._draft.put(*(each for each in entries if counts[each.item, each.parent] > 1))
+        put_once(self._draft, (each for each in entries if counts[each.item, each.parent] < 2))
 
     def _was_moved_here(self, was: Entry, entry: Entry, ours: Entry) -> bool:
         library = self._library
@@ -127,6 +138,7 @@ class Follower:
         """Of a link's new entries, one in a folder is its home rather than one in a root."""
         library, changes = self._library, Changes()
         homes: dict[str, Entry] = {}
+        described = {entry.item for entry in self._file.entries.values() if entry.text}
         for entry in sorted(entries, key=lambda e: (e.id in self._loose, e.parent == TOOLBAR)):
             if ours := library.entries.get(entry.id):
                 changes.entries[entry.id] = self._joined(ours, entry)
@@ -139,6 +151,8 @@ class Follower:
             new = replace(entry, parent=parent, order=self._last(parent) + entry.order)
             if item:
                 home = homes.get(item.id) or next(iter(library.entries_of(item.id)), None)
+                if entry.item not in described:  # its file may have no descriptions at all
+                    new = replace(new, text=item.text)
                 new = _stored(new, item, is_extra=bool(home), is_loose=is_loose)
                 if home and is_loose and not home.by_person and _adds_nothing(new, home):
                     changes.heirs[new.id] = home.id  # a pile has it twice
@@ -188,14 +202,14 @@ class Follower:
 
 def _stored(entry: Entry, item: Item, *, is_extra: bool, is_loose: bool) -> Entry:
     """Without what it shares with its item."""
-    text = entry.text or item.text
+    text = without_note(entry.text or "", item)
     return replace(
         entry,
         item=item.id,
         placed="waiting" if is_loose and not is_extra else "given",
         is_extra=is_extra,
         title=None if entry.title == item.title else entry.title,
-        text=None if text == item.text else without_note(text, item),
+        text=None if item.text in (text, entry.text) else text,
         url="",
         tags=(),
         icon="",

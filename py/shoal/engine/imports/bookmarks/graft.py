@@ -94,20 +94,22 @@ class Graft:
             was = self._base.entries.get(self._ids.get(entry.id, ""))
             if not entry.item or (was and library.heir(library.entries, was.id)):
                 continue
-            if library.heir(library.items, entry.item):
+            if entry.item in library.items:
                 continue
+            if was and was.item != entry.item and (gone := library.removed.get(was.item)):
+                library.removed.setdefault(entry.item, Removal(gone.at))  # by its new address too
             if removal := library.removed.get(entry.item):
                 if not self._is_saved_anew(entry, was, removal):
                     continue
                 bring_back(self._draft, entry.item)
-            elif was and was.item != entry.item and was.item in library.removed:
-                continue
             self._ids.pop(entry.id, None)
 
     def _is_saved_anew(self, entry: Entry, was: Entry | None, removal: Removal) -> bool:
         """It is dated after its removal; or it is back in its browser, with a later date."""
         since = 1000 * removal.at
         if removal.item and not was and self._verdict.read_as == "newer":
+            if entry.item in self._library.heirs:  # the address that another link used to have
+                return True
             dates = 1000 * (removal.item.date or 0), *(each.created for each in removal.entries)
             since = min(since, max(dates))
         is_later = since < entry.created < 1000 * (self._now + DAY)

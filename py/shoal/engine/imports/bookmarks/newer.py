@@ -43,9 +43,10 @@ class NewerExport:
         signs, earlier, verdict = self._signs, self._earlier, self._verdict
         is_same_form = (earlier.browser or None, earlier.is_html) == (signs.browser, signs.is_html)
         clearable = clearable_fields(self.file, self._base, is_same_form=is_same_form)
-        edits = EntryEdits(draft, clearable if verdict.is_sure else set(), now)
+        clearable = clearable if verdict.is_sure else set()
+        edits = EntryEdits(draft, clearable, verdict.exported, now)
         edits.follow(self._operations)
-        follower = Follower(draft, self.file, loose)
+        follower = Follower(draft, self.file, loose, clears_text="text" in clearable)
         follower.follow(self._operations, appends=False)
         # A profile that was last seen before this one took in an export has been absorbed by it.
         others = [

@@ -1,13 +1,14 @@
 """Telling whether a file is a version of bookmarks that Shoal has read or written before."""
 
 from collections import Counter
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from shoal.engine.imports.bookmarks.incoming import TreeFacts
 from shoal.engine.imports.bookmarks.wrappers import unwrapped
-from shoal.model.folders import MAIN, ROOTS, TOOLBAR
+from shoal.model.folders import TOOLBAR
 from shoal.model.library import Library
 from shoal.model.sources import Source, unpacked
 from shoal.protocol.jobs.imports import ReadAs
@@ -16,9 +17,10 @@ from shoal.readers.bookmark_tree import BookmarkTree
 # A version has at least so much of the earlier tree's links, and the earlier so much of its own.
 USUAL_SHARES = 0.5, 0.2
 SHARES_AFTER_A_CLEAR_OUT = 0.1, 0.8
+SHARES_AFTER_GROWTH = 0.9, 0
 MUCH = 0.25  # of its links; a file that has lost or gained more may be something else
 NEARLY_ALL = 0.9
-FEWEST_SHARED = 2
+FEWEST_SHARED, MANY = 2, 10
 # An export holds every source's links, so a file must also have some of its folders to be from it.
 LEAST_AGREEMENT = 0.1
 SHARED_WEIGHT = 3
@@ -42,6 +44,7 @@ class EarlierTree:
         self.key, self.source, self._signs = key, source, signs
         self.base = base = TreeFacts(unpacked(source.tree))
         self.file = unwrapped(file, base) if source.is_export or source.took_export else file
+        self._is_wrapped = self.file is not file
         self.shared = base.links & file.links
         self.kept = len(self.shared) / (len(base.links) or 1)
         self.known = len(self.shared) / (len(file.links) or 1)
@@ -69,9 +72,16 @@ class EarlierTree:
     @property
     def is_sure(self) -> bool:
         """If not, the file takes nothing away: it may be a part, or another profile's."""
-        roots = self._roots(self.base) - {"mobile", "reading", "other", "menu"}
-        has_roots = self.source.is_export or roots <= self._roots(self.file)
-        return has_roots and self.kept >= 1 - MUCH
+        return self.kept >= 1 - MUCH
+
+    def was_taken_by(self, profile: "EarlierTree | None") -> bool:
+        """Of an export. To miss that it was costs little, so the file must show that it was."""
+        if profile is None or self._is_wrapped:
+            return True
+        own = self.base.statements - profile.base.statements
+        shown = len(own & self.file.statements)
+        is_stale = self.source.at < profile.source.at  # the profile has been seen without it
+        return 2 * shown > len(own) and (shown >= MANY or not is_stale)
 
     def is_later_than_file(self, written: int) -> bool:
         """Going by the folders' dates of change, which never go back, and then by the file's."""
@@ -86,9 +96,9 @@ class EarlierTree:
         is_rooted = TOOLBAR in self.file.tree.folders
         if self.kept < 1 - MUCH and (not is_rooted or self.known < 1 - MUCH):
             return False  # a part of the tree, or another that has some of its links
-        if not is_rooted and TOOLBAR in self._roots(self.base) and not self.source.is_export:
+        if not is_rooted and self.base.contents[TOOLBAR] and not self.source.is_export:
             return False
-        limits = USUAL_SHARES, SHARES_AFTER_A_CLEAR_OUT
+        limits = USUAL_SHARES, SHARES_AFTER_A_CLEAR_OUT, *[SHARES_AFTER_GROWTH] * is_rooted
         return any(self.kept >= kept and self.known >= known for kept, known in limits)
 
     @property
@@ -104,11 +114,6 @@ class EarlierTree:
             return False
         return False if 2 * sum(made) < len(made) else None
 
-    @staticmethod
-    def _roots(facts: TreeFacts) -> set[str]:
-        """Those that hold anything."""
-        return {root for root in (MAIN, *ROOTS) if facts.contents[root]}
-
 
 @dataclass
 class Verdict:
@@ -117,6 +122,8 @@ class Verdict:
     source: EarlierTree | None = None  # the profile that it is from
     is_sure: bool = False
     is_repeat: bool = False
+    # Each entry's descriptions in Shoal's exports, which may hold a note that has changed since.
+    exported: Set[tuple[str, str | None]] = frozenset()
 
 
 def recognise(
@@ -133,11 +140,18 @@ def recognise(
             return Verdict("older", repeated, repeated, is_repeat=True)
         if hints.read_as == "other" or not any(each.may_be_version for each in related):
             return Verdict("other", next(iter(profiles), None))
-    base = next((each for each in related if each.may_be_version), related[0])
-    source = base if not base.source.is_export else _taker(profiles, signs)
+    versions = [each for each in related if each.may_be_version] or related
+    taker = _taker(profiles, signs)
+    taken = (each for each in versions if not each.source.is_export or each.was_taken_by(taker))
+    base = next(taken, None) or taker or versions[0]
+    source = taker if base.source.is_export else base
     if hints.read_as != "newer" and source and source.is_later_than_file(hints.written):
         return Verdict("older", source, source)
-    return Verdict("newer", base, source, base.is_sure or hints.read_as == "newer")
+    exports = (each.base.tree.entries.values() for each in related if each.source.is_export)
+    exported = {(entry.id, entry.text) for entries in exports for entry in entries if entry.text}
+    return Verdict(
+        "newer", base, source, base.is_sure or hints.read_as == "newer", exported=exported
+    )
 
 
 def _taker(profiles: list[EarlierTree], signs: BookmarkTree) -> EarlierTree | None:

@@ -6,10 +6,12 @@ roots. And the person may have left their old bookmarks beside the imported ones
 
 from msgspec.structs import replace
 
-from shoal.engine.imports.bookmarks.incoming import TreeFacts
-from shoal.model.folders import MAIN, ROOTS, Entry, Folder, lineage
+from shoal.engine.imports.bookmarks.incoming import TreeFacts, plain_address
+from shoal.model.folders import MAIN, ROOTS, TOOLBAR, Entry, Folder, lineage
 from shoal.model.sources import Snapshot
 from shoal.readers.bookmarks.folders import WRAPPER
+
+MOST = 0.75
 
 
 def unwrapped(file: TreeFacts, base: TreeFacts) -> TreeFacts:
@@ -37,10 +39,17 @@ def unwrapped(file: TreeFacts, base: TreeFacts) -> TreeFacts:
 
 
 def _shells(file: TreeFacts, base: TreeFacts) -> dict[str, str]:
-    """The folders that stand in for a root, each with that root."""
+    """The folders that stand in for a root, each with that root. One holds most of its links."""
     earlier, children = base.tree.folders, file.tree.children
     roots = {earlier[key].name: key for key in ROOTS if key in earlier and key != MAIN}
     tops = {name for root in ROOTS for name in base.contents[root]}
+
+    def stands_for(folder: Folder, root: str) -> bool:
+        wanted = _addresses(base, root) - (_addresses(base, TOOLBAR) if root == MAIN else set())
+        held = _addresses(file, folder.id)
+        is_known = 2 * len(held & base.links) > len(held)
+        return is_known and len(wanted & held) >= MOST * len(wanted)
+
     shells = {}
     pending = [n for root in ROOTS for n in children[root] if n.id not in ROOTS]
     for folder in pending:
@@ -48,12 +57,17 @@ def _shells(file: TreeFacts, base: TreeFacts) -> dict[str, str]:
             continue
         inner = [n for n in children[folder.id] if isinstance(n, Folder) and n.name in roots]
         held = file.contents[folder.id]
-        if folder.name in roots:
+        is_wrapper = WRAPPER.match(folder.name) and 2 * len(held & tops) >= len(held)
+        if folder.name in roots and stands_for(folder, roots[folder.name]):
             shells[folder.id] = roots[folder.name]
-        elif inner or (WRAPPER.match(folder.name) and 2 * len(held & tops) >= max(len(held), 1)):
+        elif (inner or is_wrapper) and stands_for(folder, MAIN):
             shells[folder.id] = MAIN
             pending += inner
     return shells
+
+
+def _addresses(facts: TreeFacts, folder_id: str) -> set[str]:
+    return {plain_address(entry.url) for entry in facts.tree.links(folder_id)}
 
 
 def _without_leftovers(file: TreeFacts, base: TreeFacts, wrapped: set[str]) -> list[Entry]:
