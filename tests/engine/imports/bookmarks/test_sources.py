@@ -290,3 +290,12 @@ def test_each_entry_keeps_its_own_description(described):
     parts[described + 1] = "<DD>Dusty" + parts[described + 1]
     after = Person("comet</A>".join(parts)).html().split("comet</A>")
     assert ["Dusty" in part for part in after[1:]] == [described == 0, described == 1]
+
+
+def test_a_clear_out_after_an_export_that_was_never_imported_is_no_second_profile():
+    many = ("Lists", [f"list{number}" for number in range(20)])
+    (person := Person(html([*FIRST, many]))).export()
+    person.drop(html([*FIRST, many], ">bagel<", ">Bagels<"))
+    person.drop(html(FIRST))
+    assert person.deleted() == set(many[1])
+    assert sum(not each.is_export for each in person.library.sources.values()) == 1

@@ -164,7 +164,8 @@ def _taker(profiles: list[EarlierTree], signs: BookmarkTree) -> EarlierTree | No
     fitting = [
         each
         for each in profiles
-        if each.kept >= USUAL_SHARES[0] and len({signs.browser, each.source.browser} - {""}) < 2
+        if each.kept >= USUAL_SHARES[0] or each.may_be_version
+        if len({signs.browser, each.source.browser} - {""}) < 2
     ]
     fitting.sort(key=lambda each: not _are_alike(created(each.base), created(each.file)))
     return next(iter(fitting), None)
