@@ -90,4 +90,4 @@ def test_the_steps_give_the_preview_and_the_next_export_is_recognised(desktop, t
     report = person.drop(later.read_text("utf-8"))
     assert (report.added, report.updated, person.deleted()) == (0, 0, set())
     on_bar, *others = person.export()
-    assert (on_bar, sorted(others)) == ((BAR, ON_BAR), sorted(OTHERS + dropped))
+    assert (on_bar, sorted(others)) == ((BAR, ["-", *ON_BAR]), sorted(OTHERS + dropped))
