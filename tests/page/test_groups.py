@@ -243,3 +243,19 @@ def test_the_preview_shows_the_folders_that_the_download_has(mapped):
     with app.page.expect_download() as download:
         button(app, f"Download {COUNT} bookmarks").click()
     assert download.value.path().read_text().count('"uri":') == COUNT
+
+
+def test_a_double_click_that_closes_a_dialog_does_not_reach_what_lay_under_it(mapped):
+    app, page = mapped, mapped.page
+    choose(app, "Organise", "Versions")
+    page.evaluate("""() => {
+        window.heard = [];
+        for (const name of ["click", "dblclick"])
+            addEventListener(name, e => e.target.closest("dialog") || heard.push(name));
+    }""")
+    corner = page.get_by_label("Close", exact=True).bounding_box()
+    spot = corner["x"] + 5, corner["y"] + 5
+    page.mouse.dblclick(*spot)
+    assert page.evaluate("heard") == []
+    page.mouse.dblclick(*spot)
+    assert page.evaluate("heard") == ["click", "click", "dblclick"]

@@ -60,6 +60,23 @@ def guard_open_forms(in_hand: WorkInHand) -> None:
     in_hand.obstacles.append(obstacle)
 
 
+def keep_double_clicks_in_dialogs() -> None:
+    """If the first click closes a dialog, the second must not press what lay under it."""
+    began_inside = False
+
+    def clicked(event: Js) -> None:
+        nonlocal began_inside
+        is_inside = bool(event.target.closest("dialog"))
+        if event.detail < 2:
+            began_inside = is_inside
+        elif began_inside and not is_inside:
+            event.stopPropagation()
+            event.preventDefault()
+
+    for name in ("click", "dblclick"):
+        on(find("body"), name, clicked, capture=True)
+
+
 async def confirm(title: str, text: str, verb: str, look: str = "primary") -> bool:
     answer: asyncio.Future[bool] = asyncio.Future()
     dialog = open_form(title, verb, lambda: answer.set_result(True), el("p", text), look=look)
