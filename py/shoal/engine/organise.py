@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from shoal.engine.groups.assign import file_items
 from shoal.engine.groups.filing import Filing, filed
-from shoal.engine.groups.names import name_groups
+from shoal.engine.groups.names import name_again
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library
 from shoal.engine.map.cards import place_cards
@@ -24,10 +24,10 @@ async def organise(session: Session, draft: Library) -> None:
     progress("Weighing the words", 0.15)
     library_index = await index_library(session, draft, refit=is_mostly_afresh)
     progress("Finding the topics", 0.45)
+    await name_again(session, library_index, draft)
     if len(draft.filings) < len(draft.items):
-        draft.apply(file_items(library_index, _without_toolbar(draft), session.library))
-    progress("Naming the groups", 0.7)
-    draft.apply(await name_groups(session, library_index, draft))
+        draft.apply(await file_items(session, library_index, _without_toolbar(draft)))
+        draft.apply(_in_their_order(draft, start, session.library))
     draft.apply(_in_their_roots(draft, start))
     progress("Placing the cards", 0.8)
     draft.apply(place_cards(library_index, draft, session.library.cards))
@@ -49,6 +49,13 @@ def _without_toolbar(draft: Library) -> Library:
     rest.apply(filed(rest, dict.fromkeys(Tree(draft).filed[TOOLBAR], Filing(MAIN, "person"))))
     rest.apply(Changes(folders={TOOLBAR: None}))
     return rest
+
+
+def _in_their_order(draft: Library, start: Library, earlier: Library) -> Changes:
+    """A group that Re-cluster has made again goes where the person had it among its siblings."""
+    again = (draft.groups.keys() - start.groups.keys()) & earlier.groups.keys()
+    ordered = (earlier.groups[key] for key in again if earlier.groups[key].order)
+    return Changes(folders={g.id: replace(draft.groups[g.id], order=g.order) for g in ordered})
 
 
 def _in_their_roots(draft: Library, start: Library) -> Changes:

@@ -1,22 +1,22 @@
 """A tree of topics and subtopics, chosen from the nodes of Ward's clustering."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from shoal.numerics.arrays import Floats, Ints, unit_rows
 from shoal.numerics.ward import ward_linkage
 
-SMALLEST = 6  # rows in a group, unless the whole library is tiny
+SMALLEST = 5  # rows in a group, unless the whole library is tiny
 SAME_TOPIC = 0.55  # the cosine of a node's two halves from which it is one topic
-DETAIL_STEP = 1.4  # what a step of detail multiplies the number of topics by
+DETAIL_STEP = 1.6  # what a step of detail divides the size of the smallest group by
 # People make about one folder for eight links, and fewer in a library of more than some thousands.
 GROUPS_PER_ROW, FULLY_DIVIDED = 0.13, 2200
 LEVELS, LARGE_TOPIC = 3, 400  # a topic and its subgroups; one more in a topic of so many rows
 MOST_PARTS = 14  # of a group
 LARGEST_SHARE = 0.8  # of its parent that a part may hold
-MOST_SPLIT, SPLIT_GAIN = 6, 0.4  # Split's parts, and what a cut must gain beside the first
 NO_GAIN = 0.001  # cuts between equal points gain less
 
 
@@ -28,22 +28,41 @@ class Branch:
     parts: list["Branch"] = field(default_factory=list)
 
 
-def smallest_group(library_size: int) -> int:
-    return int(np.clip(round(library_size**0.5 / 2), 2, SMALLEST))
+class Clusters(NamedTuple):
+    """Some branches and all those inside them, with places among their rows in place of rows."""
+
+    sets: list[Ints]  # each before those inside it
+    cells: Ints  # for each place, the innermost set that has it
+    topics: Ints  # and the outermost
+
+    @staticmethod
+    def of(topics: Sequence[Branch], rows: Ints) -> "Clusters":
+        """`rows` are all of theirs, in order."""
+        branches = list(topics)
+        for branch in branches:
+            branches += branch.parts
+        sets = [np.searchsorted(rows, branch.rows) for branch in branches]
+        cells, outermost = np.zeros((2, len(rows)), np.intp)
+        for number, places in enumerate(sets):
+            cells[places] = number
+            if number < len(topics):
+                outermost[places] = number
+        return Clusters(sets, cells, outermost)
 
 
-def most_groups(library_size: int) -> int:
-    return int(GROUPS_PER_ROW * min(library_size, (library_size * FULLY_DIVIDED) ** 0.5))
+def smallest_group(library_size: int, detail: int = 0) -> int:
+    """`detail` above 0 asks for more groups, and below 0 for fewer."""
+    return max(round(min(library_size**0.5 / 2, SMALLEST) * DETAIL_STEP**-detail), 2)
 
 
 class Hierarchy:
     """Nodes below the number of points are the points, and the last node is the root."""
 
-    def __init__(self, points: Floats, neighbours: Ints, rows: Ints, library_size: int) -> None:
+    def __init__(self, points: Floats, neighbours: Ints, rows: Ints, detail: int) -> None:
         """`neighbours` are places among the points, and `rows` what branches call the points."""
         linkage, count = ward_linkage(points, neighbours), len(points)
-        self._points, self._rows, self._library_size = points, rows, library_size
-        self._smallest = smallest_group(library_size)
+        self._points, self._rows, self._smallest = points, rows, smallest_group(count, detail)
+        self._most = GROUPS_PER_ROW * min(count, (count * FULLY_DIVIDED) ** 0.5) * DETAIL_STEP**detail
         self._halves: list[list[int]] = [[]] * count + linkage[:, :2].astype(int).tolist()
         self._sizes: list[int] = [1] * count + linkage[:, 3].astype(int).tolist()
         self._costs = np.append(np.zeros(count), linkage[:, 2] ** 2)
@@ -56,27 +75,9 @@ class Hierarchy:
             self._starts[right] = self._starts[node] + self._sizes[left]
         self._order = np.argsort(self._starts[:count])
 
-    def topics(self, detail: int = 0) -> list[Branch]:
-        """The largest nodes whose halves are alike. `detail` above 0 finds more, below 0 fewer."""
-        nodes = list(self._topics())
-        if detail:
-            nodes = self._cut({self._root}, round(len(nodes) * DETAIL_STEP**detail))
-        return self._branches(nodes)
-
-    def parts(self) -> list[Branch]:
-        """A few parts, however alike the points: by the cuts that gain nearly as the first does."""
-        halves = set(self._halves[self._root] or [self._root])
-        nodes = self._cut(halves, MOST_SPLIT, self._costs[self._root] * SPLIT_GAIN)
-        return list(map(self._branch, nodes))
-
-    def _cut(self, nodes: set[int], most: int, least_gain: float = 0) -> list[int]:
-        """The nodes, with the costliest replaced by its halves until there are `most`."""
-        while len(nodes) < most:
-            node = max(filter(self._is_divisible, sorted(nodes)), key=self._costs.item, default=0)
-            if self._costs[node] < max(least_gain, NO_GAIN):
-                break
-            nodes = nodes ^ {node, *self._halves[node]}
-        return sorted(nodes)
+    def topics(self) -> list[Branch]:
+        """The largest nodes whose halves are alike, each with the parts that stand out in it."""
+        return self._branches(list(self._topics()))
 
     def _branch(self, node: int) -> Branch:
         return Branch(np.sort(self._rows[self._places(node)]))
@@ -116,10 +117,9 @@ class Hierarchy:
         sizes = np.array(self._sizes)
         worth = (self._costs[self._parents] - self._costs) / sizes
         candidates = np.flatnonzero((sizes >= self._smallest) & (worth > NO_GAIN))
-        most = most_groups(self._library_size) * len(self._rows) / self._library_size
         choice = _Choice(self._parents, self._sizes, tops)
         for node in candidates[np.argsort(-worth[candidates], kind="stable")].tolist():
-            if len(choice.kept) >= most:
+            if len(choice.kept) >= self._most:
                 break
             choice.offer(node)
         return choice.kept

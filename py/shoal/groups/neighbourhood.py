@@ -7,18 +7,19 @@ import numpy as np
 
 from shoal.groups.hierarchy import Hierarchy
 from shoal.groups.similarity import Similarity
-from shoal.numerics.arrays import Flags, Floats, Ints, dots, sample_rows, unit_rows
-from shoal.numerics.graph import Graph
-from shoal.numerics.neighbours import Neighbours, nearest_neighbours, updated_neighbours
+from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, unit_rows
+from shoal.numerics.graph import Graph, edges_to, neighbour_count
+from shoal.numerics.neighbours import Neighbours, nearest_neighbours, top_columns, updated_neighbours
+from shoal.numerics.sparse import Sparse
 from shoal.numerics.svd import principal_axes
 
 DIMENSIONS = 64  # more make the neighbours slower to find, and the groups no better
 WHITENING = 0.4  # axes shrink by this power of their spread, so the broadest contrast rules less
 FITTED_ROWS = 2000
 NEIGHBOURS = 16
+COMPANY = 12  # of them have a say in what is true of a row
 MERGED_NEIGHBOURS = 4  # of each row, that Ward's clustering starts from
-CHANCE = 0.2  # the similarity that the nearest of many unrelated rows reach
-DISSENT = 0.3  # an imagined neighbour that disagrees, so that faint ones prove nothing
+FEW_PAIRS = 1_000_000  # of rows, up to which some rows are compared with all, one by one
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,31 +52,35 @@ class Neighbourhood:
     def diffused(self) -> Floats:
         return self.graph.diffused(self.condensed)
 
-    def agreement(self, labels: Ints, is_witness: Flags) -> Floats:
-        """For each row, how far those of its neighbours that are witnesses bear out its label."""
-        near, similarities = self.neighbours.rows, self.neighbours.cosines
-        heard = np.maximum(similarities - CHANCE, 0) * is_witness[near]
-        alike = heard * (labels[near] == labels[:, None])
-        shares: Floats = alike.sum(axis=1) / (heard.sum(axis=1) + DISSENT)
-        return shares
+    def company(self, rows: Ints) -> Sparse:
+        """For these rows, the weights of their nearest neighbours, which sum to 1."""
+        count = len(self.similarity.vectors)
+        if "neighbours" in vars(self) or len(rows) * count > FEW_PAIRS:
+            near = Neighbours(self.neighbours.rows[rows], self.neighbours.cosines[rows])
+        else:
+            similarities = self.similarity.between(rows, np.arange(count))
+            similarities[np.arange(len(rows)), rows] = -np.inf
+            near = Neighbours(*top_columns(similarities, min(NEIGHBOURS, count - 1)))
+        edges = edges_to(near, min(COMPANY, neighbour_count(count)), count)
+        return edges.with_data(edges.data / np.bincount(edges.rows, edges.data)[edges.rows])
 
     def known_neighbours(self) -> Neighbours | None:
         """What a later neighbourhood can inherit, without a search."""
         known: Neighbours | None = vars(self).get("neighbours", self.inherited)
         return known
 
-    def hierarchy(self, rows: Ints) -> Hierarchy:
+    def hierarchy(self, rows: Ints, detail: int = 0) -> Hierarchy:
         """Of some rows, as they lie among the rest."""
         count = len(self.diffused)
         places = np.full(count, -1)
         places[rows] = np.arange(len(rows))
         near = places[self.neighbours.rows[rows, :MERGED_NEIGHBOURS]]
         near = np.where(near < 0, places[rows, None], near)
-        return Hierarchy(self.diffused[rows], near, rows, count)
+        return Hierarchy(self.diffused[rows], near, rows, detail)
 
-    def hierarchy_within(self, rows: Ints) -> Hierarchy:
+    def hierarchy_within(self, rows: Ints, detail: int = 0) -> Hierarchy:
         """Of some rows seen alone, without what they all have in common."""
         own = self.similarity.take(rows)
         alone = Neighbourhood(replace(own, vectors=unit_rows(own.vectors - own.vectors.mean(0))))
         near = alone.neighbours.rows[:, :MERGED_NEIGHBOURS]
-        return Hierarchy(alone.diffused, near, rows, len(self.similarity.vectors))
+        return Hierarchy(alone.diffused, near, rows, detail)

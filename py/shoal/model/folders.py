@@ -51,7 +51,8 @@ class Folder(Record, frozen=True):
     by_person: Annotated[bool, LATER] = False
     is_imported: bool = False  # a file had it
     is_area: Annotated[bool, LATER] = False  # it only gathers topics, as "Programming" does
-    named_size: Annotated[int, MergeRule(max)] = 0  # its items when Shoal last judged its name
+    # What Shoal called it, or a group that was merged into it. No new group takes one of them.
+    former_names: Annotated[tuple[str, ...], UNION] = ()
     note: Annotated[str, BOTH_TEXTS] = ""  # the person's own words about it
     order: Annotated[int, _ORDER] = 0  # among all that its parent holds, from 1; 0 is after those
     is_left_out: Annotated[bool, LATER] = False  # of pictures of the Map
@@ -68,6 +69,11 @@ class Folder(Record, frozen=True):
     @property
     def label(self) -> str:
         return self.name or UNTITLED
+
+    @property
+    def shoals_names(self) -> tuple[str, ...]:
+        """To be kept when the person renames it or merges it away."""
+        return self.former_names or (() if self.is_imported else (self.name,))
 
     @property
     def needs_name(self) -> bool:

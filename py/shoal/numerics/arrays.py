@@ -108,11 +108,14 @@ def looked_up(keys: Iterable[str], numbers: Mapping[str, int]) -> Ints:
     return np.fromiter(found, np.int32, len(found))
 
 
-def pair_dots(vectors: Floats, left: Ints, right: Ints) -> Floats:
-    """The dot product of each pair of rows, a block at a time so that it stays in the cache."""
-    products = np.empty(len(left), vectors.dtype)
+def pair_dots(vectors: Floats, left: Ints, right: Ints, others: Floats | None = None) -> Floats:
+    """The dot product of each pair of rows, a block at a time so that it stays in the cache.
+
+    The right one is a row of `others`, if they are given.
+    """
+    products, others = np.empty(len(left), vectors.dtype), vectors if others is None else others
     for start in range(0, len(left), PAIRS):
         part = slice(start, start + PAIRS)
-        sides = vectors.take(left[part], axis=0), vectors.take(right[part], axis=0)
+        sides = vectors.take(left[part], axis=0), others.take(right[part], axis=0)
         np.einsum("ij,ij->i", *sides, out=products[part])
     return products

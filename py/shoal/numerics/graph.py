@@ -19,6 +19,15 @@ def neighbour_count(rows: int) -> int:
     return max(2, int(rows**0.5))
 
 
+def edges_to(neighbours: Neighbours, most: int, width: int) -> Sparse:
+    """From each row to its nearest neighbours, weighted by similarity over √rank."""
+    rows = neighbours.rows[:, :most]
+    ranks = np.arange(1, rows.shape[1] + 1, dtype=np.float32)
+    weights = np.maximum(neighbours.cosines[:, : len(ranks)], FAINTEST) / np.sqrt(ranks)
+    indptr = np.arange(len(rows) + 1) * len(ranks)
+    return Sparse(weights.ravel(), rows.ravel(), indptr, (len(rows), width))
+
+
 @dataclass(frozen=True, eq=False)
 class Graph:
     """Each row's edges to its neighbours. An edge counts for both of its ends."""
@@ -27,13 +36,8 @@ class Graph:
 
     @staticmethod
     def of(neighbours: Neighbours) -> "Graph":
-        """Weighted by similarity over √rank."""
         count = len(neighbours.rows)
-        rows = neighbours.rows[:, : neighbour_count(count)]
-        ranks = np.arange(1, rows.shape[1] + 1, dtype=np.float32)
-        weights = np.maximum(neighbours.cosines[:, : len(ranks)], FAINTEST) / np.sqrt(ranks)
-        indptr = np.arange(count + 1) * len(ranks)
-        return Graph(Sparse(weights.ravel(), rows.ravel(), indptr, (count, count)))
+        return Graph(edges_to(neighbours, neighbour_count(count), count))
 
     def step(self, vectors: Floats) -> Floats:
         """For each row, the vector expected after one step of a random walk from it."""

@@ -20,13 +20,18 @@ class Sparse:
     shape: tuple[int, int]
 
     @staticmethod
-    def from_entries(data: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> "Sparse":
-        """Values that share a place are summed."""
+    def from_entries(
+        data: Floats, rows: Ints, columns: Ints, shape: tuple[int, int], join: np.ufunc = np.add
+    ) -> "Sparse":
+        """Values that share a place are summed, or otherwise joined."""
         places = rows.astype(np.int64) * shape[1] + columns
         order = np.argsort(places, kind="stable")
         places, is_first = places[order], np.ones(len(order), bool)
         np.not_equal(places[1:], places[:-1], out=is_first[1:])
-        sums = np.bincount(np.cumsum(is_first) - 1, data[order]).astype(np.float32)
+        if join is np.add:  # which is several times faster so
+            sums = np.bincount(np.cumsum(is_first) - 1, data[order]).astype(np.float32)
+        else:
+            sums = join.reduceat(data[order], np.flatnonzero(is_first)).astype(np.float32)
         first = order[is_first]
         indptr = offsets_of(np.bincount(rows[first], minlength=shape[0]))
         return Sparse(sums, columns[first].astype(np.int32), indptr, shape)
@@ -41,6 +46,20 @@ class Sparse:
             offsets_of(lengths),
             (len(lengths), max(block.shape[1] for block in blocks)),
         )
+
+    @staticmethod
+    def joined(matrices: Sequence["Sparse"], join: np.ufunc = np.add) -> "Sparse":
+        """The sum of some matrices of one shape, or another joining of their values."""
+        parts = zip(*((each.data, each.rows, each.indices) for each in matrices), strict=True)
+        data, rows, columns = map(np.concatenate, parts)
+        return Sparse.from_entries(data, rows, columns, matrices[0].shape, join)
+
+    @staticmethod
+    def of_sets(sets: Sequence[Ints], width: int) -> "Sparse":
+        """A row for each set, with a 1 in each of its columns."""
+        columns = np.concatenate([np.arange(0), *sets])
+        indptr = offsets_of(np.array([len(each) for each in sets], np.intp))
+        return Sparse(np.ones(len(columns), np.float32), columns, indptr, (len(sets), width))
 
     @cached_property
     def lengths(self) -> Ints:
@@ -82,6 +101,24 @@ class Sparse:
                 product[rows[part]] = np.einsum("rl,rld->rd", values[part], gathered)
         return product
 
+    def times(self, other: "Sparse", join: np.ufunc = np.add) -> "Sparse":
+        """The product with another sparse matrix."""
+        taken, shape = other[self.indices], (self.shape[0], other.shape[1])
+        data = taken.data * self.data[taken.rows]
+        return Sparse.from_entries(data, self.rows[taken.rows], taken.indices, shape, join)
+
+    def at(self, rows: Ints, columns: Ints) -> Floats:
+        """The value at each place, or 0. Each row's columns must be in order."""
+        wanted, places = rows.astype(np.int64) * self.shape[1] + columns, self._places
+        found = np.searchsorted(places, wanted)
+        values: Floats = np.append(self.data, np.float32(0))[found] * (places[found] == wanted)
+        return values
+
+    @cached_property
+    def _places(self) -> Ints:
+        places = self.rows.astype(np.int64) * self.shape[1] + self.indices
+        return np.append(places, np.iinfo(np.int64).max)
+
     def with_data(self, data: Floats) -> "Sparse":
         return replace(self, data=data.astype(np.float32, copy=False))
 
@@ -97,12 +134,12 @@ class Sparse:
         shape = self.shape[0], int(keep.sum())
         return Sparse(kept.data, (np.cumsum(keep) - 1)[kept.indices], kept.indptr, shape)
 
-    def merge_columns(self, targets: Ints, width: int) -> "Sparse":
+    def merge_columns(self, targets: Ints, width: int, join: np.ufunc = np.add) -> "Sparse":
         """Each column added into its target; a target of -1 drops it."""
         columns = targets[self.indices]
         keep = columns >= 0
         shape = self.shape[0], width
-        return Sparse.from_entries(self.data[keep], self.rows[keep], columns[keep], shape)
+        return Sparse.from_entries(self.data[keep], self.rows[keep], columns[keep], shape, join)
 
     def unit_rows(self) -> "Sparse":
         lengths = np.sqrt(np.bincount(self.rows, self.data**2, self.shape[0]))

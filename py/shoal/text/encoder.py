@@ -12,8 +12,10 @@ from shoal.text.boilerplate import Boilerplate
 from shoal.text.fields import scan_items
 from shoal.text.languages import language_shares, spoken_languages
 from shoal.text.lexicon import Fetch, Lexicon
+from shoal.text.meaning import word_weights
 from shoal.text.scan import Scan, scan_texts
 from shoal.text.space import Embedded, Space, blank_out, meanings_of
+from shoal.text.tokens import key_of
 from shoal.text.vocabulary import Vocabulary
 
 TELLING_PATH = 2  # words of an address that make up for a title that says nothing
@@ -60,6 +62,12 @@ class Encoder:
     def meanings(self, texts: Sequence[str], language: int | None = None) -> Floats:
         """By the word tables alone, so that a cosine means the same in any library."""
         return meanings_of(*self._scanned(texts, language), self.space.tables)
+
+    def weights(self, words: Sequence[str], language: int) -> Floats:
+        """How much each says of a topic. "Guitar" weighs 3, and "back" under a half."""
+        tables = self.space.tables
+        ordered = sorted(tables, key=lambda each: each != language)
+        return word_weights(list(map(key_of, words)), [tables[each] for each in ordered])
 
     def _scanned(self, texts: Sequence[str], language: int | None) -> tuple[Scan, Ints]:
         scan = scan_texts(texts)

@@ -12,6 +12,8 @@ from shoal.text.scan import Scan
 from shoal.text.table import WordTable
 from shoal.text.tokens import flag_spaceless
 
+UNKNOWN_WORD = 1.5  # as a rare name weighs
+
 
 def table_vectors(
     scan: Scan, field_weights: Floats, languages: Ints, tables: Mapping[int, WordTable]
@@ -28,6 +30,12 @@ def table_vectors(
         known += np.bincount(counts.rows, counts.data * is_known[counts.indices], scan.height)
         total += np.bincount(counts.rows, counts.data * is_word[counts.indices], scan.height)
     return unit_rows(vectors), known, total
+
+
+def word_weights(keys: list[str], tables: Sequence[WordTable]) -> Floats:
+    """How much each word says of a topic: the length of its row."""
+    vectors, is_known = _look_up(keys, tables)
+    return np.where(is_known, np.linalg.norm(vectors, axis=1), UNKNOWN_WORD)
 
 
 def word_counts(scan: Scan, field_weights: Floats, rows: Flags) -> tuple[list[str], Sparse]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from shoal.model.errors import RefusalError
-from shoal.model.folders import FIRMNESS, MAIN, TOOLBAR, Entry, Placed
+from shoal.model.folders import FIRMNESS, MAIN, TOOLBAR, Entry, Folder, Placed
 from shoal.model.library import Changes, Library
-from shoal.model.rules import both_texts, merged
+from shoal.model.rules import both_texts, merged, union
 from shoal.tree.draft import TreeDraft
 
 
@@ -82,7 +82,17 @@ def merge_folders(draft: TreeDraft, giver_id: str, taker_id: str) -> None:
     put_once(draft, entries)
     taker = folders[taker_id]
     note, text = both_texts(taker.note, giver.note), both_texts(taker.text, giver.text)
-    draft.put(replace(taker, note=note, text=text, by_person=taker.by_person or giver.by_person))
+    taker = replace(taker, note=note, text=text, by_person=taker.by_person or giver.by_person)
+    draft.put(replace(taker, former_names=union(taker.former_names, giver.shoals_names)))
+
+
+def dissolve(draft: TreeDraft, folder_id: str) -> None:
+    """What it holds goes up to the folder that it is in, or is unsorted."""
+    folder = draft.library.folders[folder_id]
+    home, nodes = folder.above or unsorted_place(draft, folder_id), draft.inside(folder_id)
+    draft.drop(folder, heir=home)
+    draft.put(*(replace(n, parent=folder.parent, order=0) for n in nodes if isinstance(n, Folder)))
+    put_once(draft, (moved(n, home, n.placed) for n in nodes if isinstance(n, Entry)))
 
 
 def _likeness(entry: Entry) -> tuple[object, ...]:

@@ -46,8 +46,10 @@ def shift(library: Library, group_id: str, step: int) -> Changes:
     ordered[first], ordered[second] = ordered[second], ordered[first]
     changes = Changes()
     for node, order in zip(ordered, orders, strict=True):
-        if isinstance(node, Folder) and (order != node.order or not node.by_person):
-            changes.folders[node.id] = replace(node, order=order, by_person=True)
-        elif not isinstance(node, Folder) and order != node.order:
+        if isinstance(node, Folder):
+            shifted = replace(node, order=order, by_person=node.by_person or node.id == group_id)
+            if shifted != node:
+                changes.folders[node.id] = shifted
+        elif order != node.order:
             changes.entries[node.id] = replace(node, order=order)
     return changes

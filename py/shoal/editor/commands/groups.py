@@ -27,7 +27,9 @@ def rename(library: Library, group_id: str, name: str) -> Changes:
     group = library.groups[group_id]
     name = free_name(library, name, group.above, group_id)
     changes = withdraw(library, _resting_on_name(library, group_id))
-    changes.folders[group_id] = replace(group, name=name, by_person=True)
+    changes.folders[group_id] = replace(
+        group, name=name, by_person=True, former_names=group.shoals_names
+    )
     return changes
 
 

@@ -1,95 +1,121 @@
-"""Filing items: in the groups that fit them, or in new ones. New groups have no name yet."""
+"""Filing items: with the person's own like them, or else under the names that are true of them."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from math import log
 
 import numpy as np
 
 from shoal.engine.groups.classify import GroupClassifier, filed_items
 from shoal.engine.groups.filing import Filing, filed, undisturbed
-from shoal.engine.groups.new_groups import groups_for, grow_groups
+from shoal.engine.groups.namers import evidence_in
+from shoal.engine.groups.new_groups import filings_of, grow_groups
+from shoal.engine.groups.standing import StandingGroups
 from shoal.engine.groups.typed_names import drawn_by_name, empty_groups
 from shoal.engine.library_index import LibraryIndex
-from shoal.groups.hierarchy import smallest_group
+from shoal.engine.session import Session
+from shoal.groups.names.arrangement import place_later
+from shoal.groups.names.placing import NONE
+from shoal.groups.names.truth import Truth
 from shoal.model.folders import UNSORTED
 from shoal.model.library import Changes, Library
-from shoal.model.settings import GROUP_DETAIL
 from shoal.numerics.arrays import numbered
 from shoal.tree.groups import Tree
 
 GROWTH_STEP = 1.03  # new groups are sought each time that the library has grown by this factor
-FITTING = 0.45  # the share of its neighbours in its own topic, below which a filing is doubtful
+AMONG_THEM = 0.15  # the share of its neighbours that a person's folder needs to have, to claim an item
 
 
-def file_items(
-    library_index: LibraryIndex, library: Library, earlier: Library | None = None
-) -> Changes:
-    """A filing for every item without one. `earlier` is the library as Re-cluster found it.
+async def file_items(session: Session, library_index: LibraryIndex, library: Library) -> Changes:
+    """A filing for every item without one.
 
     When the library has grown enough, the unsorted and doubtful items are filed again with them.
     """
     loose = library.items.keys() - library.filings.keys()
-    if not loose:
-        return Changes()
-    examples = filed_items(library)
-    blanks = _blanks(library_index, loose)
-    changes = filed(library, dict.fromkeys(blanks, Filing(UNSORTED)))
-    if not (open_ids := loose - blanks):
-        return changes
-    (draft := library.copy()).apply(changes)
-    if earlier and library.groups:
-        examples |= _former_groups(open_ids, library, earlier)
+    open_ids = loose - _blanks(library_index, loose)
+    if not open_ids:
+        return filed(library, dict.fromkeys(loose, Filing(UNSORTED)))
+    examples, calm, draft = filed_items(library), undisturbed(library, loose), library.copy()
     has_grown = not examples or _has_grown(len(library.filings), len(library.items))
-    calm = undisturbed(library, loose)
     if has_grown:
         open_ids |= (waiting := _waiting(library_index, library) - calm)
         examples = {key: group for key, group in examples.items() if key not in waiting}
-    draft.apply(filed(draft, claimed := _claimed(library_index, library, open_ids, examples)))
-    open_ids -= claimed.keys()
-    examples |= {key: filing.group for key, filing in claimed.items()}
-    founded = (
-        grow_groups(library_index, draft, open_ids, examples, calm) if has_grown else Changes()
-    )
-    draft.apply(founded)
-    entered = {entry.item: entry.group for entry in founded.entries.values() if entry}
-    if joining := open_ids - entered.keys():
-        examples |= entered
-        classifier = GroupClassifier(library_index, draft, examples)
-        draft.apply(filed(draft, classifier.filings(sorted(joining))))
+
+    def settle(filings: Mapping[str, Filing]) -> None:
+        draft.apply(filed(draft, filings))
+        open_ids.difference_update(filings)
+        examples.update((key, filing.group) for key, filing in filings.items())
+
+    empty = empty_groups(library, examples)
+    voted = _voted(library_index, library, open_ids, examples)
+    drawn = await drawn_by_name(session, library_index, library, empty, open_ids)
+    settle(drawn | {key: filing for key, filing in voted.items() if filing.placed != "doubtful"})
     if has_grown:
-        misfits = (draft.filings[key] for key in _misfits(library_index, draft, joining) & open_ids)
-        draft.apply(filed(draft, {e.item: Filing(e.group, "doubtful") for e in misfits if e.group}))
+        grown = await grow_groups(session, library_index, draft, open_ids, examples, calm)
+        draft.apply(grown)
+        entered = {entry.item: entry.group for entry in grown.entries.values() if entry}
+        open_ids -= entered.keys()
+        examples |= entered
+    else:
+        settle(await _under_true_names(session, library_index, draft, open_ids, examples))
+    settle(_voted(library_index, draft, open_ids, examples, least_nearby=0))
+    settle(dict.fromkeys(open_ids | (loose - draft.filings.keys()), Filing(UNSORTED)))
+    if has_grown:
         clear_up(draft, library)
     return draft.changes_from(library)
 
 
-def group_under(
-    library_index: LibraryIndex, library: Library, item_ids: Iterable[str], parent: str
-) -> Changes:
-    """File these items in new groups inside the parent: at least two, given two items."""
-    rows = library_index.rows_of(sorted(item_ids))
-    if not len(rows):
-        return Changes()
-    hierarchy = library_index.neighbourhood.hierarchy_within(rows)
-    topics = hierarchy.topics(GROUP_DETAIL.get(library))
-    return groups_for(library_index, library, topics if topics[1:] else hierarchy.parts(), parent)
+async def _under_true_names(
+    session: Session,
+    library_index: LibraryIndex,
+    library: Library,
+    item_ids: Set[str],
+    examples: Mapping[str, str],
+) -> dict[str, Filing]:
+    """In the groups that there are."""
+    if not item_ids:
+        return {}
+    ids, evidence = sorted(item_ids), await evidence_in(session, library_index)
+    rows, groups = library_index.rows_of(ids), StandingGroups(evidence.glossary, library)
+    company = library_index.neighbourhood.company(rows)
+    truth = Truth(evidence, rows, company, np.arange(len(rows)))
+    found = place_later(truth, groups.standing, groups.homes(library_index.ids, examples), company)
+    return filings_of(found, ids, dict(enumerate(groups.ids)), np.flatnonzero(found.groups != NONE))
+
+
+def _voted(
+    library_index: LibraryIndex,
+    library: Library,
+    item_ids: Set[str],
+    examples: Mapping[str, str],
+    least_nearby: float = AMONG_THEM,
+) -> dict[str, Filing]:
+    """The filings in the person's groups that their items vote for.
+
+    A vote is only among what is filed, so a lone folder would win it for the whole library. The
+    item must also have some of its nearest neighbours on that branch.
+    """
+    persons = {group.id for group in library.groups.values() if group.by_person}
+    if not item_ids or persons.isdisjoint(examples.values()):
+        return {}
+    filings = GroupClassifier(library_index, library, examples).filings(sorted(item_ids))
+    if not (won := [key for key, filing in filings.items() if filing.group in persons]):
+        return {}
+    tops = {
+        group: next((step for step in path if step in persons), UNSORTED)
+        for group, path in Tree(library).paths.items()
+    }
+    homes = (examples.get(key, UNSORTED) for key in library_index.ids)
+    branches = numbered(tops[group] for group in (*(filings[key].group for key in won), *homes))
+    company = library_index.neighbourhood.company(library_index.rows_of(won))
+    is_there = branches[len(won) + company.indices] == branches[company.rows]
+    shares = np.bincount(company.rows, company.data * is_there, len(won)).tolist()
+    return {key: filings[key] for key, x in zip(won, shares, strict=True) if x > least_nearby}
 
 
 def _blanks(library_index: LibraryIndex, item_ids: set[str]) -> set[str]:
     """The items with too little to go on."""
     rows = library_index.rows_of(list(item_ids))
     return {library_index.ids[row] for row in rows[library_index.is_blank[rows]].tolist()}
-
-
-def _former_groups(loose: set[str], library: Library, earlier: Library) -> dict[str, str]:
-    """For each lifted item, the innermost of its groups that still stands."""
-    standing = {
-        group: next((step for step in reversed(path) if step in library.groups), UNSORTED)
-        for group, path in Tree(earlier).paths.items()
-    }
-    lifted = loose & earlier.filings.keys()
-    former = ((item_id, standing[earlier.filings[item_id].group]) for item_id in lifted)
-    return {item_id: group for item_id, group in former if group != UNSORTED}
 
 
 def _has_grown(before: int, after: int) -> bool:
@@ -106,39 +132,6 @@ def _waiting(library_index: LibraryIndex, library: Library) -> set[str]:
         if (filing.doubtful or filing.group == UNSORTED)
         and not (filing.by_person or is_blank[rows[key]])
     }
-
-
-def _claimed(
-    library_index: LibraryIndex, library: Library, item_ids: Set[str], examples: Mapping[str, str]
-) -> dict[str, Filing]:
-    """The person's groups choose first: by their items where that is sure, or else by name."""
-    persons = {group.id for group in library.groups.values() if group.by_person}
-    claimed = drawn_by_name(library_index, library, empty_groups(library, examples), item_ids)
-    if not persons.isdisjoint(examples.values()):
-        filings = GroupClassifier(library_index, library, examples).filings(sorted(item_ids))
-        claimed |= {
-            key: f for key, f in filings.items() if f.group in persons and f.placed != "doubtful"
-        }
-    return claimed
-
-
-def _misfits(library_index: LibraryIndex, library: Library, unproven: Set[str]) -> set[str]:
-    """The items whose neighbours are mostly in other topics, or are hardly like them.
-
-    All of a topic's items count if too few of them fit to make a group.
-    """
-    ids, groups, tree = library_index.ids, library.groups, Tree(library)
-    topics = {
-        group: next((step for step in path if not groups[step].is_area), group)
-        for group, path in tree.paths.items()
-    }
-    labels = numbered(topics[tree.group_of(key)] for key in ids)
-    is_witness = ~library_index.is_blank
-    is_witness[library_index.rows_of(list(unproven))] = False
-    agreement = library_index.neighbourhood.agreement(labels, is_witness)
-    fits = agreement >= FITTING
-    fits &= np.bincount(labels, fits)[labels] >= smallest_group(len(ids))
-    return {ids[row] for row in np.flatnonzero(~fits).tolist()}
 
 
 def clear_up(draft: Library, before: Library) -> None:

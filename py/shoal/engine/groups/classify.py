@@ -37,8 +37,8 @@ def filed_items(library: Library) -> dict[str, str]:
 
 
 def has_topic(group: Folder) -> bool:
-    """Nothing is filed in the toolbar, in a heap such as "Misc", or directly in an area."""
-    return not (group.is_area or group.id == TOOLBAR or (group.by_person and heap_name(group.name)))
+    """Nothing is filed in the toolbar, or in a heap such as "Misc"."""
+    return not (group.id == TOOLBAR or (group.by_person and heap_name(group.name)))
 
 
 class GroupClassifier:

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from shoal.engine.groups.namers import group_namer
+from shoal.engine.groups.namers import set_namer
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.session import Session
 from shoal.model.folders import TOP, UNSORTED
 from shoal.model.library import Library
 from shoal.numerics.arrays import Floats, unit_rows
-from shoal.numerics.sparse import Sparse
 from shoal.protocol.jobs.groups import DESCRIBE_GROUP, GroupDescription
 from shoal.tree.groups import Tree
 
@@ -29,22 +28,20 @@ async def describe_group(session: Session, group: str) -> GroupDescription:
     centre = unit_rows(vectors.sum(axis=0)[None])[0]
     central = np.argsort(-(vectors @ centre), kind="stable")[:CENTRAL].tolist()
     return GroupDescription(
-        await _phrases(session, index, library, group),
+        await _phrases(session, index, library, members),
         tuple(members[place] for place in central),
         _related(index, tree, group, centre),
     )
 
 
 async def _phrases(
-    session: Session, index: LibraryIndex, library: Library, group: str
+    session: Session, index: LibraryIndex, library: Library, members: list[str]
 ) -> tuple[str, ...]:
     """The best names among the words that several of its items have."""
-    namer, rows = await group_namer(session, index, library, [group])
-    own, weights = rows[group], namer.weights
-    members = Sparse(weights[own], own, np.array([0, len(own)]), (1, len(weights)))
-    (shortlist,) = namer.candidates.shortlists(members)
-    recurring = [each for each in shortlist if each.coverage * len(own) > 1 and not each.is_own]
-    return tuple(namer.candidates.written(each.column) for each in recurring[:PHRASES])
+    rows = index.rows_of(members)
+    namer, places = await set_namer(session, index, library, [rows], is_in_context=True)
+    (shortlist,) = namer.candidates.shortlists(namer.members(places), PHRASES, least_items=2)
+    return tuple(namer.candidates.written(each.column) for each in shortlist if not each.is_own)
 
 
 def _related(index: LibraryIndex, tree: Tree, group: str, centre: Floats) -> tuple[str, ...]:

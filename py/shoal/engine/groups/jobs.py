@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from shoal.engine.groups.assign import clear_up
 from shoal.engine.groups.classify import filed_items
 from shoal.engine.groups.filing import filed
-from shoal.engine.groups.new_groups import groups_for
+from shoal.engine.groups.namers import evidence_in
+from shoal.engine.groups.new_groups import group_under
 from shoal.engine.groups.typed_names import drawn_by_name, empty_groups
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library
@@ -15,8 +16,11 @@ from shoal.model.errors import RefusalError
 from shoal.model.folders import TOP, UNSORTED
 from shoal.model.library import Changes
 from shoal.protocol.jobs.groups import DRAW_ITEMS, SPLIT_GROUP
+from shoal.tree.draft import TreeDraft
 from shoal.tree.groups import Tree
-from shoal.tree.moving import check_own, moved
+from shoal.tree.moving import check_own, dissolve, merge_folders, moved
+
+REMNANT = 3  # items
 
 
 @handles(SPLIT_GROUP)
@@ -35,8 +39,11 @@ async def split_group(session: Session, group_id: str) -> Changes:
             "A group needs at least two items outside your own subgroups to be split."
         )
     library_index = await index_library(session, draft)
-    parts = library_index.neighbourhood.hierarchy_within(library_index.rows_of(members)).parts()
-    changes = groups_for(library_index, draft, parts, group_id)
+    bare = draft.copy()
+    bare.apply(Changes(folders=dict.fromkeys(replaced)))
+    changes = await group_under(session, library_index, bare, members, group_id, is_flat=True)
+    if not changes.folders:
+        raise RefusalError("No part of this group has a name of its own, so it was not split.")
     for part in filter(None, list(changes.folders.values())):
         changes.folders[part.id] = replace(part, by_person=True)
     for key, entry in changes.entries.items():
@@ -56,17 +63,33 @@ async def split_group(session: Session, group_id: str) -> Changes:
 @handles(DRAW_ITEMS)
 async def draw_items(session: Session, group_ids: list[str]) -> Changes:
     """What the person has filed stays, and a subgroup draws only from its parent and Unsorted."""
-    library, draft = session.library, session.library.copy()
+    library, draft = session.library, TreeDraft(session.library.copy())
+    index, tree = await index_library(session, library), Tree(library)
     empty = set(empty_groups(library, filed_items(library))).intersection(group_ids)
-    free = [key for key, filing in library.filings.items() if not filing.by_person]
-    drawn = drawn_by_name(await index_library(session, library), library, empty, free)
-    paths = Tree(library).paths
 
     def may_draw(group: str, present: str) -> bool:
-        return present == UNSORTED or library.groups[group].above in (TOP, *paths[present])
+        return present == UNSORTED or library.groups[group].above in (TOP, *tree.paths[present])
 
+    name_of = (await evidence_in(session, index)).glossary.name
+    shoals = {name_of(g.name): g.id for g in library.groups.values() if not g.by_person}
+    for group in sorted(empty):  # a topic has one home, and that is now the person's
+        same = shoals.pop(name_of(library.groups[group].name), "")
+        if same and same not in tree.paths[group] and may_draw(group, same):
+            merge_folders(draft, same, group)
+    after, homes = Tree(draft.library), draft.library.filings
+    free = [key for key, home in homes.items() if not home.by_person and empty.isdisjoint(after.paths[home.group])]
+    drawn = await drawn_by_name(session, index, library, empty, free)
     allowed = {k: f for k, f in drawn.items() if may_draw(f.group, library.filings[k].group)}
-    draft.apply(filed(draft, allowed))
-    clear_up(draft, library)
-    await organise(session, draft)
-    return draft.changes_from(library)
+    draft.apply(filed(draft.library, allowed))
+    _dissolve_remnants(draft, tree)
+    clear_up(draft.library, library)
+    await organise(session, draft.library)
+    return draft.library.changes_from(library)
+
+
+def _dissolve_remnants(draft: TreeDraft, before: Tree) -> None:
+    """Shoal's groups that have been left with next to nothing."""
+    tree, groups = Tree(draft.library), draft.library.groups
+    for key in reversed(list(tree.below(TOP))):
+        if not groups[key].by_person and 0 < tree.size(key) < min(REMNANT, before.size(key)):
+            dissolve(draft, key)

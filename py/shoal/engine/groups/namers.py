@@ -1,39 +1,39 @@
 """Loads what naming knows beforehand, and makes a Namer for some of a library's items."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
-from typing import NamedTuple
+from itertools import pairwise
 
 import numpy as np
+from msgspec import json
 
 from shoal.engine.host import Host
 from shoal.engine.library_index import LibraryIndex, load_lexicon
 from shoal.engine.session import Session
 from shoal.groups.names.candidates import Candidates
 from shoal.groups.names.headings import Headings
-from shoal.groups.names.namer import Language, Namer
-from shoal.groups.names.subjects import Mentions, Prototypes
+from shoal.groups.names.name import Glossary, Stems
+from shoal.groups.names.namer import Namer
+from shoal.groups.names.truth import Evidence, Truth
+from shoal.groups.names.weights import NameWeights
 from shoal.groups.names.word_lists import WordLists
-from shoal.model.folders import TOP
+from shoal.language.scripts import is_spaceless
 from shoal.model.library import Library
 from shoal.model.settings import BANNED_WORDS
-from shoal.numerics.arrays import Floats, Ints, offsets_of, sample_rows
+from shoal.numerics.arrays import Floats, Ints, dots, offsets_of, sample_rows, unit_rows
+from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
-from shoal.text.encoder import Encoder
-from shoal.text.languages import ENGLISH
+from shoal.text.languages import ENGLISH, spoken_languages
 from shoal.text.scan import scan_texts, words_in
 from shoal.text.space import meanings_of
 from shoal.text.table import WordTable
-from shoal.tree.groups import Tree
+from shoal.text.tokens import key_of
+from shoal.text.vocabulary import Vocabulary
 
-# The items read of a set that is to be named, and of one that only shows what the library holds.
-CLOSELY, BRIEFLY = 120, 4
+READ, READ_OF_REST = 120, 500  # items, of a set that is to be named and of all the others
+MATES = 8  # of its set, that stand for an item's neighbours
 HAN_LANGUAGES = ("chinese", "japanese")
-
-
-async def load_headings(session: Session) -> Headings:
-    return await session.cache.load(Headings.load, session.host.asset)
 
 
 async def word_lists_for(session: Session, library_index: LibraryIndex, words: Words) -> WordLists:
@@ -44,80 +44,104 @@ async def word_lists_for(session: Session, library_index: LibraryIndex, words: W
     )
 
 
-async def load_naming(session: Session) -> None:
+async def load_naming(session: Session) -> tuple[Headings, Floats, NameWeights]:
     """Load and derive now what any library's names need."""
 
     async def english() -> WordTable:
         lexicon = await load_lexicon(session)
         return (await lexicon.tables([ENGLISH], session.host.asset))[ENGLISH]
 
-    lists = session.cache.load(_english_lists, session.host)
-    table, headings, _ = await asyncio.gather(english(), load_headings(session), lists)
-    session.cache(_cue_vectors, table, headings)
+    table, headings, weights, _ = await asyncio.gather(
+        english(),
+        session.cache.load(Headings.load, session.host.asset),
+        session.cache.load(_weights, session.host),
+        session.cache.load(_english_lists, session.host),
+    )
+    return headings, session.cache(_cue_vectors, table, headings), weights
 
 
-async def mentions_in(session: Session, library_index: LibraryIndex) -> Mentions:
-    stems_of = library_index.cache(_stemmer_of_names, library_index.encoder)
-    headings = await load_headings(session)
-    return library_index.cache(Mentions, library_index.words, headings, stems_of)
+async def evidence_in(session: Session, library_index: LibraryIndex) -> Evidence:
+    return await library_index.cache.load(_evidence, session, library_index)
 
 
 async def namer_for(
     session: Session,
     library_index: LibraryIndex,
     library: Library,
-    cells: Sequence[Ints],
-    most_read: Sequence[int],
+    rows: Ints,
+    company: Sparse,
+    cells: Ints,
+    weights: Floats | None = None,
 ) -> Namer:
-    """Its cells are samples of these sets of the library's rows, none of which may be empty."""
-    samples = [
-        rows if len(rows) <= most else rows[sample_rows(len(rows), most)]
-        for rows, most in zip(cells, most_read, strict=True)
-    ]
-    rows, lengths = np.concatenate(samples), np.array([len(each) for each in samples])
-    words, encoder = library_index.words.take(rows), library_index.encoder
+    """The last four are as `Truth` and `Namer` take them."""
+    evidence, words = await evidence_in(session, library_index), library_index.words.take(rows)
     lists = await word_lists_for(session, library_index, words)
-    headings = await load_headings(session)
-    stems_of = library_index.cache(_stemmer_of_names, encoder)
-    mentions = await mentions_in(session, library_index)
-    language = library_index.cache(_languages, session, encoder, headings, lists)
+    stems_of = evidence.glossary.stems_of
     banned = set(filter(None, map(stems_of, BANNED_WORDS.get(library))))
     unfit = {stem for stems in banned if len(stems) == 1 for stem in stems}
     items = [library.items[library_index.ids[row]] for row in rows.tolist()]
-    weights = np.repeat(np.array([len(each) for each in cells], "f") / lengths, lengths).astype("f")
-    return Namer(
-        headings,
-        Candidates(words, items, weights, lists, unfit, stems_of),
-        library_index.meanings[rows],
-        mentions.of(words.counts),
-        weights,
-        np.split(np.arange(len(rows)), offsets_of(lengths)[1:-1]),
-        lambda some: language(int(np.bincount(words.languages[some], minlength=1).argmax())),
-        stems_of,
-        banned,
-    )
+    weights = np.ones(len(rows), np.float32) if weights is None else weights
+    candidates = Candidates(words, items, weights, lists, unfit, stems_of)
+    return Namer(evidence, Truth(evidence, rows, company, cells), candidates, lists, weights, banned)
 
 
-class GroupNamer(NamedTuple):
-    namer: Namer
-    rows: Mapping[str, Ints]  # the namer's rows in each group, and in TOP
+async def set_namer(
+    session: Session,
+    library_index: LibraryIndex,
+    library: Library,
+    sets: Sequence[Ints],
+    *,
+    is_in_context: bool = False,
+) -> tuple[Namer, list[Ints]]:
+    """For samples of these sets of rows, none of which may be empty, and the places of each.
+
+    An item's company is its own set. In context, a name counts for less if the rest of the library
+    has it too.
+    """
+    rest = np.setdiff1d(np.arange(len(library_index.ids)), np.concatenate(sets)) if is_in_context else ()
+    every = [*sets, *([rest] if len(rest) else [])]
+    samples = [rows[sample_rows(len(rows), READ if n < len(sets) else READ_OF_REST)] for n, rows in enumerate(every)]
+    rows, lengths = np.concatenate(samples), np.array([len(each) for each in samples])
+    starts, cells = offsets_of(lengths), np.repeat(np.arange(len(samples)), lengths)
+    steps = (np.arange(len(rows)) - starts[cells])[:, None] + np.arange(1, MATES + 1)
+    mates = rows[starts[cells, None] + steps % lengths[cells, None]].ravel()
+    shares, shape = np.full(len(mates), 1 / MATES, np.float32), (len(rows), len(library_index.ids))
+    company = Sparse(shares, mates, np.arange(len(rows) + 1) * MATES, shape)
+    weights = (np.array([len(each) for each in every]) / lengths).astype(np.float32)[cells]
+    cells[starts[len(sets)] :] += np.arange(len(rows) - starts[len(sets)])  # the rest are not alike
+    namer = await namer_for(session, library_index, library, rows, company, cells, weights)
+    return namer, np.split(np.arange(len(rows)), starts[1:])[: len(sets)]
 
 
-async def group_namer(
-    session: Session, library_index: LibraryIndex, library: Library, subjects: Sequence[str]
-) -> GroupNamer:
-    """For a library in which some group has items. The subjects are read closely."""
-    tree, close = Tree(library), set(subjects)
-    groups = list(tree.below(TOP))
-    filled = [group for group in groups if tree.filed[group]]
-    cells = [np.sort(library_index.rows_of(tree.filed[group])) for group in filled]
-    most_read = [BRIEFLY if close.isdisjoint(tree.paths[group]) else CLOSELY for group in filled]
-    namer = await namer_for(session, library_index, library, cells, most_read)
-    rows = dict(zip(filled, namer.cells, strict=True))
-    for group in (*reversed(groups), TOP):
-        inside = map(rows.__getitem__, tree.children[group])
-        rows[group] = np.concatenate([rows.get(group, np.arange(0)), *inside])
-    return GroupNamer(namer, rows)
+async def _evidence(session: Session, library_index: LibraryIndex) -> Evidence:
+    headings, cues, weights = await load_naming(session)
+    encoder, words = library_index.encoder, library_index.words
+    counts = np.bincount(words.languages, minlength=1)
+    spoken = sorted(spoken_languages(words.languages), key=lambda number: -counts[number])
+    languages = [encoder.lexicon.languages.names[number] for number in spoken]
+    cues = cues - cues.mean(axis=0)
+    for number, language in zip(spoken, languages, strict=True):
+        if number != ENGLISH:
+            own = encoder.meanings([each.described_in(language) for each in headings.all], number)
+            cues += (own - own.mean(axis=0)) * own.any(axis=1)[:, None] * counts[number] / counts.max()
+            # What all words of a language share would favour the headings that have most of them.
+            accent = unit_rows(own.mean(axis=0, keepdims=True))
+            cues -= dots(cues, accent) * accent
+    stems_of = cache(partial(_stems, encoder.vocabulary))
+    embed, weigh = (partial(f, language=spoken[0]) for f in (encoder.meanings, encoder.weights))
+    glossary = Glossary(headings, unit_rows(cues), languages, stems_of, embed, weigh)
+    return Evidence.of(glossary, weights, words, library_index.meanings)
+
+
+def _stems(vocabulary: Vocabulary, text: str) -> Stems:
+    """With each pair of characters in a script without spaces, since their order makes the word."""
+    words = words_in(text)
+    pairs = (key_of(a + b) for a, b in pairwise(words) if is_spaceless(a) and is_spaceless(b))
+    return frozenset([*map(vocabulary.stem, words), *pairs])
+
+
+async def _weights(host: Host) -> NameWeights:
+    return json.decode(await host.asset("name-weights.json"), type=NameWeights)
 
 
 async def _english_lists(host: Host) -> WordLists:
@@ -132,27 +156,6 @@ async def _lists_with_chinese(host: Host) -> WordLists:
     lists = await _english_lists(host)
     lists.learn(await host.asset("word-classes-chinese.bin"))
     return lists
-
-
-def _stemmer_of_names(encoder: Encoder) -> Callable[[str], frozenset[str]]:
-    """It remembers, since every search asks for the stems of all the headings."""
-    return cache(lambda text: frozenset(map(encoder.vocabulary.stem, words_in(text))))
-
-
-def _languages(
-    session: Session, encoder: Encoder, headings: Headings, lists: WordLists
-) -> Callable[[int], Language]:
-    @cache
-    def language(number: int) -> Language:
-        name = encoder.lexicon.languages.names[number]
-        vectors = session.cache(_cue_vectors, encoder.space.tables[ENGLISH], headings)
-        if number != ENGLISH:
-            own = [heading.translations.get(name, "") for heading in headings.all]
-            vectors = vectors + encoder.meanings(own, number)
-        embed = partial(encoder.meanings, language=number)
-        return Language(name, embed, Prototypes.of(headings, vectors), *lists.stock_names(name))
-
-    return language
 
 
 def _cue_vectors(english: WordTable, headings: Headings) -> Floats:

@@ -1,111 +1,128 @@
-"""New groups, with their subgroups, for a library's items. They have no name yet."""
+"""New groups, named and with their subgroups, for a library's items."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import count
 
 import numpy as np
 from msgspec.structs import replace
 
 from shoal.engine.groups.filing import Filing, filed
+from shoal.engine.groups.namers import namer_for
+from shoal.engine.groups.standing import StandingGroups
 from shoal.engine.library_index import LibraryIndex
-from shoal.groups.growth import NONE, Growth, Standing, outgrown
-from shoal.groups.hierarchy import Branch, most_groups, smallest_group
+from shoal.engine.session import Session
+from shoal.groups.hierarchy import Clusters, smallest_group
+from shoal.groups.names.arrangement import Arrangement, areas, arrange
+from shoal.groups.names.namer import Namer
+from shoal.groups.names.placing import NONE, Seats, Standing, paths_of, sizes_of
 from shoal.model.folders import MAIN, TOP, Folder
 from shoal.model.library import Changes, Library
 from shoal.model.record import make_id
 from shoal.model.settings import GROUP_DETAIL
+from shoal.numerics.arrays import Flags, Ints
 from shoal.tree.groups import Tree
 
 
-def grow_groups(
+async def grow_groups(
+    session: Session,
     library_index: LibraryIndex,
     library: Library,
     open_ids: Set[str],
     examples: Mapping[str, str],
     calm: Set[str] = frozenset(),
 ) -> Changes:
-    """The groups that the library lacks, and filings for the items that enter them.
+    """The groups that the library lacks, and a filing for each item that a name is true of.
 
-    Open items may go anywhere, and the others only down into a subgroup, unless they are
-    `calm`. `examples` gives the group of each item that shows what a group holds.
+    Open items may go anywhere. `examples` gives the group of the others, which may only go down
+    into a new subgroup, unless the person filed them or they are `calm`.
     """
-    ids, neighbourhood = library_index.ids, library_index.neighbourhood
-    hierarchy = neighbourhood.hierarchy(np.flatnonzero(~library_index.is_blank))
-    topics, group_ids = hierarchy.topics(GROUP_DETAIL.get(library)), sorted(library.groups)
-    standing = _standing(library_index, library, group_ids, open_ids, examples)
-    standing.is_fixed[library_index.rows_of(list(calm))] = True
-    changes, new = Changes(), _GroupMaker(library)
-    for number in outgrown(standing, topics) if not calm else ():
-        if not (group := library.groups[group_ids[number]]).by_person:
-            changes.folders[group.id], standing.is_area[number] = (
-                replace(group, is_area=True, named_size=0),
-                True,
-            )
-    room = most_groups(len(ids)) - sum(not group.by_person for group in library.groups.values())
-    growth = Growth(standing, smallest_group(len(ids)), room)
-    growth.plant(topics)
+    rows, detail = np.flatnonzero(~library_index.is_blank), GROUP_DETAIL.get(library)
+    smallest = smallest_group(len(library_index.ids), detail)
+    clusters = Clusters.of(library_index.neighbourhood.hierarchy(rows, detail).topics(), rows)
+    namer = await _namer(session, library_index, library, rows, clusters)
+    groups = StandingGroups(namer.truth.glossary, library)
+    ids = [library_index.ids[row] for row in rows.tolist()]
 
-    for parent, row in zip(growth.parents, growth.founders, strict=True):
-        group_ids.append(new.add(changes, TOP if parent == NONE else group_ids[parent], ids[row]))
-    filings, rows = (
-        list(map(Filing, group_ids)),
-        np.flatnonzero(growth.groups != np.where(standing.is_open, NONE, standing.groups)),
-    )
-    entries = zip(rows.tolist(), growth.groups[rows].tolist(), strict=True)
-    changes.update(filed(library, {ids[row]: filings[group] for row, group in entries}))
+    def is_fixed(key: str) -> bool:
+        return key not in examples or key in calm or library.filings[key].by_person
+
+    fixed = np.array([key not in open_ids and is_fixed(key) for key in ids], bool)
+    seats = Seats(groups.homes(ids, examples), fixed)
+    found = arrange(namer, clusters, groups.standing, seats, smallest)
+    is_area = areas(found, clusters.topics)
+    changes, group_ids = _folders(namer, library, found, groups.ids, TOP, is_area)
+    for key, gathers in zip(groups.ids, is_area.tolist(), strict=False):
+        if gathers and not (calm or (group := library.groups[key]).by_person or group.is_area):
+            changes.folders[key] = replace(group, is_area=True)
+    has_moved = found.groups != seats.homes
+    found.is_sure[seats.homes != NONE] = True  # what was settled stays so
+    changes.update(filed(library, filings_of(found, ids, group_ids, np.flatnonzero(has_moved))))
     return changes
 
 
-def groups_for(
-    library_index: LibraryIndex, library: Library, branches: Sequence[Branch], parent: str
-) -> Changes:
-    """A group inside the parent for each branch, with all its rows."""
-    ids, changes, new = library_index.ids, Changes(), _GroupMaker(library)
-    waiting, filings = [(branch, parent) for branch in branches], dict[str, Filing]()
-    for branch, above in waiting:
-        group = new.add(changes, above, ids[branch.rows[0]])
-        members = map(ids.__getitem__, branch.rows.tolist())
-        filings.update(dict.fromkeys(members, Filing(group)))
-        waiting += [(part, group) for part in branch.parts]
-    changes.update(filed(library, filings))
-    return changes
-
-
-class _GroupMaker:
-    """Gives new groups their ids, and their top group's colour or the next one."""
-
-    def __init__(self, library: Library) -> None:
-        self._colours = {group.id: group.colour for group in library.groups.values()}
-        self._unused = count(max(self._colours.values(), default=-1) + 1)
-
-    def add(self, changes: Changes, parent: str, member: str) -> str:
-        choices = (make_id(parent, member, str(salt)) for salt in count())
-        group = next(choice for choice in choices if choice not in self._colours)
-        self._colours[group] = next(self._unused) if parent == TOP else self._colours[parent]
-        changes.folders[group] = Folder(group, "", parent or MAIN, self._colours[group])
-        return group
-
-
-def _standing(
+async def group_under(
+    session: Session,
     library_index: LibraryIndex,
     library: Library,
-    group_ids: Sequence[str],
-    open_ids: Set[str],
-    examples: Mapping[str, str],
-) -> Standing:
-    numbers, tree = {group: n for n, group in enumerate(group_ids)}, Tree(library)
-    groups = np.full(len(library_index.ids), NONE)
-    groups[library_index.rows_of(list(examples))] = [numbers[g] for g in examples.values()]
-    is_open, is_fixed = np.zeros((2, len(groups)), bool)
-    is_open[library_index.rows_of(list(open_ids))] = True
-    is_fixed[library_index.rows_of([key for key, f in library.filings.items() if f.by_person])] = (
-        True
-    )
-    return Standing(
-        [[numbers[step] for step in tree.paths[group]] for group in group_ids],
-        np.array([library.groups[group].is_area for group in group_ids], bool),
-        {numbers[group] for group in group_ids if library.groups[group].is_imported},
-        groups,
-        is_open,
-        is_fixed,
-    )
+    item_ids: Iterable[str],
+    parent: str,
+    *,
+    is_flat: bool = False,
+) -> Changes:
+    """File these items in new groups inside the parent, or in itself if no name is true of them."""
+    ids, tree = sorted(item_ids), Tree(library)
+    rows, detail = library_index.rows_of(ids), GROUP_DETAIL.get(library)
+    clusters = Clusters.of(library_index.neighbourhood.hierarchy_within(rows, detail).topics(), rows)
+    namer = await _namer(session, library_index, library, rows, clusters)
+    taken = [*tree.names(parent), *map(tree.name, tree.children[parent])]
+    above = list(map(namer.truth.glossary.name, taken))
+    smallest = smallest_group(len(rows), detail)
+    found = arrange(namer, clusters, Standing.none(), Seats.free(len(ids)), smallest, above)
+    if is_flat:
+        paths = paths_of(found.parents)
+        tops = paths[np.arange(len(paths)), np.maximum((paths != NONE).sum(axis=1) - 1, 0)]
+        found = found._replace(groups=tops[found.groups])
+    changes, group_ids = _folders(namer, library, found, (), parent, np.zeros(len(found.names), bool))
+    homes = map(group_ids.__getitem__, found.groups.tolist())
+    changes.update(filed(library, dict(zip(ids, map(Filing, homes), strict=True))))
+    return changes
+
+
+def filings_of(
+    found: Arrangement, item_ids: Sequence[str], group_ids: Mapping[int, str], places: Ints
+) -> dict[str, Filing]:
+    choices = {n: (Filing(key, "doubtful"), Filing(key)) for n, key in group_ids.items()}
+    columns = (each.tolist() for each in (places, found.groups[places], found.is_sure[places]))
+    return {item_ids[n]: choices[group][is_sure] for n, group, is_sure in zip(*columns, strict=True)}
+
+
+async def _namer(
+    session: Session, library_index: LibraryIndex, library: Library, rows: Ints, clusters: Clusters
+) -> Namer:
+    company = library_index.neighbourhood.company(rows)
+    return await namer_for(session, library_index, library, rows, company, clusters.cells)
+
+
+def _folders(
+    namer: Namer,
+    library: Library,
+    found: Arrangement,
+    standing: Sequence[str],
+    top: str,
+    is_area: Flags,
+) -> tuple[Changes, dict[int, str]]:
+    """A folder for each new name that has items, in its top group's colour, and every group's id."""
+    paths, changes, ids = paths_of(found.parents), Changes(), dict(enumerate(standing)) | {NONE: top}
+    colours = {group.id: group.colour for group in library.groups.values()}
+    unused = count(max(colours.values(), default=-1) + 1)
+    needed = np.flatnonzero(sizes_of(found.groups, paths))
+    for column in needed[np.argsort((paths[needed] != NONE).sum(axis=1), kind="stable")].tolist():
+        if column not in ids:
+            parent, name = ids[found.parents.item(column)], namer.written(found.names[column])
+            choices = (make_id(parent, name, str(salt)) for salt in count())
+            key = ids[column] = next(choice for choice in choices if choice not in colours)
+            colours[key] = next(unused) if parent == TOP else colours[parent]
+            changes.folders[key] = Folder(
+                key, name, parent or MAIN, colours[key], is_area=is_area.item(column)
+            )
+    return changes, ids

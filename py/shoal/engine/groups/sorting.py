@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from shoal.engine.groups.assign import group_under
-from shoal.engine.groups.names import name_groups
+from shoal.engine.groups.new_groups import group_under
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library
 from shoal.engine.organise import organise
@@ -88,8 +87,7 @@ async def _divide(session: Session, library: Library, items: set[str], folder_id
     had, folder = set(library.folders), library.folders[folder_id]
     library.apply(Changes(folders={folder_id: replace(folder, by_person=True)}))
     library_index = await index_library(session, library)
-    library.apply(group_under(library_index, library, items, folder_id))
-    library.apply(await name_groups(session, library_index, library))
+    library.apply(await group_under(session, library_index, library, items, folder_id))
     changes = Changes()
     for key in library.folders.keys() - had:
         changes.folders[key] = replace(library.folders[key], by_person=True)

@@ -1,11 +1,18 @@
-"""An empty group of the person's draws the items that its name is about."""
+"""An empty group of the person's draws the items that its name is true of."""
 
 from collections.abc import Collection, Iterable, Mapping
 
+import numpy as np
+
 from shoal.engine.groups.classify import has_topic, neighbourhood_without_folders
 from shoal.engine.groups.filing import Filing
+from shoal.engine.groups.namers import evidence_in
 from shoal.engine.library_index import LibraryIndex
-from shoal.groups.name_match import NO_NAME, match_names
+from shoal.engine.session import Session
+from shoal.groups.hierarchy import Clusters
+from shoal.groups.names.placing import NONE
+from shoal.groups.names.truth import Truth
+from shoal.groups.names.typed import draw
 from shoal.model.library import Library
 from shoal.tree.groups import Tree
 
@@ -17,21 +24,30 @@ def empty_groups(library: Library, examples: Mapping[str, str]) -> list[str]:
     return sorted(group.id for group in groups if group.by_person and has_topic(group))
 
 
-def drawn_by_name(
-    library_index: LibraryIndex, library: Library, groups: Collection[str], item_ids: Iterable[str]
+async def drawn_by_name(
+    session: Session,
+    library_index: LibraryIndex,
+    library: Library,
+    groups: Collection[str],
+    item_ids: Iterable[str],
 ) -> dict[str, Filing]:
     """Filings for those of the items that one of the groups draws."""
-    if not groups:
+    rows = np.flatnonzero(~library_index.is_blank)
+    if not groups or not len(rows):
         return {}
     tree, ordered = Tree(library), sorted(groups)
-    # The parent tells "Scales" in Music from "Scales" in Kitchen, but the name itself counts most.
-    texts = [" ".join([*tree.names(group)[-2:], tree.name(group)]) for group in ordered]
-    graph = neighbourhood_without_folders(library_index).graph
-    labels, sureness = match_names(library_index.vectors, graph, library_index.embed(texts))
-    labels[library_index.is_blank] = NO_NAME
-    rows = ((item_id, library_index.rows[item_id]) for item_id in item_ids)
+    evidence, around = await evidence_in(session, library_index), neighbourhood_without_folders(library_index)
+    clusters = Clusters.of(around.hierarchy(rows).topics(), rows)
+    company = around.company(rows)
+    truth = Truth(evidence, rows, company, clusters.cells)
+    names = [evidence.glossary.name(tree.name(group)) for group in ordered]
+    parents = [evidence.glossary.name(" ".join(tree.names(group)[-2:-1])) for group in ordered]
+    is_all = len(ordered) == sum(not tree.children[group] for group in library.groups)
+    labels, is_sure = draw(truth, company.only_columns(~library_index.is_blank), names, parents, is_all)
+    wanted, drawn = set(item_ids), np.flatnonzero(labels != NONE)
+    columns = (each[drawn].tolist() for each in (rows, labels, is_sure))
     return {
-        item_id: Filing(ordered[labels[row]], "doubtful" if sureness[row] < 1 else "shoal")
-        for item_id, row in rows
-        if labels[row] != NO_NAME
+        key: Filing(ordered[label], "shoal" if sure else "doubtful")
+        for row, label, sure in zip(*columns, strict=True)
+        if (key := library_index.ids[row]) in wanted
     }

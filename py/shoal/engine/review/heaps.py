@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from shoal.engine.groups.classify import SURE, filed_items
 from shoal.engine.groups.filing import Filing, filed
-from shoal.engine.groups.names import name_groups
 from shoal.engine.groups.new_groups import grow_groups
 from shoal.engine.groups.suggestions import likeliest
 from shoal.engine.review.filings import CHOICES, other_groups
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.session import Session
-from shoal.language.folder_names import HeapName, heap_name
+from shoal.language.folder_names import HeapName
 from shoal.model.folders import TOP
 from shoal.model.proposals import Proposal, Why
 from shoal.numerics.arrays import unit_rows
@@ -73,26 +72,22 @@ async def _new_folders(session: Session, survey: FolderSurvey, keys: Set[str]) -
     index, library, draft = survey.index, survey.library, survey.library.copy()
     examples = {k: g for k, g in filed_items(library).items() if g not in survey.no_homes}
     draft.apply(filed(draft, dict.fromkeys(keys, Filing())))
-    draft.apply(founded := grow_groups(index, draft, keys, examples))
-    tree, new = Tree(draft), founded.folders.keys()
+    draft.apply(founded := await grow_groups(session, index, draft, keys, examples))
+    tree, new = Tree(draft), founded.folders.keys() - library.folders.keys()
     topics = {g for g in new if not draft.groups[g].is_area}
     tops = [g for g in sorted(topics) if topics.isdisjoint(tree.paths[g][:-1])]
     members = {g: [key for key in tree.members(g) if key in keys] for g in tops}
     members = {g: held for g, held in members.items() if len(held) >= SMALLEST_FOLDER}
-    if not members:
-        return []
-    draft.apply(await name_groups(session, index, draft, keeps_shape=True))
     proposals = []
     for group, held in members.items():
         homes = (
             g for g in reversed(tree.paths[group]) if g not in new and g not in survey.no_homes
         )
         target, name = next(homes, TOP), tree.name(group)
-        if not heap_name(name):
-            proposals += [
-                Proposal(Why.HEAP, key, fit, target=target, path=(name,), safe=fit >= AT_HOME)
-                for key, fit in _fits(survey, held)
-            ]
+        proposals += [
+            Proposal(Why.HEAP, key, fit, target=target, path=(name,), safe=fit >= AT_HOME)
+            for key, fit in _fits(survey, held)
+        ]
     return proposals
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from shoal.engine.groups.areas import areas_over
 from shoal.engine.groups.classify import NEARLY_ALL
-from shoal.engine.groups.names import better_names, name_groups
-from shoal.engine.groups.new_groups import groups_for
+from shoal.engine.groups.names import better_names
+from shoal.engine.groups.new_groups import group_under
 from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.session import Session
 from shoal.language.folder_names import HeapName, heap_name
@@ -35,15 +35,10 @@ async def overgrown_folders(session: Session, survey: FolderSurvey) -> list[Prop
         return []
     draft, made = survey.library.copy(), {}
     for group in groups:
-        parts = index.neighbourhood.hierarchy_within(index.rows_of(sorted(filed[group]))).parts()
-        draft.apply(changes := groups_for(index, draft, parts, group))
-        made[group] = [
-            part.id for part in changes.folders.values() if part and part.parent == group
-        ]
-    draft.apply(await name_groups(session, index, draft, keeps_shape=True))
+        changes = await group_under(session, index, draft, filed[group], group, is_flat=True)
+        draft.apply(changes)
+        made[group] = list(changes.folders)
     tree = Tree(draft)
-    # What has no name but "Miscellaneous" stays in the folder itself.
-    made = {g: [p for p in parts if not heap_name(tree.name(p))] for g, parts in made.items()}
     return [
         Proposal(
             Why.OVERGROWN,

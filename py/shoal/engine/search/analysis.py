@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
-from shoal.engine.groups.namers import mentions_in, word_lists_for
+from shoal.engine.groups.namers import evidence_in, word_lists_for
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import LibraryIndex, index_library
 from shoal.engine.search.buckshot import Buckshot
@@ -52,7 +52,7 @@ async def arrange_keywords(_: Session, keywords: tuple[Keyword, ...]) -> tuple[f
 async def prepare_search(session: Session, library_index: LibraryIndex) -> None:
     """Derive now what every search of this index needs."""
     term_finder(library_index)
-    await mentions_in(session, library_index)
+    await evidence_in(session, library_index)
     await _keyword_index(session, library_index)
 
 

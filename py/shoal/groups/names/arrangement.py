@@ -1,137 +1,163 @@
-"""Names a tree from the top down, and changes its shape where the names call for it."""
+"""A tree of true names for some items, around the groups that stand."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from shoal.groups.names.areas import Gatherer
-from shoal.groups.names.choice import distinct_names, free_names, is_fair, telling
+import numpy as np
+
+from shoal.groups.hierarchy import Clusters
 from shoal.groups.names.headings import NO_HEADING
-from shoal.groups.names.namer import Namer, Option
-from shoal.groups.names.nodes import NEARLY_ALL, GroupNode
-from shoal.groups.names.strays import take_strays
-from shoal.model.folders import UNSORTED_NAME
+from shoal.groups.names.holding import Holdings, ancestry, holdings
+from shoal.groups.names.name import Name
+from shoal.groups.names.namer import Namer
+from shoal.groups.names.nesting import NEARLY_ALL, Nesting
+from shoal.groups.names.placing import NONE, Seats, Standing, inside, paths_of, place, reachable, sizes_of
+from shoal.groups.names.truth import Truth
+from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.numerics.sparse import Sparse
 
-DEEPEST, LARGE = 4, 120  # levels of new groups; one more below a group of so many items
-# A group of so many items is worth keeping even under a name that has only this score,
-# unless it is large, and has parts that can stand in its place.
-SIZEABLE, PASSABLE = 12, 0.1
-MOSTLY = 0.7  # of a group that one subgroup must hold, to take its place
-RIVAL = 0.3  # a second choice needs this share of the score of the first
-DEFERRED = 0.6  # of its score is left to a name that suits one of the group's parts better
-
-
-def arrange(namer: Namer, root: GroupNode) -> None:
-    """Give every group inside the root a name, or dissolve it."""
-    for node in root.walk():
-        _defer_to_parts(node)
-    _Siblings(namer, root, ()).settle()
+WHOLE = 0.8  # a name that holds this share of the items is their subject, and divides nothing
+MOST_OF_IT = 0.5  # of a new name's items must be free to go to it
+SCREEN, LONGEST = 20, 24  # groups side by side: past these, they are gathered, and then dropped
+BROAD, BROAD_CHANCE = 0.05, 0.5  # a name with this share of the items needs this, benefit or not
+APTNESS = 0.25  # the power with which a heading's share counts, since many are true of an item
+USUAL_SHARE, LEAST_SHARE = 0.6, 0.05  # in its place for a phrase or a product, and at the least
+SURE = 0.5  # the chance under which a filing is doubtful
+NEIGHBOURS_SHARE = 0.4  # of a later item's claim is the share of its neighbours in the group
 
 
-class _Siblings:
-    """The parts of one node. `above` are the names over them, from the top down."""
+class Arrangement(NamedTuple):
+    """The standing names come first. A new one that has no items is not needed."""
 
-    def __init__(self, namer: Namer, node: GroupNode, above: Sequence[str]) -> None:
-        self._namer, self._node, self._above = namer, node, above
-        self._is_telling = telling(namer, above)
-
-    def settle(self) -> None:
-        namer, node, above = self._namer, self._node, self._above
-        self._rename_untrue()
-        if node.is_new or any(part.is_new for part in node.parts):
-            while self._dissolve_nameless() or self._free_strays():
-                pass
-            self._join_namesakes()
-            Gatherer(namer, node, above).shorten()
-            self._name()
-        for part in node.parts:
-            if part.parts:
-                _Siblings(namer, part, (*above, part.name)).settle()
-
-    def _unnamed(self) -> list[GroupNode]:
-        return [part for part in self._node.parts if not (part.name or part.is_fixed)]
-
-    def _best(self, part: GroupNode, *taken: str) -> Option | None:
-        """The name that a part would get, if it has one that is good enough."""
-        if not part.offer:
-            return None
-        size = part.offer.size
-        is_dear = size >= SIZEABLE and (size <= LARGE or len(part.parts) < 2)
-        is_telling = telling(self._namer, (*self._above, *taken)) if taken else self._is_telling
-        options = filter(is_telling, part.offer.options)
-        return next((o for o in options if o.is_true or (is_dear and o.score >= PASSABLE)), None)
-
-    def _rename_untrue(self) -> None:
-        for part in self._node.parts:
-            if part.has_grown and part.offer and not is_fair(self._namer, part.offer, part.name):
-                taken = [other.name for other in (*self._node.parts, *part.walk())]
-                part.name = next(free_names(self._namer, part.offer, taken, self._above), part.name)
-
-    def _dissolve_nameless(self) -> bool:
-        """A group of which no name is true, beyond its parent's, is no group."""
-        size, depth = self._namer.size(self._node.rows), len(self._above)
-        is_too_deep = depth >= DEEPEST + (size > LARGE)
-        most = NEARLY_ALL * size if depth else size
-        nameless = [
-            part
-            for part in self._unnamed()
-            if is_too_deep
-            or not self._best(part)
-            or self._namer.size(part.rows) > most
-            or self._yields(part)
-        ]
-        for part in nameless:
-            self._node.dissolve(part)
-        return bool(nameless)
-
-    def _yields(self, part: GroupNode) -> bool:
-        """Whether most of a group is one subgroup, which its name suits better."""
-        least = MOSTLY * self._namer.size(part.rows)
-        owns = [self._best(inner) for inner, offer in part.movable() if offer.size >= least]
-        best = self._best(part) if owns else None
-        return any(
-            best and own and own.stems == best.stems and own.score > best.score for own in owns
-        )
-
-    def _free_strays(self) -> bool:
-        """A subgroup of which its group's name is untrue moves out, beside that group."""
-        strays = {part: take_strays(part, self._best) for part in self._unnamed() if part.parts}
-        if changed := [part for part in strays if strays[part]]:
-            offers = self._namer.offers([part.rows for part in changed])
-            for part, offer in zip(changed, offers, strict=True):
-                self._node.parts += strays[part]
-                part.offer = offer
-                _defer_to_parts(part)
-        return bool(changed)
-
-    def _join_namesakes(self) -> None:
-        """A group whose name goes to a sibling, and that has no other, goes inside the sibling."""
-        namer, node = self._namer, self._node
-        holders = {namer.stems_of(part.name): part for part in node.parts if part.name}
-        wishes = [(best, part) for part in self._unnamed() if (best := self._best(part))]
-        for best, part in sorted(wishes, key=lambda wish: -wish[0].score):
-            if (holder := holders.setdefault(best.stems, part)) is part or not part.offer:
-                continue
-            other = self._best(part, namer.written(best, part.offer.language))
-            if not (other and other.is_true and other.score > RIVAL * best.score):
-                node.nest([part], holder)
-                is_area = best.heading != NO_HEADING and namer.headings.all[best.heading].is_area
-                holder.is_area |= is_area and holder.is_new and (node.is_area or not self._above)
-
-    def _name(self) -> None:
-        parts = self._node.parts
-        unnamed = [(part, part.offer) for part in parts if part.offer and not part.name]
-        taken = [part.name for part in parts if part.name] + [UNSORTED_NAME] * (not self._above)
-        names = distinct_names(self._namer, [offer for _, offer in unnamed], taken, self._above)
-        for (part, _), name in zip(unnamed, names, strict=True):
-            part.name = name
+    names: Sequence[Name]
+    parents: Ints
+    groups: Ints  # for each place
+    is_sure: Flags  # for each place
 
 
-def _defer_to_parts(node: GroupNode) -> None:
-    """A name that suits one of its parts better is left to it, if another is nearly as good."""
-    firsts = [offer.options[0] for _, offer in node.movable() if offer.options]
+def arrange(
+    namer: Namer,
+    clusters: Clusters,
+    standing: Standing,
+    seats: Seats,
+    smallest: int,
+    above: Collection[Name] = (),
+) -> Arrangement:
+    """`above` are the names over all the items. A new group has at least `smallest` of them."""
+    headings, count = namer.evidence.glossary.headings, len(standing.names)
+    worths = namer.suggested(namer.members(clusters.sets))
+    taken = namer.truth.glossary.at_or_above(above).union(standing.names)
+    names = [*standing.names, *(name for name in worths if name not in taken)]
+    numbers = np.array([name.heading for name in names], np.intp)
+    is_phrase, lines = numbers == NO_HEADING, ancestry(headings, names)
+    only_gathers = headings.only_gathers[numbers] & ~is_phrase
+    worth = np.array([worths.get(name, 1) for name in names], np.float32) * ~only_gathers
+    held = holdings(namer.truth.likely(names), clusters, worth, is_phrase, lines)
 
-    def rank(option: Option) -> tuple[bool, float]:
-        is_wanted = any(o.stems == option.stems and o.score > option.score for o in firsts)
-        return not option.is_true, -option.score * (DEFERRED if is_wanted else 1)
+    is_new = np.arange(len(names)) >= count
+    is_kept = ~is_new | (lines[np.flatnonzero(held.merits)].column_lengths > 0)
+    held = _of_groups(held, is_kept, standing, seats)
+    nesting = Nesting(headings, names, held.claims, standing.parents)
+    is_whole = is_new & (nesting.sizes > WHOLE * len(seats.homes))
+    # The items that only their common subject is true of go to it, beside the others.
+    is_kept &= ~is_whole | (~is_phrase & (not above)) | (is_whole.sum() == is_kept.sum() and not above)
+    is_kept &= ~nesting.repeats(held.merits, is_kept & ~is_whole) & (~is_new | (nesting.sizes >= smallest))
+    appeals = _appeals(namer.truth, names, held, nesting.sizes, len(seats.homes)) * ~only_gathers[held.claims.indices]
+    appeals *= is_new[held.claims.indices] | (seats.homes[held.claims.rows] == NONE)
+    is_open = ~is_whole & np.append(~standing.is_closed, np.ones(len(names) - count, bool))
 
-    if node.offer and firsts:
-        node.offer.options.sort(key=rank)
+    while True:
+        parents = nesting.parents(is_kept & is_open)
+        paths = paths_of(parents)
+        groups = place(held.claims, appeals * is_kept[held.claims.indices], paths, seats)
+        sizes = sizes_of(groups, paths)
+        free = held.claims.where(reachable(held.claims, paths, seats)).column_lengths
+        is_taken = (free < MOST_OF_IT * nesting.sizes) & (seats.homes != NONE).any()
+        is_taken &= ~np.append(is_taken & is_new, False)[parents]  # its next parent may do
+        unwanted = _unwanted(parents, sizes, is_kept, is_new, is_taken, only_gathers, smallest)
+        if not unwanted.any():
+            return Arrangement(names, parents, groups, _is_sure(held.chances, groups))
+        is_kept &= ~unwanted
+
+
+def place_later(truth: Truth, standing: Standing, homes: Ints, company: Sparse) -> Arrangement:
+    """For a few items, whose neighbours are in `company`. `homes` is for the whole library."""
+    names, seats, paths = standing.names, Seats.free(company.shape[0]), paths_of(standing.parents)
+    nearby, sizes = company.merge_columns(homes, len(names)), sizes_of(homes, paths)
+    nearby = nearby.times(inside(np.arange(len(names)), paths, len(names)))
+    estimates = truth.likely(names).times(ancestry(truth.glossary.headings, names), np.maximum)
+    chances = _merged(estimates, standing.groups)
+    own = chances.with_data((1 - NEIGHBOURS_SHARE / 2) * chances.data)
+    claims = Sparse.joined([own, nearby.with_data(NEIGHBOURS_SHARE * nearby.data)])
+    appeals = _appeals(truth, names, Holdings(chances, claims, np.zeros(0)), sizes, len(homes))
+    groups = place(claims, appeals, paths, seats)
+    return Arrangement(names, standing.parents, groups, _is_sure(chances, groups))
+
+
+def areas(arrangement: Arrangement, topics: Ints) -> Flags:
+    """The names that only gather: for most of their items, one further down is more their topic."""
+    paths = paths_of(arrangement.parents)
+    lines, sizes = paths[arrangement.groups], sizes_of(arrangement.groups, paths)
+    rows, levels = np.nonzero(lines != NONE)
+    names, shape = lines[rows, levels], (int(topics.max(initial=0)) + 1, len(sizes))
+    shared = Sparse.from_entries(np.ones(len(rows)), topics[rows], names, shape)
+    f1 = np.zeros(lines.shape)
+    f1[rows, levels] = shared.at(topics[rows], names) / (np.bincount(topics)[topics[rows]] + sizes[names])
+    return np.bincount(names, levels > f1.argmax(axis=1)[rows], len(sizes)) > sizes / 2
+
+
+def _of_groups(held: Holdings, is_kept: Flags, standing: Standing, seats: Seats) -> Holdings:
+    """Only the kept names. A standing group holds what its names do, and all that is in it."""
+    targets = np.where(is_kept, np.arange(len(is_kept)), NONE)
+    targets[: len(standing.groups)] = standing.groups
+    members = inside(seats.homes, paths_of(standing.parents), len(targets))
+    claims = Sparse.joined([_merged(held.claims, targets), members], np.maximum)
+    return Holdings(_merged(held.chances, targets), claims, held.merits)
+
+
+def _merged(chances: Sparse, targets: Ints) -> Sparse:
+    return chances.merge_columns(targets, chances.shape[1], np.maximum)
+
+
+def _appeals(truth: Truth, names: Sequence[Name], held: Holdings, sizes: Ints, total: int) -> Floats:
+    """For each claim: it counts more for a rarer name, and for a heading that the item is about."""
+    claims, headings = held.claims, truth.glossary.headings
+    numbers = np.array([name.heading for name in names], np.intp)[claims.indices]
+    is_general = (numbers != NO_HEADING) & ~headings.needs_mention[numbers]
+    shares = np.where(is_general, truth.subjects.at(claims.rows, numbers), USUAL_SHARE)
+    own = np.maximum(sizes[claims.indices], 1)
+    is_vague = (own > BROAD * total) & is_general
+    is_vague &= held.chances.at(claims.rows, claims.indices) < BROAD_CHANCE
+    appeals: Floats = claims.data * np.log(2 * total / own) * np.maximum(shares, LEAST_SHARE) ** APTNESS
+    return appeals * ~is_vague
+
+
+def _is_sure(chances: Sparse, groups: Ints) -> Flags:
+    return chances.at(np.arange(len(groups)), groups) > SURE
+
+
+def _unwanted(
+    parents: Ints,
+    sizes: Ints,
+    is_kept: Flags,
+    is_new: Flags,
+    is_taken: Flags,
+    only_gathers: Flags,
+    smallest: int,
+) -> Flags:
+    """The next new names to drop. The worst go first, since their items may save the others."""
+    is_child = is_kept & (sizes > 0)
+    widths = np.bincount(parents[is_child] + 1, minlength=len(parents) + 1)
+    largest = np.zeros(len(parents) + 1, np.intp)
+    np.maximum.at(largest, parents + 1, sizes * is_child)
+    order = np.lexsort((-sizes * is_child, parents))
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(order)) - np.searchsorted(parents[order], parents[order])
+    reasons = (
+        is_taken | (2 * sizes < smallest) | only_gathers & (widths[parents + 1] + widths[1:] <= SCREEN),
+        sizes < smallest,
+        (largest[1:] > NEARLY_ALL * sizes) & (sizes - largest[1:] < smallest),
+        (ranks >= LONGEST) & (parents != NONE),
+    )
+    found = (reason & is_kept & is_new for reason in reasons)
+    return next((each for each in found if each.any()), np.zeros(len(sizes), bool))

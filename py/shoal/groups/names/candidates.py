@@ -19,17 +19,14 @@ from shoal.numerics.arrays import Floats, Ints, numbering
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
-SHORTLIST = 8
-# What a name's form is multiplied by; a plain noun's is 1.
-OWN_NAME = 2.2  # the person gave it to a folder or a tag
-SHORTHAND = 0.8  # a tag such as "webdev", which is made to be typed and not read
-FAMILIAR = 1.4  # other people use it as a heading
-INITIALS = 0.6  # it is short, and in no dictionary
+SHORTLIST = 5
+OWN_NAME = 2.2  # the form of a name that the person gave a folder or a tag; a plain noun's is 1
+RARE = 4e-5  # the share of all English link titles that have a word
+ENGLISH = 0
 LONGEST_OWN_NAME = 32  # characters
 _DATED = re.compile(r"\b\d{4}\b|\d[/.:]\d+[/.:]\d|^\W*\d*\W*$")
 _FILE = re.compile(r"\w\.(?!js$|net$)[a-z]\w{1,3}$|[/\\]", re.IGNORECASE)
 _FRAGMENT = re.compile(r"[a-zà-ÿа-я]{1,2}|[a-z]{0,2}[ _-]?\d\w*|\w+ [a-z]")
-_INITIALS = re.compile(r"[a-z]{3}|[^aeiouy\W]{4,5}(?<=[a-z])|\w*\d\w*")
 
 
 class Candidate(NamedTuple):
@@ -37,9 +34,9 @@ class Candidate(NamedTuple):
     text: str  # in lower case
     stems: frozenset[str]
     form: float  # how well it reads as a name
-    coverage: float  # the share of the set that holds it
-    specificity: float  # the share of its holders that are in the set
-    is_own: bool  # the name of one of the person's folders or tags
+    is_own: bool = False  # the name of one of the person's folders or tags
+    is_proper: bool = False  # the items give it a capital
+    is_coined: bool = False  # one word, in no dictionary and hardly in any title: "Tantivy"
 
 
 class Candidates:
@@ -55,10 +52,13 @@ class Candidates:
         self._items, self._stems, self._stems_of, self._lists = items, words.stems, stems_of, lists
         self._terms = terms = Terms(words, lists, banned)
         self._phrases = phrases = find_phrases(terms, lists)
+        is_rare = words.general_frequency[terms.stems] < RARE
+        is_rare &= (terms.classes == WordClass.NAME) & (terms.scripts == Script.SPACED)
+        self._is_coined = is_rare[terms.tokens] & (words.languages[terms.rows] == ENGLISH)
         self._speller = Speller(terms, lists)
         self._own_names, own_rows, own_columns = _own_names(items)
         self._forms = np.concatenate(
-            [phrases.forms, [_own_form(name, lists) for name in self._own_names]]
+            [phrases.forms, [OWN_NAME * _can_be_name(name) for name in self._own_names]]
         )
         holders = Sparse.from_entries(
             np.concatenate([phrases.uses.data, np.ones(len(own_rows))]),
@@ -68,36 +68,22 @@ class Candidates:
         )
         self._holders = holders.with_data(np.minimum(holders.data, 1))
         self._totals = np.bincount(holders.indices, self._holders.data * weights[holders.rows])
-        self._described: dict[int, tuple[str, frozenset[str], float]] = {}
+        self._described: dict[int, Candidate] = {}
         self._written: dict[int, str] = {}
 
-    def shortlists(self, members: Sparse) -> list[list[Candidate]]:
+    def shortlists(self, members: Sparse, most: int = SHORTLIST, least_items: int = 0) -> list[list[Candidate]]:
         """For each set, given as a row of weights, the candidates that it and few others hold."""
-        counts = summed_rows(members, self._holders)
-        sizes = np.bincount(members.rows, members.data, members.shape[0])[counts.rows]
+        counts = members.times(self._holders)
         # One item's word says little of the others, so each count loses half an item.
-        half = 0.5 * sizes / members.lengths[counts.rows]
-        coverage = np.maximum(counts.data - half, 0.01) / (sizes - half)
-        specificity = counts.data / self._totals[counts.indices]
-        scores = coverage * np.sqrt(specificity) * self._forms[counts.indices]
-        best = np.concatenate(
-            [
-                start + (-scores[start:end]).argsort(kind="stable")[:SHORTLIST]
-                for start, end in pairwise(counts.indptr.tolist())
-            ]
-        )
-        figures = (
-            each[best].tolist() for each in (counts.rows, counts.indices, coverage, specificity)
-        )
-        shortlists: list[list[Candidate]] = [[] for _ in range(members.shape[0])]
-        phrase_count = len(self._phrases.forms)
-        for row, n, covered, special in zip(*figures, strict=True):
-            text, stems, form = self._describe(n)
-            if form:
-                shortlists[row].append(
-                    Candidate(n, text, stems, form, covered, special, n >= phrase_count)
-                )
-        return shortlists
+        half = 0.5 * np.bincount(members.rows, members.data)[counts.rows] / members.lengths[counts.rows]
+        is_enough = counts.data > (2 * least_items - 1) * half
+        counts, half = counts.where(is_enough), half[is_enough]
+        scores = np.maximum(counts.data - half, 0.01) * self._forms[counts.indices]
+        scores *= np.sqrt(counts.data / self._totals[counts.indices])
+        ends = counts.indptr.tolist()
+        bests = (a + (-scores[a:b]).argsort(kind="stable")[:most] for a, b in pairwise(ends))
+        found = (map(self._candidate, counts.indices[best].tolist()) for best in bests)
+        return [[each for each in shortlist if each.form] for shortlist in found]
 
     def written(self, column: int) -> str:
         if column not in self._written:
@@ -115,32 +101,26 @@ class Candidates:
         text = _hyphenated(text, [self._items[row] for row in self._terms.rows[starts[:5]]])
         return self._lists.as_heading(text)
 
-    def _describe(self, column: int) -> tuple[str, frozenset[str], float]:
+    def _candidate(self, column: int) -> Candidate:
         if column not in self._described:
-            phrases, terms = self._phrases, self._terms
-            if column >= len(phrases.forms):
-                text = self._own_names[column - len(phrases.forms)].lower()
-                stems = self._stems_of(text)
-            else:
-                start = phrases.uses.indices.item(phrases.uses.indptr.item(column))
-                tokens = terms.tokens[start : start + phrases.lengths.item(column)].tolist()
-                space = " " if terms.scripts.item(tokens[0]) == Script.SPACED else ""
-                text = space.join([terms.lowered[token] for token in tokens])
-                stems = frozenset([self._stems[terms.stems.item(token)] for token in tokens])
-            form = float(self._forms[column]) * _standing(text, self._lists)
-            self._described[column] = text, stems, form
+            found = self._describe(column)
+            is_fragment = _FRAGMENT.fullmatch(found.text) and not self._lists.familiar(found.text)
+            self._described[column] = found._replace(form=0) if is_fragment else found
         return self._described[column]
 
-
-def _standing(text: str, lists: WordLists) -> float:
-    """More for what people use as a heading, and less for what may be a fragment or a code."""
-    if len(text) == 1 and text.isascii():
-        return 0
-    if lists.familiar(text):
-        return FAMILIAR
-    if _FRAGMENT.fullmatch(text):
-        return 0
-    return INITIALS if _INITIALS.fullmatch(text) and lists.class_of(text) == WordClass.NAME else 1
+    def _describe(self, column: int) -> Candidate:
+        phrases, terms, form = self._phrases, self._terms, self._forms.item(column)
+        if column >= len(phrases.forms):
+            text = self._own_names[column - len(phrases.forms)].lower()
+            return Candidate(column, text, self._stems_of(text), form, is_own=True)
+        start = phrases.uses.indices.item(phrases.uses.indptr.item(column))
+        tokens = terms.tokens[start : start + phrases.lengths.item(column)].tolist()
+        space = " " if terms.scripts.item(tokens[0]) == Script.SPACED else ""
+        text = space.join([terms.lowered[token] for token in tokens])
+        stems = frozenset([self._stems[terms.stems.item(token)] for token in tokens])
+        stems = stems if space else self._stems_of(text)
+        is_coined = len(tokens) == 1 and self._is_coined.item(start)
+        return Candidate(column, text, stems, form, False, terms.is_proper.item(tokens[-1]), is_coined)
 
 
 def _own_names(items: Sequence[Item]) -> tuple[list[str], Ints, Ints]:
@@ -156,17 +136,9 @@ def _own_names(items: Sequence[Item]) -> tuple[list[str], Ints, Ints]:
     return list(numbers), rows, columns
 
 
-def _own_form(name: str, lists: WordLists) -> float:
-    if (
-        len(name) > LONGEST_OWN_NAME
-        or len(name.replace("& ", "").split()) > MOST_WORDS
-        or _DATED.search(name)
-        or _FILE.search(name)
-        or heap_name(name)
-    ):
-        return 0
-    is_shorthand = name.islower() and name.isalnum() and lists.class_of(name) == WordClass.NAME
-    return SHORTHAND if is_shorthand else OWN_NAME
+def _can_be_name(name: str) -> bool:
+    is_long = len(name) > LONGEST_OWN_NAME or len(name.replace("& ", "").split()) > MOST_WORDS
+    return not (is_long or _DATED.search(name) or _FILE.search(name) or heap_name(name))
 
 
 def _hyphenated(text: str, items: Sequence[Item]) -> str:
@@ -179,10 +151,3 @@ def _hyphenated(text: str, items: Sequence[Item]) -> str:
         joints = Counter({joint: prose.count(before + joint + word.lower()) for joint in " -"})
         words[0] += max(joints, key=joints.__getitem__) + word
     return words[0]
-
-
-def summed_rows(members: Sparse, held: Sparse) -> Sparse:
-    """The product of two sparse matrices: sets by rows, and rows by what they hold."""
-    taken = held[members.indices]
-    data, shape = taken.data * members.data[taken.rows], (members.shape[0], held.shape[1])
-    return Sparse.from_entries(data, members.rows[taken.rows], taken.indices, shape)

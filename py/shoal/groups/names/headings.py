@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from shoal.numerics.arrays import Floats
+from shoal.numerics.sparse import Sparse
 
 NO_HEADING = -1
 INDENT = 2
@@ -27,6 +28,9 @@ class TopicHeading:
     def described(self) -> str:
         """A text whose vector stands for its links. Its name counts twice."""
         return self.cues if self.is_ambiguous else " ".join([self.names[0], *self.names, self.cues])
+
+    def described_in(self, language: str) -> str:
+        return self.translations.get(language) or self.name_in(language)
 
     def name_in(self, language: str) -> str:
         """Empty if it has none. A product keeps its English name."""
@@ -50,7 +54,9 @@ class Headings:
                 self.all.append(TopicHeading(names, cues, area, mention, ambiguous, broad))
                 self.lines.append(line := [*line, len(self.lines)])
         self._ends = np.arange(len(self.all)) + np.bincount(np.concatenate(self.lines))
+        self.ancestry = Sparse.of_sets(list(map(np.array, self.lines)), len(self.all))
         self.needs_mention = np.array([heading.needs_mention for heading in self.all])
+        self.only_gathers = np.array([heading.only_gathers for heading in self.all])
         self._numbers = {heading.names[0].casefold(): n for n, heading in enumerate(self.all)}
 
     @staticmethod
@@ -78,18 +84,6 @@ class Headings:
     def find(self, name: str) -> int:
         """The heading of this name in any language, or NO_HEADING."""
         return self._numbers.get(name.casefold(), NO_HEADING)
-
-    def at_or_above(self, names: Iterable[str]) -> set[int]:
-        """The headings that would only repeat one of these names, or say less."""
-        found = (at for at in map(self.find, names) if at != NO_HEADING)
-        return {number for at in found for number in self.lines[at]}
-
-    def best_below(self, values: Floats) -> Floats:
-        """For rows of a value for each heading: the highest of the headings under each, or 0."""
-        best = np.zeros_like(values)
-        for number in np.flatnonzero(self._ends > np.arange(len(self.all)) + 1).tolist():
-            best[:, number] = values[:, number + 1 : self._ends[number]].max(axis=1)
-        return best
 
     def summed(self, values: Floats) -> Floats:
         """Along the last axis, each heading's value plus those of all under it."""

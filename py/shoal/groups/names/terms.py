@@ -147,10 +147,11 @@ def _weights(words: Words, least: int) -> Floats:
 
 
 def _site_shares(words: Words, weights: Floats) -> Floats:
-    """For each stem, the share of its uses that are as the name of a site."""
+    """For each stem, the share of its uses that are as the name of a site, or what it adds."""
+    is_sites = (words.fields == Field.HOST) | (words.fields == Field.BOILERPLATE)
     hosts, prose = (
         np.bincount(words.stem_of[words.tokens[where]], minlength=len(words.stems))
-        for where in (words.fields == Field.HOST, weights > FIELD_WEIGHTS[Field.PATH])
+        for where in (is_sites, weights > FIELD_WEIGHTS[Field.PATH])
     )
     shares: Floats = hosts / np.maximum(hosts + prose, 1)
     return shares

@@ -24,7 +24,7 @@ class WordLists:
     def __init__(self, toml: bytes, familiar: bytes = b"") -> None:
         words = tomllib.loads(toml.decode())
         self._familiar = {name.lower(): name for name in familiar.decode().splitlines()}
-        self._stock_names: dict[str, list[str]] = words["stock_names"]
+        self._last_resorts: dict[str, str] = words["last_resort"]
         self.linking_words = set(words["linking"].split())
         self.noun_capitalising = set(words["noun_capitalising"].split())
         vague = (word + ending for word in words["vague"].split() for ending in ("", "s"))
@@ -48,8 +48,8 @@ class WordLists:
         key = text.lower()
         return plural(text) if key not in self._familiar and plural(key) in self._familiar else text
 
-    def stock_names(self, language: str) -> list[str]:
-        return self._stock_names.get(language, self._stock_names["english"])
+    def last_resort(self, language: str) -> str:
+        return self._last_resorts.get(language, self._last_resorts["english"])
 
     def classes_of(self, words: Iterable[str]) -> list[int]:
         """For words in lower case. Numbers, codes and contractions are unfit."""

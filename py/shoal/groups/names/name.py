@@ -1,0 +1,78 @@
+"""A name that a folder could have."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from shoal.groups.names.headings import NO_HEADING, Headings
+from shoal.numerics.arrays import Floats, unit_rows
+
+Stems = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Name:
+    """Two spellings of a phrase are one name, and so are all the ways to say a heading."""
+
+    stems: Stems
+    heading: int = NO_HEADING
+    text: str = field(default="", compare=False)
+    is_own: bool = field(default=False, compare=False)  # of one of the person's folders or tags
+
+
+class Glossary:
+    """The headings as one library says them, and what any name means."""
+
+    def __init__(
+        self,
+        headings: Headings,
+        prototypes: Floats,
+        languages: Sequence[str],
+        stems_of: Callable[[str], Stems],
+        embed: Callable[[Sequence[str]], Floats],
+        weigh: Callable[[Sequence[str]], Floats],
+    ) -> None:
+        """The main language comes first. `weigh` tells how much each word says of a topic."""
+        self.headings, self.language, self.stems_of = headings, languages[0], stems_of
+        self.prototypes, self.weigh = prototypes, weigh  # a unit vector for each heading
+        self.whole = unit_rows(headings.summed(self.prototypes.T).T)  # with all under each
+        self._embed = embed
+        self._vectors: dict[str, Floats] = {}
+        self._wordings = [
+            {*map(stems_of, heading.names), *(stems_of(heading.name_in(x)) for x in languages)}
+            - {frozenset()}
+            for heading in headings.all
+        ]
+        numbered = reversed(list(enumerate(self._wordings)))
+        self._numbers = {stems: number for number, each in numbered for stems in each}
+
+    def heading(self, number: int) -> Name:
+        """Its text is empty if the main language has no word for it."""
+        heading = self.headings.all[number]
+        return Name(self.stems_of(heading.names[0]), number, heading.name_in(self.language))
+
+    def name(self, text: str, stems: Stems | None = None) -> Name:
+        stems = self.stems_of(text) if stems is None else stems
+        if (number := self._numbers.get(stems)) is None:
+            return Name(stems, NO_HEADING, text)
+        heading = self.heading(number)
+        return Name(heading.stems, number, heading.text or text)
+
+    def at_or_above(self, names: Collection[Name]) -> set[Name]:
+        """The names that would only repeat one of these, or say less."""
+        lines = (self.headings.lines[name.heading] for name in names if name.heading != NO_HEADING)
+        return {*names, *(self.heading(number) for line in lines for number in line)}
+
+    def wordings(self, name: Name) -> Collection[Stems]:
+        """The sets of stems by which an item mentions it."""
+        if name.heading == NO_HEADING:
+            return [name.stems] if name.stems else []
+        return [] if self.headings.all[name.heading].is_ambiguous else self._wordings[name.heading]
+
+    def vectors(self, texts: Sequence[str]) -> Floats:
+        known = self._vectors
+        if new := sorted(set(texts).difference(known)):
+            known.update(zip(new, self._embed(new), strict=True))
+        vectors = np.array([known[text] for text in texts], np.float32)
+        return vectors.reshape(len(texts), self.prototypes.shape[1])
