@@ -30,7 +30,7 @@ MAY_IMPORT = {
     "page": {"browser", "ui"},
     "worker": {"engine", "browser"},
     "site": {"bench", "engine", "protocol", "readers", "storage", "writers"},
-    "fitting": {"numerics", "text", "groups", "site"},
+    "fitting": {"engine", "numerics", "text", "groups", "site"},
     "bench": WORKER | {"engine", "numerics", "protocol", "site", "storage", "writers"},
     "__init__": set(),
 }

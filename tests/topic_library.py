@@ -64,9 +64,9 @@ class Shelf:
     def understood(self, **options):
         return asyncio.run(index_library(self.session, self.library, **options))
 
-    def add(self, items, earlier=None):
+    def add(self, items):
         self.library.items.update({each.id: each for each in items})
-        changes = file_items(self.understood(), self.library, earlier)
+        changes = asyncio.run(file_items(self.session, self.understood(), self.library))
         self.library.apply(changes)
         return changes
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from shoal.model.errors import RefusalError
 from shoal.model.folders import TOP, UNSORTED
 from shoal.model.geometry import overlap
 from shoal.model.library import Changes, Library, Table
@@ -14,6 +15,7 @@ from shoal.model.settings import BANNED_WORDS
 from shoal.tree.groups import Tree
 
 MOST_CARDS_COMPARED = 200  # each is compared with every card of the result
+CHANGED = "The library has changed since the preview was made, so nothing was done. Try again."
 
 
 Settle = Callable[[Any, Any], Any]  # chooses between our value and theirs
@@ -69,6 +71,14 @@ def rebased_result(changes: Changes, base: Library, library: Library) -> Changes
         _check_groups(result, library)
     _make_room(result, edits, base)
     return result
+
+
+def as_previewed(changes: Changes, base: Library, library: Library) -> Changes:
+    """For a result that the person has seen, and that so cannot just be worked out again."""
+    try:
+        return rebased_result(changes, base, library)
+    except StaleError:
+        raise RefusalError(CHANGED) from None
 
 
 def _require(holds: bool) -> None:

@@ -23,16 +23,7 @@ CUES, LEAST_USES = 16, 4
 GLOSSARIES = ("github/explore", "sindresorhus/awesome")  # whose every topic is a familiar name
 MOST_WORDS = 3
 IPTC = "TajaKuzman/IPTC-Media-Topic-Classification"
-LANGUAGES = {
-    "de": "german",
-    "fr": "french",
-    "es": "spanish",
-    "pt": "portuguese",
-    "zh": "chinese",
-    "sv": "swedish",
-    "da": "danish",
-    "nb": "norwegian",
-}
+LANGUAGES = {"sv": "swedish", "da": "danish", "nb": "norwegian"}  # that have no written names
 
 
 async def learn_cues(headings: Headings, links: Sequence[Headed], data: Path) -> list[str]:
@@ -86,8 +77,8 @@ def familiar_names(rows: Sequence[Headed]) -> list[str]:
     ]
 
 
-def iptc_names(headings: Headings, topics: Sequence[Headed]) -> Iterator[str]:
-    """A table of the headings that IPTC has in other languages."""
+def iptc_names(headings: Headings, topics: Sequence[Headed], code: str) -> Iterator[str]:
+    """The headings that IPTC has in the language with this code."""
     concepts: dict[str, dict[str, str]] = {}
     for topic in topics:  # each English row is followed by its translations
         if topic.source == IPTC:
@@ -96,11 +87,12 @@ def iptc_names(headings: Headings, topics: Sequence[Headed]) -> Iterator[str]:
             name = topic.path[-1]
             if len(name.split()) <= MOST_WORDS and not set(name) & set(",/(:、（"):
                 names[topic.language] = name[0].upper() + name[1:]
-    yield "|".join(["english", *LANGUAGES.values()])
     for heading in headings.all:
         keys = (name.casefold().removesuffix("s") for name in heading.names)
-        if found := next(filter(None, map(concepts.get, keys)), None):
-            yield "|".join([heading.names[0], *(found.get(code, "") for code in LANGUAGES)])
+        if found := next(
+            (concepts[key][code] for key in keys if code in concepts.get(key, ())), ""
+        ):
+            yield f"{heading.names[0]}|{found}"
 
 
 def main() -> None:
@@ -114,7 +106,7 @@ def main() -> None:
     for file, lines in (
         ("cues.txt", asyncio.run(learn_cues(headings, links, options.data))),
         ("familiar.txt", familiar_names([*links, *topics])),
-        ("iptc.txt", list(iptc_names(headings, topics))),
+        *((f"{name}.txt", iptc_names(headings, topics, code)) for code, name in LANGUAGES.items()),
     ):
         (folder / file).write_text("\n".join(lines) + "\n", "utf-8")
 

@@ -43,7 +43,7 @@ class SavedLink(Struct):
     added: int | None = None
 
 
-class Verdict(Struct):
+class Judged(Struct):
     id: str  # of a link
     true: list[str]
     false: list[str]
@@ -70,7 +70,7 @@ class DataFolder:
         return []
 
 
-class Reader:
+class LinkReader:
     """Reads links as an import does."""
 
     def __init__(self, data: Path) -> None:
@@ -89,7 +89,7 @@ class Reader:
 
 
 async def truth_cases(
-    reader: Reader, links: Sequence[SavedLink], verdicts: Mapping[str, Verdict]
+    reader: LinkReader, links: Sequence[SavedLink], verdicts: Mapping[str, Judged]
 ) -> tuple[Cases, Cases]:
     """For headings, and for phrases."""
     items = (Item(x.id, x.title, x.url, text=x.text, date=x.added) for x in links)
@@ -113,7 +113,7 @@ async def truth_cases(
 
 
 async def name_cases(
-    reader: Reader, items: Iterable[Item], labels: dict[str, int]
+    reader: LinkReader, items: Iterable[Item], labels: dict[str, int]
 ) -> tuple[Cases, Floats]:
     """With the phrases' vectors. A label is taken out as it is used, so no phrase counts twice."""
     namer, clusters, _ = await reader.read(items)
@@ -180,9 +180,11 @@ def _rounded(values: Floats) -> list[float]:
     return [round(value, DIGITS) for value in values.tolist()]
 
 
-async def fit_all(headed: Path, collections: Path, judged: Sequence[Path], data: Path) -> NameWeights:
-    reader, verdicts = Reader(data), defaultdict[str, Verdict](lambda: Verdict("", [], []))
-    for verdict in (v for f in judged for v in json.Decoder(Verdict).decode_lines(f.read_bytes())):
+async def fit_all(
+    headed: Path, collections: Path, judged: Sequence[Path], data: Path
+) -> NameWeights:
+    reader, verdicts = LinkReader(data), defaultdict[str, Judged](lambda: Judged("", [], []))
+    for verdict in (v for f in judged for v in json.Decoder(Judged).decode_lines(f.read_bytes())):
         verdicts[verdict.id].true += verdict.true
         verdicts[verdict.id].false += verdict.false
     files = sorted(collections.glob("*.jsonl"))
@@ -206,7 +208,9 @@ def main() -> None:
     parser.add_argument("judged", type=Path, nargs="+", help="which names are true of some of them")
     parser.add_argument("--data", type=Path, default=Path("static/data"))
     options = parser.parse_args()
-    weights = asyncio.run(fit_all(options.headed, options.collections, options.judged, options.data))
+    weights = asyncio.run(
+        fit_all(options.headed, options.collections, options.judged, options.data)
+    )
     (options.data / "name-weights.json").write_bytes(json.format(json.encode(weights)) + b"\n")
 
 

@@ -41,7 +41,7 @@ class Clusters(NamedTuple):
         branches = list(topics)
         for branch in branches:
             branches += branch.parts
-        sets = [np.searchsorted(rows, branch.rows) for branch in branches]
+        sets: list[Ints] = [np.searchsorted(rows, branch.rows) for branch in branches]
         cells, outermost = np.zeros((2, len(rows)), np.intp)
         for number, places in enumerate(sets):
             cells[places] = number
@@ -62,7 +62,9 @@ class Hierarchy:
         """`neighbours` are places among the points, and `rows` what branches call the points."""
         linkage, count = ward_linkage(points, neighbours), len(points)
         self._points, self._rows, self._smallest = points, rows, smallest_group(count, detail)
-        self._most = GROUPS_PER_ROW * min(count, (count * FULLY_DIVIDED) ** 0.5) * DETAIL_STEP**detail
+        self._most = (
+            GROUPS_PER_ROW * min(count, (count * FULLY_DIVIDED) ** 0.5) * DETAIL_STEP**detail
+        )
         self._halves: list[list[int]] = [[]] * count + linkage[:, :2].astype(int).tolist()
         self._sizes: list[int] = [1] * count + linkage[:, 3].astype(int).tolist()
         self._costs = np.append(np.zeros(count), linkage[:, 2] ** 2)

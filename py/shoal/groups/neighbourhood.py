@@ -9,7 +9,12 @@ from shoal.groups.hierarchy import Hierarchy
 from shoal.groups.similarity import Similarity
 from shoal.numerics.arrays import Floats, Ints, dots, sample_rows, unit_rows
 from shoal.numerics.graph import Graph, edges_to, neighbour_count
-from shoal.numerics.neighbours import Neighbours, nearest_neighbours, top_columns, updated_neighbours
+from shoal.numerics.neighbours import (
+    Neighbours,
+    nearest_neighbours,
+    top_columns,
+    updated_neighbours,
+)
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.svd import principal_axes
 
@@ -18,6 +23,7 @@ WHITENING = 0.4  # axes shrink by this power of their spread, so the broadest co
 FITTED_ROWS = 2000
 NEIGHBOURS = 16
 COMPANY = 12  # of them have a say in what is true of a row
+ALONE = 0.2  # the weight of an imagined one that says nothing, so that faint ones count little
 MERGED_NEIGHBOURS = 4  # of each row, that Ward's clustering starts from
 FEW_PAIRS = 1_000_000  # of rows, up to which some rows are compared with all, one by one
 
@@ -53,7 +59,7 @@ class Neighbourhood:
         return self.graph.diffused(self.condensed)
 
     def company(self, rows: Ints) -> Sparse:
-        """For these rows, the weights of their nearest neighbours, which sum to 1."""
+        """For these rows, the weights of their nearest neighbours, which sum to under 1."""
         count = len(self.similarity.vectors)
         if "neighbours" in vars(self) or len(rows) * count > FEW_PAIRS:
             near = Neighbours(self.neighbours.rows[rows], self.neighbours.cosines[rows])
@@ -62,7 +68,8 @@ class Neighbourhood:
             similarities[np.arange(len(rows)), rows] = -np.inf
             near = Neighbours(*top_columns(similarities, min(NEIGHBOURS, count - 1)))
         edges = edges_to(near, min(COMPANY, neighbour_count(count)), count)
-        return edges.with_data(edges.data / np.bincount(edges.rows, edges.data)[edges.rows])
+        totals = np.bincount(edges.rows, edges.data) + ALONE
+        return edges.with_data(edges.data / totals[edges.rows])
 
     def known_neighbours(self) -> Neighbours | None:
         """What a later neighbourhood can inherit, without a search."""

@@ -24,7 +24,7 @@ class Style(Record, frozen=True):
 PLAIN = Style()
 
 _SPOT = MergeRule(
-    OURS.combine, True, lambda card: card.latched, ("y", "width", "height", "latched")
+    OURS.combine, True, lambda card: card.latched, ("y", "width", "height", "latched", "by_hand")
 )
 _STYLE = MergeRule(None, True, lambda card: card.style != PLAIN)
 
@@ -37,5 +37,6 @@ class Card(Record, frozen=True):
     width: int = CARD_WIDTH
     height: int = CARD_HEIGHT
     latched: bool = False
+    by_hand: bool = False  # the person put it there on the Map, so only Re-cluster moves it
     style: Annotated[Style, _STYLE] = PLAIN
     centrality: Annotated[int, OURS] = 0  # on the Map: how typical of its group it was, to 100

@@ -108,10 +108,11 @@ class Sparse:
         return Sparse.from_entries(data, self.rows[taken.rows], taken.indices, shape, join)
 
     def at(self, rows: Ints, columns: Ints) -> Floats:
-        """The value at each place, or 0. Each row's columns must be in order."""
+        """The value at each place, or 0, as for a column of -1. A row's columns must ascend."""
         wanted, places = rows.astype(np.int64) * self.shape[1] + columns, self._places
         found = np.searchsorted(places, wanted)
         values: Floats = np.append(self.data, np.float32(0))[found] * (places[found] == wanted)
+        values *= columns >= 0
         return values
 
     @cached_property

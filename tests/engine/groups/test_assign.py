@@ -22,9 +22,8 @@ def shuffled(items, seed=0):
 
 
 def recluster(shelf):
-    earlier = shelf.library.copy()
-    shelf.library.apply(lift_all(earlier))
-    shelf.add([], earlier)
+    shelf.library.apply(lift_all(shelf.library))
+    shelf.add([])
 
 
 def test_the_topics_and_their_number_are_found():

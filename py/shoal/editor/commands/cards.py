@@ -18,7 +18,8 @@ def put_cards(library: Library, board: str, cards: Mapping[str, Card | None]) ->
     Any work on a card but latching makes it the person's. One that is moved comes out on top.
     """
     if board == MAP:
-        return Changes(cards={k: card for k, card in cards.items() if card != library.cards[k]})
+        changed = ((k, card) for k, card in cards.items() if card != library.cards[k])
+        return Changes(cards={k: card and _by_hand(card, library.cards[k]) for k, card in changed})
     pieces, changes = pieces_of(library, board), Changes()
     step, ranks = last_step(pieces) + 1, _ranks_on_top(pieces, cards)
     for key, card in cards.items():
@@ -54,6 +55,10 @@ def bring_to_front(library: Library, collage_id: str, keys: Iterable[str]) -> Ch
     return Changes(
         pieces={k: replace(pieces[k], raised=rank, by_person=True) for k, rank in ranks.items()}
     )
+
+
+def _by_hand(card: Card, was: Card) -> Card:
+    return replace(card, by_hand=was.by_hand or (card.x, card.y) != (was.x, was.y))
 
 
 def _ranks_on_top(pieces: Mapping[str, Piece], keys: Iterable[str]) -> dict[str, int]:

@@ -25,7 +25,8 @@ def put_at(library: Library, board: str, items: Sequence[Item], x: float, y: flo
     if board == MAP:
         new = [item for item in items if item.id not in library.cards]
         cards = _free_cards([_shape(item) for item in new], [*library.cards.values()], x, y)
-        return Changes(cards={item.id: card for item, card in zip(new, cards, strict=True)})
+        placed = zip(new, cards, strict=True)
+        return Changes(cards={item.id: replace(card, by_hand=True) for item, card in placed})
     known = pieces_of(library, board)
     pieces = [Piece(board, i.id, image="" if is_on_web(i.image) else i.image) for i in items]
     # A card that is dropped again keeps its size and style.

@@ -10,7 +10,7 @@ from shoal.engine.library_index import LibraryIndex
 from shoal.engine.session import Session
 from shoal.groups.names.arrangement import WHOLE
 from shoal.groups.names.headings import NO_HEADING
-from shoal.groups.names.namer import TRUE
+from shoal.groups.names.truth import TRUE
 from shoal.model.library import Library
 from shoal.tree.groups import Tree
 

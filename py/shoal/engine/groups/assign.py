@@ -14,7 +14,7 @@ from shoal.engine.groups.typed_names import drawn_by_name, empty_groups
 from shoal.engine.library_index import LibraryIndex
 from shoal.engine.session import Session
 from shoal.groups.names.arrangement import place_later
-from shoal.groups.names.placing import NONE
+from shoal.groups.names.paths import NONE
 from shoal.groups.names.truth import Truth
 from shoal.model.folders import UNSORTED
 from shoal.model.library import Changes, Library
@@ -22,7 +22,9 @@ from shoal.numerics.arrays import numbered
 from shoal.tree.groups import Tree
 
 GROWTH_STEP = 1.03  # new groups are sought each time that the library has grown by this factor
-AMONG_THEM = 0.15  # the share of its neighbours that a person's folder needs to have, to claim an item
+AMONG_THEM = (
+    0.15  # the share of its neighbours that a person's folder needs to have, to claim an item
+)
 
 
 async def file_items(session: Session, library_index: LibraryIndex, library: Library) -> Changes:
@@ -50,14 +52,18 @@ async def file_items(session: Session, library_index: LibraryIndex, library: Lib
     drawn = await drawn_by_name(session, library_index, library, empty, open_ids)
     settle(drawn | {key: filing for key, filing in voted.items() if filing.placed != "doubtful"})
     if has_grown:
-        grown = await grow_groups(session, library_index, draft, open_ids, examples, calm)
-        draft.apply(grown)
-        entered = {entry.item: entry.group for entry in grown.entries.values() if entry}
-        open_ids -= entered.keys()
-        examples |= entered
+        folders, named = await grow_groups(session, library_index, draft, open_ids, examples, calm)
+        draft.apply(folders)
     else:
-        settle(await _under_true_names(session, library_index, draft, open_ids, examples))
-    settle(_voted(library_index, draft, open_ids, examples, least_nearby=0))
+        named = await _under_true_names(session, library_index, draft, open_ids, examples)
+    # What is in a browser's folder tells more of it than its name does.
+    guesses = {
+        k: Filing(f.group, "doubtful")
+        for k, f in named.items()
+        if draft.groups[f.group].is_imported
+    }
+    settle({key: filing for key, filing in named.items() if key not in guesses})
+    settle(guesses | _voted(library_index, draft, open_ids, examples, least_nearby=0))
     settle(dict.fromkeys(open_ids | (loose - draft.filings.keys()), Filing(UNSORTED)))
     if has_grown:
         clear_up(draft, library)

@@ -1,6 +1,6 @@
 """Shoal's verdict on where an item belongs, and the entry that it makes of that."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from shoal.model.folders import MAIN, UNSORTED, Entry, Placed, entry_id, lineage
@@ -26,11 +26,13 @@ def filed(library: Library, filings: Mapping[str, Filing]) -> Changes:
     return changes
 
 
-def undisturbed(library: Library, arriving: Iterable[str]) -> set[str]:
-    """The items that must stay as they are: a feed's stories disturb nothing but other stories."""
-    if {library.items[key].kind for key in arriving} != {"entry"}:
-        return set()
-    return {key for key, item in library.items.items() if item.kind != "entry"}
+def undisturbed(library: Library, arriving: Collection[str]) -> set[str]:
+    """The items that must stay as they are: those of other kinds, and those placed by hand."""
+    kinds = {library.items[key].kind for key in arriving}
+    others = {key for key, item in library.items.items() if item.kind not in kinds}
+    return others.union(
+        key for key, card in library.cards.items() if card.latched or card.by_hand
+    ).difference(arriving)
 
 
 def _free_id(library: Library, item_id: str) -> str:

@@ -77,7 +77,11 @@ async def draw_items(session: Session, group_ids: list[str]) -> Changes:
         if same and same not in tree.paths[group] and may_draw(group, same):
             merge_folders(draft, same, group)
     after, homes = Tree(draft.library), draft.library.filings
-    free = [key for key, home in homes.items() if not home.by_person and empty.isdisjoint(after.paths[home.group])]
+    free = [
+        key
+        for key, home in homes.items()
+        if not home.by_person and empty.isdisjoint(after.paths[home.group])
+    ]
     drawn = await drawn_by_name(session, index, library, empty, free)
     allowed = {k: f for k, f in drawn.items() if may_draw(f.group, library.filings[k].group)}
     draft.apply(filed(draft.library, allowed))

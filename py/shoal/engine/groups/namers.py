@@ -1,7 +1,7 @@
 """Loads what naming knows beforehand, and makes a Namer for some of a library's items."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from itertools import pairwise
 
@@ -12,7 +12,7 @@ from shoal.engine.host import Host
 from shoal.engine.library_index import LibraryIndex, load_lexicon
 from shoal.engine.session import Session
 from shoal.groups.names.candidates import Candidates
-from shoal.groups.names.headings import Headings
+from shoal.groups.names.headings import TRANSLATED, Headings
 from shoal.groups.names.name import Glossary, Stems
 from shoal.groups.names.namer import Namer
 from shoal.groups.names.truth import Evidence, Truth
@@ -24,7 +24,9 @@ from shoal.model.settings import BANNED_WORDS
 from shoal.numerics.arrays import Floats, Ints, dots, offsets_of, sample_rows, unit_rows
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
+from shoal.text.encoder import Encoder
 from shoal.text.languages import ENGLISH, spoken_languages
+from shoal.text.lexicon import TABLED
 from shoal.text.scan import scan_texts, words_in
 from shoal.text.space import meanings_of
 from shoal.text.table import WordTable
@@ -44,20 +46,20 @@ async def word_lists_for(session: Session, library_index: LibraryIndex, words: W
     )
 
 
-async def load_naming(session: Session) -> tuple[Headings, Floats, NameWeights]:
+async def load_naming(session: Session) -> tuple[Headings, Floats]:
     """Load and derive now what any library's names need."""
 
     async def english() -> WordTable:
         lexicon = await load_lexicon(session)
         return (await lexicon.tables([ENGLISH], session.host.asset))[ENGLISH]
 
-    table, headings, weights, _ = await asyncio.gather(
+    table, headings, _, _ = await asyncio.gather(
         english(),
         session.cache.load(Headings.load, session.host.asset),
         session.cache.load(_weights, session.host),
         session.cache.load(_english_lists, session.host),
     )
-    return headings, session.cache(_cue_vectors, table, headings), weights
+    return headings, session.cache(_cue_vectors, table, headings)
 
 
 async def evidence_in(session: Session, library_index: LibraryIndex) -> Evidence:
@@ -82,7 +84,9 @@ async def namer_for(
     items = [library.items[library_index.ids[row]] for row in rows.tolist()]
     weights = np.ones(len(rows), np.float32) if weights is None else weights
     candidates = Candidates(words, items, weights, lists, unfit, stems_of)
-    return Namer(evidence, Truth(evidence, rows, company, cells), candidates, lists, weights, banned)
+    return Namer(
+        evidence, Truth(evidence, rows, company, cells), candidates, lists, weights, banned
+    )
 
 
 async def set_namer(
@@ -98,9 +102,16 @@ async def set_namer(
     An item's company is its own set. In context, a name counts for less if the rest of the library
     has it too.
     """
-    rest = np.setdiff1d(np.arange(len(library_index.ids)), np.concatenate(sets)) if is_in_context else ()
+    rest = (
+        np.setdiff1d(np.arange(len(library_index.ids)), np.concatenate(sets))
+        if is_in_context
+        else ()
+    )
     every = [*sets, *([rest] if len(rest) else [])]
-    samples = [rows[sample_rows(len(rows), READ if n < len(sets) else READ_OF_REST)] for n, rows in enumerate(every)]
+    samples = [
+        rows[sample_rows(len(rows), READ if n < len(sets) else READ_OF_REST)]
+        for n, rows in enumerate(every)
+    ]
     rows, lengths = np.concatenate(samples), np.array([len(each) for each in samples])
     starts, cells = offsets_of(lengths), np.repeat(np.arange(len(samples)), lengths)
     steps = (np.arange(len(rows)) - starts[cells])[:, None] + np.arange(1, MATES + 1)
@@ -114,23 +125,33 @@ async def set_namer(
 
 
 async def _evidence(session: Session, library_index: LibraryIndex) -> Evidence:
-    headings, cues, weights = await load_naming(session)
-    encoder, words = library_index.encoder, library_index.words
+    words, encoder = library_index.words, library_index.encoder
     counts = np.bincount(words.languages, minlength=1)
-    spoken = sorted(spoken_languages(words.languages), key=lambda number: -counts[number])
-    languages = [encoder.lexicon.languages.names[number] for number in spoken]
-    cues = cues - cues.mean(axis=0)
-    for number, language in zip(spoken, languages, strict=True):
-        if number != ENGLISH:
-            own = encoder.meanings([each.described_in(language) for each in headings.all], number)
-            cues += (own - own.mean(axis=0)) * own.any(axis=1)[:, None] * counts[number] / counts.max()
-            # What all words of a language share would favour the headings that have most of them.
-            accent = unit_rows(own.mean(axis=0, keepdims=True))
-            cues -= dots(cues, accent) * accent
-    stems_of = cache(partial(_stems, encoder.vocabulary))
-    embed, weigh = (partial(f, language=spoken[0]) for f in (encoder.meanings, encoder.weights))
-    glossary = Glossary(headings, unit_rows(cues), languages, stems_of, embed, weigh)
+    sizes = {number: counts.item(number) for number in spoken_languages(words.languages)}
+    # A few more items change no heading, so the glossary outlasts this index.
+    inputs = encoder, sizes.keys(), max(sizes, key=sizes.__getitem__)
+    glossary = await session.cache.load(_glossary, session, encoder, sizes, inputs=inputs)
+    weights = await session.cache.load(_weights, session.host)
     return Evidence.of(glossary, weights, words, library_index.meanings)
+
+
+async def _glossary(session: Session, encoder: Encoder, sizes: Mapping[int, int]) -> Glossary:
+    """`sizes` counts the items in each of the library's languages."""
+    headings, cues = await load_naming(session)
+    main, names = max(sizes, key=sizes.__getitem__), encoder.lexicon.languages.names
+    cues, translations = cues - cues.mean(axis=0), {}
+    for number in (number for number in sizes if names[number] in TRANSLATED):
+        translated = await headings.translation(names[number], session.host.asset)
+        translations[names[number]] = translated
+        texts = [" ".join([*each.names, each.cues]) for each in translated.values()]
+        own = encoder.meanings(texts, number)
+        cues[list(translated)] += (own - own.mean(axis=0)) * sizes[number] / sizes[main]
+        # What all words of a language share would favour the headings that have most of them.
+        accent = unit_rows(own.mean(axis=0, keepdims=True))
+        cues -= dots(cues, accent) * accent * (names[number] in TABLED)
+    stems_of = cache(partial(_stems, encoder.vocabulary))
+    embed, weigh = (partial(each, language=main) for each in (encoder.meanings, encoder.weights))
+    return Glossary(headings, unit_rows(cues), names[main], translations, stems_of, embed, weigh)
 
 
 def _stems(vocabulary: Vocabulary, text: str) -> Stems:

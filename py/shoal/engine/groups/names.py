@@ -50,7 +50,9 @@ async def better_names(
         sets = [np.sort(library_index.rows_of(tree.members(key))) for key in filled]
         namer, places = await set_namer(session, library_index, library, sets, is_in_context=True)
         for key, options in zip(filled, namer.options(places), strict=True):
-            beside = [library.groups[each].name for each in tree.children[library.groups[key].above]]
+            beside = [
+                library.groups[each].name for each in tree.children[library.groups[key].above]
+            ]
             names = free_names(namer, options, beside, tree.names(key)[:-1], only_true)
             found[key] += islice(names, CHOICES)
     return found

@@ -14,7 +14,8 @@ from shoal.engine.session import Session
 from shoal.groups.hierarchy import Clusters, smallest_group
 from shoal.groups.names.arrangement import Arrangement, areas, arrange
 from shoal.groups.names.namer import Namer
-from shoal.groups.names.placing import NONE, Seats, Standing, paths_of, sizes_of
+from shoal.groups.names.paths import NONE, paths_of, sizes_of, tops_of
+from shoal.groups.names.roster import Seats, Standing
 from shoal.model.folders import MAIN, TOP, Folder
 from shoal.model.library import Changes, Library
 from shoal.model.record import make_id
@@ -30,7 +31,7 @@ async def grow_groups(
     open_ids: Set[str],
     examples: Mapping[str, str],
     calm: Set[str] = frozenset(),
-) -> Changes:
+) -> tuple[Changes, dict[str, Filing]]:
     """The groups that the library lacks, and a filing for each item that a name is true of.
 
     Open items may go anywhere. `examples` gives the group of the others, which may only go down
@@ -52,12 +53,11 @@ async def grow_groups(
     is_area = areas(found, clusters.topics)
     changes, group_ids = _folders(namer, library, found, groups.ids, TOP, is_area)
     for key, gathers in zip(groups.ids, is_area.tolist(), strict=False):
-        if gathers and not (calm or (group := library.groups[key]).by_person or group.is_area):
+        if gathers and not ((group := library.groups[key]).by_person or group.is_area):
             changes.folders[key] = replace(group, is_area=True)
     has_moved = found.groups != seats.homes
     found.is_sure[seats.homes != NONE] = True  # what was settled stays so
-    changes.update(filed(library, filings_of(found, ids, group_ids, np.flatnonzero(has_moved))))
-    return changes
+    return changes, filings_of(found, ids, group_ids, np.flatnonzero(has_moved))
 
 
 async def group_under(
@@ -72,17 +72,19 @@ async def group_under(
     """File these items in new groups inside the parent, or in itself if no name is true of them."""
     ids, tree = sorted(item_ids), Tree(library)
     rows, detail = library_index.rows_of(ids), GROUP_DETAIL.get(library)
-    clusters = Clusters.of(library_index.neighbourhood.hierarchy_within(rows, detail).topics(), rows)
+    clusters = Clusters.of(
+        library_index.neighbourhood.hierarchy_within(rows, detail).topics(), rows
+    )
     namer = await _namer(session, library_index, library, rows, clusters)
     taken = [*tree.names(parent), *map(tree.name, tree.children[parent])]
     above = list(map(namer.truth.glossary.name, taken))
     smallest = smallest_group(len(rows), detail)
     found = arrange(namer, clusters, Standing.none(), Seats.free(len(ids)), smallest, above)
     if is_flat:
-        paths = paths_of(found.parents)
-        tops = paths[np.arange(len(paths)), np.maximum((paths != NONE).sum(axis=1) - 1, 0)]
-        found = found._replace(groups=tops[found.groups])
-    changes, group_ids = _folders(namer, library, found, (), parent, np.zeros(len(found.names), bool))
+        found = found._replace(groups=tops_of(found.groups, paths_of(found.parents)))
+    changes, group_ids = _folders(
+        namer, library, found, (), parent, np.zeros(len(found.names), bool)
+    )
     homes = map(group_ids.__getitem__, found.groups.tolist())
     changes.update(filed(library, dict(zip(ids, map(Filing, homes), strict=True))))
     return changes
@@ -93,7 +95,9 @@ def filings_of(
 ) -> dict[str, Filing]:
     choices = {n: (Filing(key, "doubtful"), Filing(key)) for n, key in group_ids.items()}
     columns = (each.tolist() for each in (places, found.groups[places], found.is_sure[places]))
-    return {item_ids[n]: choices[group][is_sure] for n, group, is_sure in zip(*columns, strict=True)}
+    return {
+        item_ids[n]: choices[group][is_sure] for n, group, is_sure in zip(*columns, strict=True)
+    }
 
 
 async def _namer(
@@ -111,8 +115,12 @@ def _folders(
     top: str,
     is_area: Flags,
 ) -> tuple[Changes, dict[int, str]]:
-    """A folder for each new name that has items, in its top group's colour, and every group's id."""
-    paths, changes, ids = paths_of(found.parents), Changes(), dict(enumerate(standing)) | {NONE: top}
+    """A folder for each new name that has items, in its top group's colour; and all the ids."""
+    paths, changes, ids = (
+        paths_of(found.parents),
+        Changes(),
+        dict(enumerate(standing)) | {NONE: top},
+    )
     colours = {group.id: group.colour for group in library.groups.values()}
     unused = count(max(colours.values(), default=-1) + 1)
     needed = np.flatnonzero(sizes_of(found.groups, paths))

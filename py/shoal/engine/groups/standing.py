@@ -6,7 +6,8 @@ import numpy as np
 
 from shoal.engine.groups.classify import has_topic
 from shoal.groups.names.name import Glossary, Name
-from shoal.groups.names.placing import NONE, Standing
+from shoal.groups.names.paths import NONE
+from shoal.groups.names.roster import Standing
 from shoal.model.folders import TOP, UNSORTED
 from shoal.model.library import Library
 from shoal.numerics.arrays import Ints

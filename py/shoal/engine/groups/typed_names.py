@@ -10,7 +10,7 @@ from shoal.engine.groups.namers import evidence_in
 from shoal.engine.library_index import LibraryIndex
 from shoal.engine.session import Session
 from shoal.groups.hierarchy import Clusters
-from shoal.groups.names.placing import NONE
+from shoal.groups.names.paths import NONE
 from shoal.groups.names.truth import Truth
 from shoal.groups.names.typed import draw
 from shoal.model.library import Library
@@ -36,14 +36,19 @@ async def drawn_by_name(
     if not groups or not len(rows):
         return {}
     tree, ordered = Tree(library), sorted(groups)
-    evidence, around = await evidence_in(session, library_index), neighbourhood_without_folders(library_index)
+    evidence, around = (
+        await evidence_in(session, library_index),
+        neighbourhood_without_folders(library_index),
+    )
     clusters = Clusters.of(around.hierarchy(rows).topics(), rows)
     company = around.company(rows)
     truth = Truth(evidence, rows, company, clusters.cells)
     names = [evidence.glossary.name(tree.name(group)) for group in ordered]
     parents = [evidence.glossary.name(" ".join(tree.names(group)[-2:-1])) for group in ordered]
     is_all = len(ordered) == sum(not tree.children[group] for group in library.groups)
-    labels, is_sure = draw(truth, company.only_columns(~library_index.is_blank), names, parents, is_all)
+    labels, is_sure = draw(
+        truth, company.only_columns(~library_index.is_blank), names, parents, is_all
+    )
     wanted, drawn = set(item_ids), np.flatnonzero(labels != NONE)
     columns = (each[drawn].tolist() for each in (rows, labels, is_sure))
     return {

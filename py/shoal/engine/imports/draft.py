@@ -7,6 +7,7 @@ from shoal.engine.imports.entries import KnownEntries
 from shoal.engine.imports.junk_titles import junk_title_test
 from shoal.engine.imports.link_checks import apply_checks
 from shoal.engine.imports.merge import mark_new, merge
+from shoal.engine.imports.refiling import refiling_remarks
 from shoal.engine.imports.subscriptions import merge_feeds
 from shoal.engine.imports.works import KnownWorks
 from shoal.engine.organise import organise
@@ -77,7 +78,9 @@ class ImportDraft:
         await self._store_blobs()
         mark_new(self.draft, self._session.library)
         if len(self.draft.items) > min(len(self.draft.filings), len(self.draft.cards)):
+            before = self.draft.copy()
             await organise(self._session, self.draft)
+            self.report.remarks += refiling_remarks(self._session.library, before, self.draft)
         items = (self.draft.items.get(key) for key in self._ids)
         if any(item and item.kind == "bookmark" for item in items):
             self.host.progress("Looking over the folders", 0.9)

@@ -72,7 +72,9 @@ async def _new_folders(session: Session, survey: FolderSurvey, keys: Set[str]) -
     index, library, draft = survey.index, survey.library, survey.library.copy()
     examples = {k: g for k, g in filed_items(library).items() if g not in survey.no_homes}
     draft.apply(filed(draft, dict.fromkeys(keys, Filing())))
-    draft.apply(founded := await grow_groups(session, index, draft, keys, examples))
+    founded, filings = await grow_groups(session, index, draft, keys, examples)
+    draft.apply(founded)
+    draft.apply(filed(draft, filings))
     tree, new = Tree(draft), founded.folders.keys() - library.folders.keys()
     topics = {g for g in new if not draft.groups[g].is_area}
     tops = [g for g in sorted(topics) if topics.isdisjoint(tree.paths[g][:-1])]

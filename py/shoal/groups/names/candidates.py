@@ -26,6 +26,7 @@ ENGLISH = 0
 LONGEST_OWN_NAME = 32  # characters
 _DATED = re.compile(r"\b\d{4}\b|\d[/.:]\d+[/.:]\d|^\W*\d*\W*$")
 _FILE = re.compile(r"\w\.(?!js$|net$)[a-z]\w{1,3}$|[/\\]", re.IGNORECASE)
+_HUMP = re.compile("[a-z][A-Z]")
 _FRAGMENT = re.compile(r"[a-zà-ÿа-я]{1,2}|[a-z]{0,2}[ _-]?\d\w*|\w+ [a-z]")
 
 
@@ -53,6 +54,7 @@ class Candidates:
         self._terms = terms = Terms(words, lists, banned)
         self._phrases = phrases = find_phrases(terms, lists)
         is_rare = words.general_frequency[terms.stems] < RARE
+        is_rare |= np.array([bool(_HUMP.search(each)) for each in terms.spellings], bool)
         is_rare &= (terms.classes == WordClass.NAME) & (terms.scripts == Script.SPACED)
         self._is_coined = is_rare[terms.tokens] & (words.languages[terms.rows] == ENGLISH)
         self._speller = Speller(terms, lists)
@@ -71,11 +73,17 @@ class Candidates:
         self._described: dict[int, Candidate] = {}
         self._written: dict[int, str] = {}
 
-    def shortlists(self, members: Sparse, most: int = SHORTLIST, least_items: int = 0) -> list[list[Candidate]]:
+    def shortlists(
+        self, members: Sparse, most: int = SHORTLIST, least_items: int = 0
+    ) -> list[list[Candidate]]:
         """For each set, given as a row of weights, the candidates that it and few others hold."""
         counts = members.times(self._holders)
         # One item's word says little of the others, so each count loses half an item.
-        half = 0.5 * np.bincount(members.rows, members.data)[counts.rows] / members.lengths[counts.rows]
+        half = (
+            0.5
+            * np.bincount(members.rows, members.data)[counts.rows]
+            / members.lengths[counts.rows]
+        )
         is_enough = counts.data > (2 * least_items - 1) * half
         counts, half = counts.where(is_enough), half[is_enough]
         scores = np.maximum(counts.data - half, 0.01) * self._forms[counts.indices]
@@ -120,7 +128,9 @@ class Candidates:
         stems = frozenset([self._stems[terms.stems.item(token)] for token in tokens])
         stems = stems if space else self._stems_of(text)
         is_coined = len(tokens) == 1 and self._is_coined.item(start)
-        return Candidate(column, text, stems, form, False, terms.is_proper.item(tokens[-1]), is_coined)
+        return Candidate(
+            column, text, stems, form, False, terms.is_proper.item(tokens[-1]), is_coined
+        )
 
 
 def _own_names(items: Sequence[Item]) -> tuple[list[str], Ints, Ints]:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
-from shoal.groups.names.namer import TRUE, Namer, Option
+from shoal.groups.names.namer import Namer, Option
+from shoal.groups.names.truth import TRUE
 from shoal.numerics.arrays import Ints
 
 ASKED = 0.5  # of its score is left to a name that only repeats the query that found the sets
@@ -34,7 +35,9 @@ def distinct_names(namer: Namer, sets: Sequence[Ints], asked: str = "") -> list[
         is_asked = any(stems <= query for stems in glossary.wordings(option.name))
         return option.truth < TRUE, -option.score * (ASKED if is_asked else 1)
 
-    offered = ((o, n) for n, each in enumerate(namer.options(sets)) for o in each if o.truth > PASSABLE)
+    offered = (
+        (o, n) for n, each in enumerate(namer.options(sets)) for o in each if o.truth > PASSABLE
+    )
     for option, n in sorted(offered, key=lambda pair: rank(pair[0])):
         if not names[n] and (name := namer.written(option.name)).casefold() not in used:
             names[n] = name

@@ -1,4 +1,4 @@
-"""The chance that a phrase is a folder's name at all, as "Opera" is and "John" or "Draft" is not."""
+"""The chance that a phrase is a folder's name at all: "Opera" is, and "John" is not."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def fitness(
 
 
 def fitness_signs(phrases: Sequence[Candidate], glossary: Glossary, lists: WordLists) -> Signs:
-    words = [each.text.split() for each in phrases]
+    words = [_telling(each.text.split(), lists) for each in phrases]
     lengths = np.array(list(map(len, words)), np.intp)
     weights = glossary.weigh([word for each in words for word in each])
     is_proper = np.array([each.is_proper for each in phrases], bool)
@@ -35,3 +35,7 @@ def fitness_signs(phrases: Sequence[Candidate], glossary: Glossary, lists: WordL
         "a name of one word": is_proper & (lengths == 1),
     }
     return {key: np.array(values, np.float32) for key, values in signs.items()}
+
+
+def _telling(words: list[str], lists: WordLists) -> list[str]:
+    return [word for word in words if word not in lists.linking_words] or words

@@ -51,13 +51,13 @@ def find_grams(terms: Terms) -> list[Grams]:
 
 
 def cut_short(terms: Terms, grams: Grams, longer: Grams) -> Flags:
-    """Which runs nearly always have the same word before them, or the same after: "Los", "Kong"."""
+    """Which runs nearly always have the same words before them, or after: "Los", "Kong"."""
     id_at = np.full(len(terms.tokens), -1)
     id_at[grams.starts] = grams.ids
-    ends_well = terms.classes[terms.tokens[longer.examples + grams.length]] != WordClass.UNFIT
+    ends_well = terms.classes[terms.tokens[longer.examples + longer.length - 1]] != WordClass.UNFIT
     whole = ends_well & (longer.counts > 1)
     cut = np.zeros(len(grams.counts), bool)
-    for step in (0, 1):
+    for step in (0, longer.length - grams.length):
         inner = id_at[longer.examples + step]
         cut[inner[whole & (inner >= 0) & (longer.counts >= CUT_SHARE * grams.counts[inner])]] = True
     return cut

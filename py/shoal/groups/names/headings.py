@@ -1,8 +1,9 @@
 """Headings that people give to folders, as a tree in which each is true of all under it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,12 @@ from shoal.numerics.sparse import Sparse
 
 NO_HEADING = -1
 INDENT = 2
+TRANSLATED = frozenset(
+    {"german", "french", "spanish", "italian", "portuguese", "dutch", "russian", "chinese"}
+    | {"japanese", "swedish", "danish", "norwegian"}
+)
+
+Fetch = Callable[[str], Awaitable[bytes]]
 
 
 @dataclass(eq=False)
@@ -21,21 +28,16 @@ class TopicHeading:
     needs_mention: bool  # as "Django" does, whose links read much like those on Flask
     is_ambiguous: bool  # as "Home" is, which front pages are called too
     only_gathers: bool  # as "Lifestyle" does, which is too broad for a topic
-    # By language: its name, perhaps with a colon and cues.
-    translations: dict[str, str] = field(default_factory=dict)
 
     @property
     def described(self) -> str:
         """A text whose vector stands for its links. Its name counts twice."""
         return self.cues if self.is_ambiguous else " ".join([self.names[0], *self.names, self.cues])
 
-    def described_in(self, language: str) -> str:
-        return self.translations.get(language) or self.name_in(language)
 
-    def name_in(self, language: str) -> str:
-        """Empty if it has none. A product keeps its English name."""
-        own = self.translations.get(language, "").partition(":")[0]
-        return own or (self.names[0] if language == "english" or self.needs_mention else "")
+class Translated(NamedTuple):
+    names: list[str]  # the usual one first
+    cues: str
 
 
 class Headings:
@@ -56,34 +58,32 @@ class Headings:
         self._ends = np.arange(len(self.all)) + np.bincount(np.concatenate(self.lines))
         self.ancestry = Sparse.of_sets(list(map(np.array, self.lines)), len(self.all))
         self.needs_mention = np.array([heading.needs_mention for heading in self.all])
+        self.is_broad = np.array([h.is_area for h in self.all]) | (self.ancestry.lengths == 1)
         self.only_gathers = np.array([heading.only_gathers for heading in self.all])
-        self._numbers = {heading.names[0].casefold(): n for n, heading in enumerate(self.all)}
+        self._numbers = {heading.names[0]: n for n, heading in enumerate(self.all)}
+        self._translations: dict[str, dict[int, Translated]] = {}
 
     @staticmethod
-    async def load(fetch: Callable[[str], Awaitable[bytes]]) -> "Headings":
-        files = (f"headings/{name}.txt" for name in ("tree", "cues", "translations", "iptc"))
-        tree, more_cues, *tables = map(bytes.decode, await asyncio.gather(*map(fetch, files)))
+    async def load(fetch: Fetch) -> "Headings":
+        files = (fetch(f"headings/{name}.txt") for name in ("tree", "cues"))
+        tree, more_cues = map(bytes.decode, await asyncio.gather(*files))
         headings = Headings(tree)
         for line in more_cues.splitlines():
             name, _, cues = line.partition(":")
-            headings.all[headings.find(name)].cues += cues
-        for table in tables:
-            headings.translate(table)
+            headings.all[headings._numbers[name]].cues += cues
         return headings
 
-    def translate(self, table: str) -> None:
-        """Add the names that are missing, from rows of cells under a row of languages."""
-        (_, *languages), *rows = (line.split("|") for line in table.splitlines())
-        for english, *cells in rows:
-            number = self._numbers[english.casefold()]
-            for language, cell in zip(languages, cells, strict=True):
-                if cell:
-                    self.all[number].translations.setdefault(language, cell)
-                    self._numbers.setdefault(cell.partition(":")[0].casefold(), number)
-
-    def find(self, name: str) -> int:
-        """The heading of this name in any language, or NO_HEADING."""
-        return self._numbers.get(name.casefold(), NO_HEADING)
+    async def translation(self, language: str, fetch: Fetch) -> dict[int, Translated]:
+        """By number. A product keeps its English name, and another heading may have none."""
+        if language not in self._translations:
+            products = np.flatnonzero(self.needs_mention).tolist()
+            found = {number: Translated(self.all[number].names, "") for number in products}
+            for line in (await fetch(f"headings/{language}.txt")).decode().splitlines():
+                english, _, rest = line.partition("|")
+                names, _, cues = rest.partition(":")
+                found[self._numbers[english]] = Translated(names.split(" = "), cues)
+            self._translations[language] = found
+        return self._translations[language]
 
     def summed(self, values: Floats) -> Floats:
         """Along the last axis, each heading's value plus those of all under it."""

@@ -1,22 +1,24 @@
-"""Clusters choose names, and each name then holds the items that it is true of."""
+"""Clusters choose names, and each name then has a claim on the items that it is true of."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from shoal.groups.hierarchy import Clusters
-from shoal.groups.names.headings import NO_HEADING, Headings
 from shoal.groups.names.name import Name
+from shoal.groups.names.paths import inside, paths_of
+from shoal.groups.names.roster import Roster, Seats
+from shoal.groups.names.truth import TRUE, Truth
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.sparse import Sparse
 
-CELL_SHARE = 0.35  # of an item's chance is the mean of those that were clustered with it
+CELL_SHARE = 0.25  # of an item's chance is the mean of those that were clustered with it
 FAINT = 0.2  # a smaller chance is dropped
-NOMINATED = 0.4  # the mean chance that a name needs over a cluster, to be chosen by it
+CHOSEN = 0.4  # the mean chance that a name needs over a cluster, to be chosen by it
 WORTH = 0.5  # the power with which a name's worth counts beside its F1
-LEAST_MERIT = 0.35  # of a phrase. A heading may be far broader than the cluster that chooses it
-BENEFIT = 0.25  # of the doubt: what an item's chance gains for the names that its clusters chose
+LEAST_MERIT = 0.3  # of a phrase. A heading may be far broader than the cluster that chooses it
+BENEFIT = 0.3  # of the doubt: what an item's chance gains for the names that its clusters chose
 
 
 class Holdings(NamedTuple):
@@ -26,33 +28,68 @@ class Holdings(NamedTuple):
     claims: Sparse  # the chances, with the benefit of the doubt
     merits: Floats  # for each name, how well it suits the cluster that chose it, or 0
 
-
-def ancestry(headings: Headings, names: Sequence[Name]) -> Sparse:
-    """Names by names: each itself, and those above it in the tree of headings."""
-    columns = {name.heading: column for column, name in reversed(list(enumerate(names)))}
-    above = (headings.lines[n.heading][:-1] if n.heading != NO_HEADING else () for n in names)
-    lines = ([own, *(columns[h] for h in line if h in columns)] for own, line in enumerate(above))
-    return Sparse.of_sets([np.array(sorted(line)) for line in lines], len(names))
+    def is_sure(self, groups: Ints) -> Flags:
+        return self.chances.at(np.arange(len(groups)), groups) > TRUE
 
 
 def holdings(
-    estimates: Sparse, clusters: Clusters, worths: Floats, is_phrase: Flags, lines: Sparse
+    truth: Truth,
+    roster: Roster,
+    clusters: Clusters,
+    worths: Mapping[Name, float],
+    seats: Seats,
+    smallest: int,
 ) -> Holdings:
-    """`lines` is the names' ancestry. A name that is worth 0 is chosen by no cluster."""
-    chances = _with_cells(estimates, clusters.cells)
+    """Of the standing names and the chosen ones. A standing group claims all that is in it."""
+    own = _with_cells(truth.likely(roster.names), clusters.cells)
+    chances = own.where(own.data > FAINT).times(roster.lines, np.maximum)
     members = Sparse.of_sets(clusters.sets, len(clusters.cells))
-    means = members.times(chances)
-    chances = chances.where(chances.data > FAINT).times(lines, np.maximum)
-    sizes, totals = members.lengths[means.rows], np.bincount(chances.indices, chances.data, len(worths))
-    f1 = 2 * means.data / (sizes + np.maximum(totals[means.indices], means.data))
-    merits = f1 * worths[means.indices] ** WORTH * (means.data >= NOMINATED * sizes)
-    chosen = means.with_data(merits).where(merits > LEAST_MERIT * is_phrase[means.indices]).largest(1)
+    chosen = _choices(members, own, chances, roster, worths)
+    merits = np.zeros(len(roster.names), np.float32)
+    np.maximum.at(merits, chosen.indices, chosen.data)
 
-    best = np.zeros(len(worths), np.float32)
-    np.maximum.at(best, chosen.indices, chosen.data)
-    benefit = chosen.with_data(np.full(len(chosen.data), BENEFIT)).times(lines)
+    is_kept = ~roster.is_new | (roster.lines[np.flatnonzero(merits)].column_lengths > 0)
+    is_kept |= _needed(chances, is_kept & ~roster.only_gathers, smallest) & ~roster.is_phrase
+    chances = chances.where(is_kept[chances.indices])
+    benefit = chosen.with_data(np.full(len(chosen.data), BENEFIT)).times(roster.lines)
     claims = Sparse.joined([chances, members.T.times(benefit, np.maximum)])
-    return Holdings(chances, claims, best)
+    there = inside(seats.homes, paths_of(roster.standing.parents), len(merits))
+    return Holdings(chances, Sparse.joined([claims, there], np.maximum), merits)
+
+
+def later_holdings(truth: Truth, roster: Roster, nearby: Sparse) -> Holdings:
+    """`nearby` has the share of each place's neighbours that is in each standing group.
+
+    They give the benefit of the doubt, as a cluster would.
+    """
+    count = len(roster.names)
+    chances = truth.likely(roster.names).times(roster.lines, np.maximum)
+    nearby = nearby.times(inside(np.arange(count), paths_of(roster.standing.parents), count))
+    claims = Sparse.joined([chances, nearby.with_data(BENEFIT * nearby.data)])
+    return Holdings(chances, claims, np.zeros(count))
+
+
+def _choices(
+    members: Sparse, own: Sparse, chances: Sparse, roster: Roster, worths: Mapping[Name, float]
+) -> Sparse:
+    """Clusters by names: the one whose items are most nearly each cluster's, with that merit."""
+    worth = np.array([worths.get(name, 1) for name in roster.names]) * ~roster.only_gathers
+    shared = members.times(own)
+    sizes, totals = (
+        members.lengths[shared.rows],
+        np.bincount(chances.indices, chances.data, len(worth)),
+    )
+    f1 = 2 * shared.data / (sizes + np.maximum(totals[roster.groups[shared.indices]], shared.data))
+    merits = f1 * worth[shared.indices] ** WORTH * (shared.data >= CHOSEN * sizes)
+    is_enough = merits > LEAST_MERIT * roster.is_phrase[shared.indices]
+    return shared.with_data(merits).where(is_enough).largest(1)
+
+
+def _needed(chances: Sparse, is_kept: Flags, smallest: int) -> Flags:
+    """The names that are true of enough of the items that no kept one is true of."""
+    true = chances.where(chances.data > TRUE)
+    is_held = np.bincount(true.rows, is_kept[true.indices], true.shape[0]) > 0
+    return true.where(~is_held[true.rows]).column_lengths >= smallest
 
 
 def _with_cells(estimates: Sparse, cells: Ints) -> Sparse:

@@ -1,11 +1,11 @@
 """A name that a folder could have."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from shoal.groups.names.headings import NO_HEADING, Headings
+from shoal.groups.names.headings import NO_HEADING, Headings, Translated
 from shoal.numerics.arrays import Floats, unit_rows
 
 Stems = frozenset[str]
@@ -28,29 +28,36 @@ class Glossary:
         self,
         headings: Headings,
         prototypes: Floats,
-        languages: Sequence[str],
+        language: str,
+        translations: Mapping[str, Mapping[int, Translated]],
         stems_of: Callable[[str], Stems],
         embed: Callable[[Sequence[str]], Floats],
         weigh: Callable[[Sequence[str]], Floats],
     ) -> None:
-        """The main language comes first. `weigh` tells how much each word says of a topic."""
-        self.headings, self.language, self.stems_of = headings, languages[0], stems_of
-        self.prototypes, self.weigh = prototypes, weigh  # a unit vector for each heading
-        self.whole = unit_rows(headings.summed(self.prototypes.T).T)  # with all under each
-        self._embed = embed
+        """`language` is the main one, and `weigh` tells how much each word says of a topic."""
+        self.headings, self.language = headings, language
+        self.stems_of, self.weigh, self._embed = stems_of, weigh, embed
+        self.prototypes = prototypes  # a unit vector for each heading
+        self.whole = unit_rows(headings.summed(prototypes.T).T)  # with all under each
         self._vectors: dict[str, Floats] = {}
-        self._wordings = [
-            {*map(stems_of, heading.names), *(stems_of(heading.name_in(x)) for x in languages)}
-            - {frozenset()}
-            for heading in headings.all
+        self._wordings = [set(map(stems_of, heading.names)) for heading in headings.all]
+        self._numbers = {stems: n for n, each in enumerate(self._wordings) for stems in each}
+        for translation in translations.values():
+            for number, translated in translation.items():
+                for stems in filter(None, map(stems_of, translated.names)):
+                    if self._numbers.setdefault(stems, number) == number:
+                        self._wordings[number].add(stems)
+        texts = {number: heading.names[0] for number, heading in enumerate(headings.all)}
+        if language in translations:
+            texts = {number: each.names[0] for number, each in translations[language].items()}
+        self._names = [
+            Name(stems_of(heading.names[0]), number, texts.get(number, ""))
+            for number, heading in enumerate(headings.all)
         ]
-        numbered = reversed(list(enumerate(self._wordings)))
-        self._numbers = {stems: number for number, each in numbered for stems in each}
 
     def heading(self, number: int) -> Name:
         """Its text is empty if the main language has no word for it."""
-        heading = self.headings.all[number]
-        return Name(self.stems_of(heading.names[0]), number, heading.name_in(self.language))
+        return self._names[number]
 
     def name(self, text: str, stems: Stems | None = None) -> Name:
         stems = self.stems_of(text) if stems is None else stems

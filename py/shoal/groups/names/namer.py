@@ -11,16 +11,15 @@ from shoal.groups.names.fitness import fitness
 from shoal.groups.names.headings import NO_HEADING
 from shoal.groups.names.name import Name, Stems
 from shoal.groups.names.spelling import capitalised
-from shoal.groups.names.truth import Evidence, Truth
+from shoal.groups.names.truth import TRUE, Evidence, Truth
 from shoal.groups.names.word_lists import WordLists
 from shoal.language.folder_names import heap_name
 from shoal.numerics.arrays import Floats, Ints
 from shoal.numerics.sparse import Sparse
 
-FIT = 0.4  # the chance from which a phrase counts as a name
+FIT = 0.35  # the chance from which a phrase counts as a name
 OWN_WORTH = 1.3  # of the person's own name, where a heading's is 1
 SUGGESTED = 0.12  # the share of a set from which it suggests a heading
-TRUE = 0.5  # the mean chance from which a name is true of a set
 SPECIFICITY = 0.4  # the power with which it counts that a name is true of little else
 
 
@@ -46,26 +45,28 @@ class Namer:
         members = Sparse.of_sets(sets, len(self.weights))
         return members.with_data(self.weights[members.indices])
 
-    def suggested(self, members: Sparse, least_fit: float = FIT) -> dict[Name, float]:
+    def suggested(self, members: Sparse) -> dict[Name, float]:
         """The headings and phrases that any of the sets suggests, each with its worth as a name."""
         glossary = self.evidence.glossary
         about = members.times(self.truth.subjects)
         is_shared = about.data > SUGGESTED * np.bincount(members.rows, members.data)[about.rows]
-        found = dict.fromkeys(map(glossary.heading, np.unique(about.indices[is_shared]).tolist()), 1.0)
+        found = dict.fromkeys(
+            map(glossary.heading, np.unique(about.indices[is_shared]).tolist()), 1.0
+        )
         phrases = sorted({each for some in self.candidates.shortlists(members) for each in some})
         names = list(map(self._name_of, phrases))
         fits = fitness(phrases, glossary, self.lists, self.evidence.weights).tolist()
         for phrase, name, fit in zip(phrases, names, fits, strict=True):
             worth = OWN_WORTH if phrase.is_own else 1 if name.heading != NO_HEADING else fit
-            if worth >= least_fit and worth > found.get(name, 0):
+            if worth >= FIT and worth > found.get(name, 0):
                 found.pop(name, None)  # so that the key, too, is this one
                 found[name], self._spelt_by[name] = worth, phrase
         return {name: worth for name, worth in found.items() if self._allows(name)}
 
-    def options(self, sets: Sequence[Ints], least_fit: float = FIT) -> list[list[Option]]:
+    def options(self, sets: Sequence[Ints]) -> list[list[Option]]:
         """For each set, the true names and then the others, best first."""
         members = self.members(sets)
-        worths = self.suggested(members, least_fit)
+        worths = self.suggested(members)
         names, chances = list(worths), self.truth.likely(list(worths))
         held = members.times(chances)
         totals = np.bincount(chances.indices, chances.data * self.weights[chances.rows])

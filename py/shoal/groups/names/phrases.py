@@ -1,7 +1,6 @@
 """The words and phrases of some items that could be names."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
 
 import numpy as np
 
@@ -29,8 +28,10 @@ def find_phrases(terms: Terms, lists: WordLists) -> Phrases:
     starts: list[Ints] = [np.arange(0)]
     ids, lengths, total = starts.copy(), starts.copy(), 0
     forms: list[Floats] = [np.zeros(0)]
-    for grams, longer in zip_longest(ladder, ladder[1:]):
-        is_cut = cut_short(terms, grams, longer) if longer else np.zeros(len(grams.counts), bool)
+    for grams in ladder:
+        is_cut = np.zeros(len(grams.counts), bool)
+        for longer in ladder[grams.length : grams.length + 2]:  # "Game", of "Game of Thrones"
+            is_cut |= cut_short(terms, grams, longer)
         form = spaced_forms.of(grams)
         is_spaced = terms.scripts[terms.tokens[grams.examples]] == Script.SPACED
         if not is_spaced.all():

@@ -1,79 +1,59 @@
 """An item goes as deep in a tree as the names are true of it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
 
-from shoal.groups.names.name import Name
-from shoal.numerics.arrays import Flags, Floats, Ints
-from shoal.numerics.sparse import Sparse
+from shoal.groups.names.holding import Holdings
+from shoal.groups.names.paths import NONE
+from shoal.groups.names.roster import Roster, Seats
+from shoal.groups.names.truth import TRUE, Truth
+from shoal.numerics.arrays import Flags, Ints
 
-NONE = -1  # in place of a name's column: the top as a parent, and no group for an item
-HELD = 0.5  # the claim from which a name holds an item
-ON_THE_WAY = 0.3  # and that each name above it needs
-
-
-class Standing(NamedTuple):
-    """The groups that stand, with a column for each name that one goes by."""
-
-    names: Sequence[Name]
-    parents: Ints
-    groups: Ints  # for each column, the first one of its group
-    is_closed: Flags  # to new subgroups
-
-    @staticmethod
-    def none() -> "Standing":
-        return Standing((), np.arange(0), np.arange(0), np.zeros(0, bool))
+ON_THE_WAY = 0.3  # the claim that each name above an item's group needs
+BROAD_CHANCE = 0.5  # that an item needs to lie directly in a broad heading, with no benefit
+APTNESS = 0.5  # the power with which a heading's share counts, since many are true of an item
+USUAL_SHARE, LEAST_SHARE = 0.6, 0.05  # in its place for a phrase or a product, and at the least
+TIE = 0.001  # too little to count against another branch
 
 
-class Seats(NamedTuple):
-    """For each place, where it is. One that has a home can only go further down in it."""
+class Placer:
+    """A claim has more appeal if its name is rare, or is the heading that the item is about."""
 
-    homes: Ints
-    is_fixed: Flags  # not even that
+    def __init__(
+        self, truth: Truth, roster: Roster, held: Holdings, sizes: Ints, seats: Seats, total: int
+    ) -> None:
+        """`sizes` counts each name's items, of so many in all."""
+        self._claims, self._seats = held.claims, seats
+        true = held.claims.where(held.claims.data > TRUE)
+        places, names = true.rows, true.indices
+        chances, about = (
+            held.chances.at(places, names),
+            truth.subjects.at(places, roster.numbers[names]),
+        )
+        shares = np.where(roster.is_general[names], np.maximum(about, LEAST_SHARE), USUAL_SHARE)
+        appeals = true.data * np.log(2 * total / np.maximum(sizes[names], 1)) * shares**APTNESS
+        self._appeals, self._is_sure = true.with_data(appeals), chances > TRUE
+        self._can_stay = ~roster.only_gathers[names] & (
+            ~roster.is_broad[names] | (chances > BROAD_CHANCE)
+        )
+        self._can_stay &= roster.is_new[names] | (seats.homes[places] == NONE)
 
-    @staticmethod
-    def free(count: int) -> "Seats":
-        return Seats(np.full(count, NONE), np.zeros(count, bool))
+    def place(self, paths: Ints, is_kept: Flags) -> tuple[Ints, Ints]:
+        """Each place's group, and for each name how many of its items were free to go to it."""
+        every = self._appeals
+        lines, homes = paths[every.indices], self._seats.homes[every.rows, None]
+        is_free = (lines == homes).any(axis=1) & ~self._seats.is_fixed[every.rows]
+        is_past_home = np.logical_or.accumulate(lines == homes, axis=1)
+        can_go = is_free & self._can_stay & is_kept[every.indices]
+        for level in range(1, lines.shape[1] - 1):
+            asked = np.flatnonzero(can_go & ~is_past_home[:, level])
+            can_go[asked] = self._claims.at(every.rows[asked], lines[asked, level]) > ON_THE_WAY
 
-
-def paths_of(parents: Ints) -> Ints:
-    """A line for each name, from itself up to the top and then NONE, and a last line for NONE."""
-    parents = np.append(parents, NONE)
-    steps = [np.append(np.arange(len(parents) - 1), NONE)]
-    while (steps[-1] != NONE).any():
-        steps.append(parents[steps[-1]])
-    return np.column_stack(steps)
-
-
-def reachable(claims: Sparse, paths: Ints, seats: Seats) -> Flags:
-    """For each claim, whether its item may go to its name, past names that are all true of it."""
-    homes, lines = seats.homes[claims.rows], paths[claims.indices]
-    is_past_home = np.logical_or.accumulate(lines == homes[:, None], axis=1)
-    is_home_on_it = (lines == homes[:, None]).any(axis=1)
-    can_go: Flags = (claims.data > HELD) & is_home_on_it & ~seats.is_fixed[claims.rows]
-    for level in range(1, lines.shape[1] - 1):
-        asked = np.flatnonzero(can_go & ~is_past_home[:, level])
-        can_go[asked] = claims.at(claims.rows[asked], lines[asked, level]) > ON_THE_WAY
-    return can_go
-
-
-def place(claims: Sparse, appeals: Floats, paths: Ints, seats: Seats) -> Ints:
-    """For each place, the name with most appeal among those that it can reach, or its home."""
-    best = claims.with_data(appeals).where(reachable(claims, paths, seats) & (appeals > 0)).largest(1)
-    groups = seats.homes.copy()
-    groups[best.rows] = best.indices
-    return groups
-
-
-def inside(homes: Ints, paths: Ints, width: int) -> Sparse:
-    """Items by names: 1 for an item's home, and for each name above that."""
-    lines = paths[homes]
-    rows, levels = np.nonzero(lines != NONE)
-    return Sparse.from_entries(np.ones(len(rows)), rows, lines[rows, levels], (len(homes), width))
-
-
-def sizes_of(groups: Ints, paths: Ints) -> Ints:
-    """How many of these items each name has, with those under it."""
-    return np.bincount(paths[groups].ravel() + 1, minlength=len(paths))[1:]
+        # A sure claim beats those of all the names above it.
+        own, sure = every.where(can_go), np.flatnonzero(self._is_sure[can_go])
+        best, lines = own.data.copy(), paths[own.indices[sure]]
+        for level in range(1, lines.shape[1] - 1):
+            above = own.at(own.rows[sure], lines[:, level])
+            best[sure] = np.maximum(best[sure], above + TIE * (level + own.data[sure]))
+        chosen, groups = own.with_data(best).largest(1), self._seats.homes.copy()
+        groups[chosen.rows] = chosen.indices
+        return groups, every.where(is_free).column_lengths

@@ -15,11 +15,10 @@ from shoal.numerics.arrays import Floats, Ints, pair_dots, unit_rows
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
+TRUE = 0.5  # the chance from which a name counts as true
 OWN_SHARE = 0.4  # of the vector by which an item's headings are found. The rest is its neighbours'
 FAINT_SHARE, FAINT_COMPANY = 0.04, 0.1  # of a heading, and of neighbours that mention a phrase
 USUAL_LIBRARY = 300  # items. A smaller one's counts say little
-
-
 
 
 class Evidence(NamedTuple):
@@ -60,7 +59,10 @@ class Truth:
         shape = self.subjects.shape[1], len(names)
         chosen = Sparse.from_entries(np.ones(len(columns)), numbers[columns], columns, shape)
         shares, products = self.subjects, self._products_nearby
-        shares, products = shares.where(shares.data > FAINT_SHARE), products.where(products.data > FAINT_COMPANY)
+        shares, products = (
+            shares.where(shares.data > FAINT_SHARE),
+            products.where(products.data > FAINT_COMPANY),
+        )
         about = Sparse.joined([shares, products, self._headings_said]).times(chosen)
         pairs = Sparse.joined([about, said, nearby.where(nearby.data > FAINT_COMPANY)])
         return pairs.with_data(self._chances(names, pairs.rows, pairs.indices, said, nearby))
@@ -83,7 +85,9 @@ class Truth:
         signs = self._phrase_signs(names, places[is_phrase], columns[is_phrase], said, nearby)
         # The tables cannot tell what "Things for Ada" covers, beyond what was in it.
         is_own = np.array([name.is_own for name in names], bool)[columns[is_phrase]]
-        chances[is_phrase] = weights.phrase_is_true(signs) * np.maximum(signs["said at all"], ~is_own)
+        chances[is_phrase] = weights.phrase_is_true(signs) * np.maximum(
+            signs["said at all"], ~is_own
+        )
         if not is_phrase.all():
             signs = self._heading_signs(names, places[~is_phrase], columns[~is_phrase])
             chances[~is_phrase] = weights.heading_is_true(signs)
@@ -127,10 +131,11 @@ class Truth:
     @cached_property
     def _contexts(self) -> Floats:
         """A title alone says little."""
-        meanings = self._evidence.meanings
-        contexts = unit_rows(self._company @ meanings, in_place=True)
-        contexts *= 1 - OWN_SHARE
-        contexts += OWN_SHARE * meanings[self._rows]
+        meanings, company = self._evidence.meanings, self._company
+        heard = (1 - OWN_SHARE) * np.bincount(company.rows, company.data, len(self._rows))[:, None]
+        contexts = unit_rows(company @ meanings, in_place=True)
+        contexts *= heard
+        contexts += (1 - heard).astype(np.float32) * meanings[self._rows]
         return contexts
 
     @cached_property

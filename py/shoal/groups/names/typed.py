@@ -6,17 +6,17 @@ from math import log
 import numpy as np
 
 from shoal.groups.names.name import Name
-from shoal.groups.names.placing import HELD, NONE
-from shoal.groups.names.truth import Truth
+from shoal.groups.names.paths import NONE
+from shoal.groups.names.truth import TRUE, Truth
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.sparse import Sparse
 
 STEPS, OWN_SHARE = 2, 0.4  # of spreading to the neighbours: few links say their folder's name
 # A list that is the whole tree is meant to hold all. The chance that a guess needs falls by this
 # times the log of the names.
-EASING, LEAST = 0.13, 0.06
+EASING, LEAST = 0.2, 0.03
 PARENT = 0.3  # the power with which the parent's chance counts, which tells two senses apart
-SPECIFICITY = 0.3  # the power with which it counts that a name is true of little else
+SPECIFICITY = 0.8  # the power with which it counts that a name is true of little else
 BLOCK = 400_000  # pairs of an item and a name at a time, which bounds the memory
 
 
@@ -25,7 +25,7 @@ def draw(
 ) -> tuple[Ints, Flags]:
     """Each place's name or NONE, and whether that is sure. `company` is of places by places."""
     count, step = company.shape[0], max(BLOCK // company.shape[0], 1)
-    least = max(HELD - EASING * log(len(names)) * is_all, LEAST)
+    least = max(TRUE - EASING * log(len(names)) * is_all, LEAST)
     labels, (best, chance) = np.full(count, NONE), np.zeros((2, count), np.float32)
     for start in range(0, len(names), step):
         own = _spread(truth, company, names[start : start + step])
@@ -37,7 +37,7 @@ def draw(
         rows = np.flatnonzero(appeals.max(axis=1) > best)
         labels[rows] = start + columns[rows]
         best[rows], chance[rows] = appeals[rows, columns[rows]], own[rows, columns[rows]]
-    return labels, chance > HELD
+    return labels, chance > TRUE
 
 
 def _spread(truth: Truth, company: Sparse, names: Sequence[Name]) -> Floats:

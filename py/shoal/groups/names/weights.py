@@ -1,12 +1,9 @@
 """The fitted weights of the two estimates that naming rests on. `fitting/names.py` writes them."""
 
-
-
 import numpy as np
 from msgspec import Struct
 
 from shoal.numerics.arrays import Floats
-
 
 Signs = dict[str, Floats]  # what an estimate goes by, with a value for each case
 

@@ -10,11 +10,10 @@ import js
 from shoal.browser.dom import button, el, find
 from shoal.browser.ffi import options
 from shoal.editor.edits import Edits
-from shoal.editor.rebase import StaleError, rebased_result
+from shoal.editor.rebase import as_previewed
 from shoal.language.wording import counted
-from shoal.model.errors import RefusalError
 from shoal.model.folders import MAIN
-from shoal.model.library import Changes, Library
+from shoal.model.library import Changes
 from shoal.model.sources import Version
 from shoal.protocol.jobs.groups import ORGANISE, SORT_BY_TOPIC
 from shoal.tree.snapshots import snapshot_of
@@ -28,7 +27,6 @@ ABOUT_VERSIONS = (
     "The tree as it stood before each large step. Going back keeps what you have saved or "
     "written since."
 )
-CHANGED = "The library has changed since the preview was made, so nothing was done. Try again."
 
 
 class LargeStep(NamedTuple):
@@ -86,16 +84,10 @@ class LargeSteps:
         self._edits.jobs.run("Preparing the preview", preview, cancellable=True)
 
     def _show(self, step: LargeStep, changes: Changes) -> None:
-        def fitted(library: Library) -> Changes:
-            try:
-                return rebased_result(changes, base, library)
-            except StaleError:
-                raise RefusalError(CHANGED) from None
-
         def confirm() -> None:
             if dialog.open:  # a second click may arrive before it is removed
                 dialog.close()
-                if made := edits.edit(step.verb, fitted):
+                if made := edits.edit(step.verb, partial(as_previewed, changes, base)):
                     offer_undo(edits, step.done, made)
                     edits.jobs.run("", self._fit_map)
 
