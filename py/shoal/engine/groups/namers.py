@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
-from itertools import pairwise
 
 import numpy as np
 from msgspec import json
@@ -13,12 +12,11 @@ from shoal.engine.library_index import LibraryIndex, load_lexicon
 from shoal.engine.session import Session
 from shoal.groups.names.candidates import Candidates
 from shoal.groups.names.headings import TRANSLATED, Headings
-from shoal.groups.names.name import Glossary, Stems
+from shoal.groups.names.name import Glossary
 from shoal.groups.names.namer import Namer
 from shoal.groups.names.truth import Evidence, Truth
 from shoal.groups.names.weights import NameWeights
 from shoal.groups.names.word_lists import WordLists
-from shoal.language.scripts import is_spaceless
 from shoal.model.library import Library
 from shoal.model.settings import BANNED_WORDS
 from shoal.numerics.arrays import Floats, Ints, dots, offsets_of, sample_rows, unit_rows
@@ -30,8 +28,6 @@ from shoal.text.lexicon import TABLED
 from shoal.text.scan import scan_texts, words_in
 from shoal.text.space import meanings_of
 from shoal.text.table import WordTable
-from shoal.text.tokens import key_of
-from shoal.text.vocabulary import Vocabulary
 
 READ, READ_OF_REST = 120, 500  # items, of a set that is to be named and of all the others
 MATES = 8  # of its set, that stand for an item's neighbours
@@ -149,16 +145,9 @@ async def _glossary(session: Session, encoder: Encoder, sizes: Mapping[int, int]
         # What all words of a language share would favour the headings that have most of them.
         accent = unit_rows(own.mean(axis=0, keepdims=True))
         cues -= dots(cues, accent) * accent * (names[number] in TABLED)
-    stems_of = cache(partial(_stems, encoder.vocabulary))
+    stems_of = cache(lambda text: frozenset(map(encoder.vocabulary.stem, words_in(text))))
     embed, weigh = (partial(each, language=main) for each in (encoder.meanings, encoder.weights))
     return Glossary(headings, unit_rows(cues), names[main], translations, stems_of, embed, weigh)
-
-
-def _stems(vocabulary: Vocabulary, text: str) -> Stems:
-    """With each pair of characters in a script without spaces, since their order makes the word."""
-    words = words_in(text)
-    pairs = (key_of(a + b) for a, b in pairwise(words) if is_spaceless(a) and is_spaceless(b))
-    return frozenset([*map(vocabulary.stem, words), *pairs])
 
 
 async def _weights(host: Host) -> NameWeights:

@@ -112,7 +112,8 @@ class Candidates:
     def _candidate(self, column: int) -> Candidate:
         if column not in self._described:
             found = self._describe(column)
-            is_fragment = _FRAGMENT.fullmatch(found.text) and not self._lists.familiar(found.text)
+            is_known = len(found.text) > 1 and self._lists.familiar(found.text)
+            is_fragment = _FRAGMENT.fullmatch(found.text) and not is_known
             self._described[column] = found._replace(form=0) if is_fragment else found
         return self._described[column]
 
@@ -126,7 +127,6 @@ class Candidates:
         space = " " if terms.scripts.item(tokens[0]) == Script.SPACED else ""
         text = space.join([terms.lowered[token] for token in tokens])
         stems = frozenset([self._stems[terms.stems.item(token)] for token in tokens])
-        stems = stems if space else self._stems_of(text)
         is_coined = len(tokens) == 1 and self._is_coined.item(start)
         return Candidate(
             column, text, stems, form, False, terms.is_proper.item(tokens[-1]), is_coined

@@ -16,8 +16,8 @@ from shoal.numerics.sparse import Sparse
 CELL_SHARE = 0.25  # of an item's chance is the mean of those that were clustered with it
 FAINT = 0.2  # a smaller chance is dropped
 CHOSEN = 0.4  # the mean chance that a name needs over a cluster, to be chosen by it
-WORTH = 0.5  # the power with which a name's worth counts beside its F1
-LEAST_MERIT = 0.3  # of a phrase. A heading may be far broader than the cluster that chooses it
+WORTH = 0.3  # the power with which a name's worth counts beside its F1
+LEAST_MERIT = 0.2  # of a phrase. A heading may be far broader than the cluster that chooses it
 BENEFIT = 0.3  # of the doubt: what an item's chance gains for the names that its clusters chose
 
 

@@ -6,50 +6,54 @@ import numpy as np
 
 from shoal.groups.names.name import Stems
 from shoal.groups.names.terms import OPENING
+from shoal.language.scripts import is_spaceless
+from shoal.numerics.arrays import offsets_of
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Field, Words
 
 PLAINLY, IN_PASSING = 1.0, 0.5
 _PLAIN_FIELDS = Field.TITLE, Field.TEXT, Field.TAG, Field.FOLDER
-_PASSING_FIELDS = Field.HOST, Field.PATH, Field.AUTHOR
-_BY_FIELD = np.array(
-    [PLAINLY * (f in _PLAIN_FIELDS) + IN_PASSING * (f in _PASSING_FIELDS) for f in Field], "f"
-)
+_BY_FIELD = np.array([PLAINLY if f in _PLAIN_FIELDS else IN_PASSING for f in Field], np.float32)
+_BY_FIELD[Field.JUNK] = 0
 
 
 def mentions(words: Words, wordings: Sequence[Collection[Stems]]) -> Sparse:
-    """Rows by names: how plainly a row has every stem of one of a name's wordings."""
-    known = words.stem_ids
-    is_stop = words.is_stop_stem.item
+    """Rows by names: how plainly a row has all the stems of a wording, close together."""
+    known, is_stop = words.stem_ids, words.is_stop_stem.item
     said = [
-        (name, telling)
+        (name, _reach(stems), telling if telling[1:] else [known[stem] for stem in stems])
         for name, each in enumerate(wordings)
         for stems in each
         if known.keys() >= stems
         and (telling := [known[stem] for stem in stems if not is_stop(known[stem])])
     ]
-    names = np.array([name for name, _ in said], np.intp)
-    lengths = np.array([len(stems) for _, stems in said], np.intp)
-    stems = np.array([stem for _, each in said for stem in each], np.intp)
-    owners, height = np.repeat(np.arange(len(said)), lengths), len(words.offsets) - 1
-    by_stem = Sparse.from_entries(np.ones(len(stems)), stems, owners, (len(words.stems), len(said)))
+    figures = [(name, reach, len(stems), sum(stems)) for name, reach, stems in said]
+    names, reaches, lengths, sums = np.array(figures, np.int64).reshape(-1, 4).T
+    stems = np.array([stem for *_, each in said for stem in each], np.intp)
+    by_stem = Sparse(
+        np.ones(len(stems)), stems, offsets_of(lengths), (len(said), len(words.stems))
+    ).T
 
     places = np.flatnonzero((by_stem.lengths > 0)[words.stem_of][words.tokens])
-    rows, fields = words.token_rows[places], words.fields[places]
-    is_read = (fields != Field.TEXT) | (places - words.offsets[rows] < OPENING)
-    values, used = _BY_FIELD[fields] * is_read, words.stem_of[words.tokens[places]]
-    held = Sparse.from_entries(values, rows, used, (height, len(words.stems)), np.maximum)
-    is_pair = (by_stem.lengths > 0) & (np.bincount(words.stem_of, minlength=len(words.stems)) == 0)
-    if is_pair.any():  # of characters, which is no token
-        pairs = words.counts.where(is_pair[words.counts.indices])
-        held = Sparse.joined([held, pairs.with_data(np.sign(pairs.data))])
-    held = held.where(held.data > 0)
+    is_early = places - words.offsets[words.token_rows[places]] < OPENING
+    places = places[(words.fields[places] != Field.TEXT) | is_early]
+    uses = by_stem[words.stem_of[words.tokens[places]]].T  # wordings by their stems' places
+    which, places = uses.rows, places[uses.indices]
 
-    hits = by_stem[held.indices]
-    # Each stem adds 1 and a little, so that the sum tells both how many there are and how plain.
-    parts = 1 + (held.data[hits.rows] < PLAINLY) / np.float32(64)
-    sums = Sparse.from_entries(parts, held.rows[hits.rows], hits.indices, (height, len(said)))
-    whole = sums.where(sums.data >= lengths[sums.indices])
-    values = np.where(whole.data == lengths[whole.indices], PLAINLY, IN_PASSING)
-    shape = height, len(wordings)
-    return Sparse.from_entries(values, whole.rows, names[whole.indices], shape, np.maximum)
+    # So many uses in a row are of all the stems if the stems' numbers add up.
+    ends = np.arange(len(places)) + lengths[which]
+    first = np.flatnonzero(ends <= uses.indptr[which + 1])
+    which, ends = which[first], ends[first]
+    totals = np.append(0, np.cumsum(words.stem_of[words.tokens[places]], dtype=np.int64))
+    starts, lasts = places[first], places[ends - 1]
+    is_whole = (totals[ends] - totals[first] == sums[which]) & (lasts - starts <= reaches[which])
+    is_whole &= words.token_rows[starts] == words.token_rows[lasts]
+    values = np.minimum(_BY_FIELD[words.fields[starts]], _BY_FIELD[words.fields[lasts]])
+    found = np.flatnonzero(is_whole & (values > 0))
+    rows, shape = words.token_rows[starts[found]], (len(words.offsets) - 1, len(wordings))
+    return Sparse.from_entries(values[found], rows, names[which[found]], shape, np.maximum)
+
+
+def _reach(stems: Stems) -> int:
+    """From the first word to the last. Other words may come between, but no other characters."""
+    return len(stems) - 1 if all(map(is_spaceless, stems)) else 2 * len(stems) - 1

@@ -39,6 +39,9 @@ class Glossary:
         self.stems_of, self.weigh, self._embed = stems_of, weigh, embed
         self.prototypes = prototypes  # a unit vector for each heading
         self.whole = unit_rows(headings.summed(prototypes.T).T)  # with all under each
+        # A product's own vector is mostly its name's, in whichever sense: "Spring", "Flutter".
+        parents = [line[-2:][0] for line in headings.lines]
+        self.settings = np.where(headings.needs_mention[:, None], self.whole[parents], prototypes)
         self._vectors: dict[str, Floats] = {}
         self._wordings = [set(map(stems_of, heading.names)) for heading in headings.all]
         self._numbers = {stems: n for n, each in enumerate(self._wordings) for stems in each}

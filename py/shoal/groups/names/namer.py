@@ -54,7 +54,7 @@ class Namer:
             map(glossary.heading, np.unique(about.indices[is_shared]).tolist()), 1.0
         )
         phrases = sorted({each for some in self.candidates.shortlists(members) for each in some})
-        names = list(map(self._name_of, phrases))
+        names = [self._name_of(phrase, found) for phrase in phrases]
         fits = fitness(phrases, glossary, self.lists, self.evidence.weights).tolist()
         for phrase, name, fit in zip(phrases, names, fits, strict=True):
             worth = OWN_WORTH if phrase.is_own else 1 if name.heading != NO_HEADING else fit
@@ -85,13 +85,17 @@ class Namer:
             return name.text
         return capitalised(self.candidates.written(self._spelt_by[name].column))
 
-    def _name_of(self, phrase: Candidate) -> Name:
+    def _name_of(self, phrase: Candidate, headings: Collection[Name]) -> Name:
+        """It is one of these headings, or else means something else here, as "Spring" may."""
         glossary = self.evidence.glossary
         name = glossary.name(phrase.text, phrase.stems)
-        if not phrase.is_own:
-            return name if name.heading == NO_HEADING else glossary.heading(name.heading)
-        is_plain = name.heading != NO_HEADING and glossary.wordings(name)
-        return replace(name if is_plain else Name(phrase.stems), text=phrase.text, is_own=True)
+        if name.heading == NO_HEADING and " " in phrase.text:
+            name = glossary.name(phrase.text.replace(" ", ""))  # as an address cuts "JavaScript"
+        if name not in headings or (phrase.is_own and not glossary.wordings(name)):
+            return Name(phrase.stems, NO_HEADING, phrase.text, phrase.is_own)
+        if phrase.is_own:
+            return replace(name, text=phrase.text, is_own=True)
+        return glossary.heading(name.heading)
 
     def _allows(self, name: Name) -> bool:
         stems = self.evidence.glossary.stems_of(name.text) if self.banned else name.stems

@@ -11,7 +11,7 @@ from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.sparse import Sparse
 
 SAME_THING = 0.55  # the share of each other's items from which two names are one topic
-OVER_A_PHRASE = 0.6  # the mean claim that a parent needs on a phrase's items
+OVER_A_PHRASE = 0.7  # the mean claim that a parent needs on a phrase's items
 NEARLY_ALL = 0.85  # a part with more of its parent is the parent over again
 LEVELS = 4
 

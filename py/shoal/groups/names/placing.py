@@ -9,7 +9,7 @@ from shoal.groups.names.truth import TRUE, Truth
 from shoal.numerics.arrays import Flags, Ints
 
 ON_THE_WAY = 0.3  # the claim that each name above an item's group needs
-BROAD_CHANCE = 0.5  # that an item needs to lie directly in a broad heading, with no benefit
+BROAD_CHANCE = 0.45  # that an item needs to lie directly in a broad heading, with no benefit
 APTNESS = 0.5  # the power with which a heading's share counts, since many are true of an item
 USUAL_SHARE, LEAST_SHARE = 0.6, 0.05  # in its place for a phrase or a product, and at the least
 TIE = 0.001  # too little to count against another branch

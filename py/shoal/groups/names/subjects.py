@@ -8,7 +8,7 @@ from shoal.numerics.kmeans import sums_by_label
 from shoal.numerics.neighbours import top_columns
 from shoal.numerics.sparse import Sparse
 
-CONSIDERED = 20  # headings that the items of one cell choose among, beside those they mention
+CONSIDERED = 12  # headings that the items of one cell choose among, beside those they mention
 MENTION = 0.08  # is added to the cosine of a heading that the item mentions
 NONE_OF_THEM = 0.3  # the cosine at which an item is as likely to have no heading
 TEMPERATURE = 0.06

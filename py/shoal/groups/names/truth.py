@@ -18,6 +18,14 @@ from shoal.numerics.words import Words
 TRUE = 0.5  # the chance from which a name counts as true
 OWN_SHARE = 0.4  # of the vector by which an item's headings are found. The rest is its neighbours'
 FAINT_SHARE, FAINT_COMPANY = 0.04, 0.1  # of a heading, and of neighbours that mention a phrase
+# Everyday headings do not divide one subject, though each item is nearer to one of them than to
+# the rest. As the length of the items' mean vector goes from the first figure to the second, a
+# heading loses so much of its log odds with an item that does not say it.
+ONE_SUBJECT, UNSAID = (0.6, 0.75), 2.5
+FEW_ITEMS = 10  # imagined ones at zero, since a few items always have a long mean
+# The cosine to a heading's setting that the items which say it need, together. In one library "training"
+# is about models, and in another about trains.
+SAME_SENSE = 0.15
 USUAL_LIBRARY = 300  # items. A smaller one's counts say little
 
 
@@ -30,13 +38,20 @@ class Evidence(NamedTuple):
     meanings: Floats
     headings_said: Sparse  # rows by headings
     heading_counts: Floats  # the rows that mention each, or one under it
+    narrowness: float  # 1 for a library on one subject, and 0 for one on many
 
     @staticmethod
     def of(glossary: Glossary, weights: NameWeights, words: Words, meanings: Floats) -> "Evidence":
         every = map(glossary.heading, range(len(glossary.headings.all)))
         said = mentions(words, list(map(glossary.wordings, every)))
+        # "Blog" in an address says what kind of page it is, but "Docker" what it is about.
+        said = said.where((said.data == PLAINLY) | glossary.headings.needs_mention[said.indices])
+        senses = np.einsum("ij,ij->i", unit_rows(said.T @ meanings), glossary.settings)
+        said = said.where(senses[said.indices] > SAME_SENSE)
         counts = glossary.headings.summed(said.column_lengths.astype(np.float32))
-        return Evidence(glossary, weights, words, meanings, said, counts)
+        likeness = np.linalg.norm(meanings.sum(axis=0)) / (len(meanings) + FEW_ITEMS)
+        narrowness = float(np.interp(likeness, ONE_SUBJECT, (0, 1)))
+        return Evidence(glossary, weights, words, meanings, said, counts, narrowness)
 
 
 class Truth:
@@ -90,7 +105,8 @@ class Truth:
         )
         if not is_phrase.all():
             signs = self._heading_signs(names, places[~is_phrase], columns[~is_phrase])
-            chances[~is_phrase] = weights.heading_is_true(signs)
+            doubt = self._evidence.narrowness * UNSAID * (1 - signs["said plainly"])
+            chances[~is_phrase] = weights.heading_is_true(signs, -doubt)
         return chances
 
     def _heading_signs(self, names: Sequence[Name], places: Ints, columns: Ints) -> Signs:
@@ -117,7 +133,6 @@ class Truth:
         vectors = self.glossary.vectors([name.text for name in names])
         return {
             "cosine": pair_dots(self._evidence.meanings, self._rows[places], columns, vectors),
-            "said plainly": (own == PLAINLY).astype("f"),
             "said at all": (own > 0).astype("f"),
             "said nearby": np.sqrt(nearby.at(places, columns)),
         }

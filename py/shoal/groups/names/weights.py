@@ -12,8 +12,8 @@ class Logistic(Struct, frozen=True):
     bias: float
     weights: dict[str, float]
 
-    def __call__(self, signs: Signs) -> Floats:
-        odds = np.float32(self.bias) + sum(w * signs[key] for key, w in self.weights.items())
+    def __call__(self, signs: Signs, more: Floats | float = 0) -> Floats:
+        odds = more + np.float32(self.bias) + sum(w * signs[key] for key, w in self.weights.items())
         chances: Floats = 1 / (1 + np.exp(-odds))
         return chances
 
