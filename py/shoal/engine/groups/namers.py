@@ -19,7 +19,7 @@ from shoal.groups.names.weights import NameWeights
 from shoal.groups.names.word_lists import WordLists
 from shoal.model.library import Library
 from shoal.model.settings import BANNED_WORDS
-from shoal.numerics.arrays import Floats, Ints, dots, offsets_of, sample_rows, unit_rows
+from shoal.numerics.arrays import Floats, Ints, dots, members_of, offsets_of, sample_rows, unit_rows
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 from shoal.text.encoder import Encoder
@@ -117,7 +117,7 @@ async def set_namer(
     weights = (np.array([len(each) for each in every]) / lengths).astype(np.float32)[cells]
     cells[starts[len(sets)] :] += np.arange(len(rows) - starts[len(sets)])  # the rest are not alike
     namer = await namer_for(session, library_index, library, rows, company, cells, weights)
-    return namer, np.split(np.arange(len(rows)), starts[1:])[: len(sets)]
+    return namer, members_of(np.repeat(np.arange(len(samples)), lengths))[: len(sets)]
 
 
 async def _evidence(session: Session, library_index: LibraryIndex) -> Evidence:

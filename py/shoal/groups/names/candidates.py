@@ -27,7 +27,7 @@ LONGEST_OWN_NAME = 32  # characters
 _DATED = re.compile(r"\b\d{4}\b|\d[/.:]\d+[/.:]\d|^\W*\d*\W*$")
 _FILE = re.compile(r"\w\.(?!js$|net$)[a-z]\w{1,3}$|[/\\]", re.IGNORECASE)
 _HUMP = re.compile("[a-z][A-Z]")
-_FRAGMENT = re.compile(r"[a-zà-ÿа-я]{1,2}|[a-z]{0,2}[ _-]?\d\w*|\w+ [a-z]")
+_FRAGMENT = re.compile(r"[a-zà-ÿа-я]{1,2}|[a-z]{0,2}[ _-]?\d\w*|.+ [a-z]|[a-z] .+")
 
 
 class Candidate(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 
 from shoal.groups.names.grams import MOST_WORDS, Grams
 from shoal.groups.names.terms import Terms
-from shoal.groups.names.word_lists import WordLists
+from shoal.groups.names.word_lists import WordClass, WordLists
 from shoal.numerics.arrays import Floats
 from shoal.numerics.words import Field
 
@@ -12,6 +12,7 @@ from shoal.numerics.words import Field
 ALONE = np.array([1, 1, 1, 0.55, 0.08, 0.02, 0.12, 0])
 LAST = np.array([1, 1, 1, 0.5, 0.1, 0.1, 0.6, 0])
 EARLIER = np.array([1, 1, 1, 0.8, 0.9, 0.3, 0.8, 0])
+PLURAL_FIRST = 0.3  # "features Perl" is a piece of a sentence
 SITE_NAME = (0.7, 0.95), (1, 0.1)  # its share of uses as a site's own, and what is left of its form
 LINKING = 1  # for the "of" in "Game of Thrones"
 NO_CAPITAL = 0.9  # lost by a word without one, in a language that gives every noun a capital
@@ -45,4 +46,8 @@ class Forms:
         terms = self._terms
         first = terms.tokens[grams.examples]
         lower, every = grams.share(terms.case_tells & terms.is_lower), grams.share(terms.case_tells)
-        return np.where(2 * lower < every, 1, EARLIER[terms.classes[first]])
+        words = map(terms.lowered.__getitem__, first.tolist())
+        is_plural = np.array([word[-1] == "s" != word[-2:-1] for word in words], bool)
+        is_plural &= terms.classes[first] != WordClass.NAME
+        common = EARLIER[terms.classes[first]] * np.where(is_plural, PLURAL_FIRST, 1)
+        return np.where(2 * lower < every, 1, common)

@@ -39,9 +39,6 @@ class Glossary:
         self.stems_of, self.weigh, self._embed = stems_of, weigh, embed
         self.prototypes = prototypes  # a unit vector for each heading
         self.whole = unit_rows(headings.summed(prototypes.T).T)  # with all under each
-        # A product's own vector is mostly its name's, in whichever sense: "Spring", "Flutter".
-        parents = [line[-2:][0] for line in headings.lines]
-        self.settings = np.where(headings.needs_mention[:, None], self.whole[parents], prototypes)
         self._vectors: dict[str, Floats] = {}
         self._wordings = [set(map(stems_of, heading.names)) for heading in headings.all]
         self._numbers = {stems: n for n, each in enumerate(self._wordings) for stems in each}
@@ -73,6 +70,16 @@ class Glossary:
         """The names that would only repeat one of these, or say less."""
         lines = (self.headings.lines[name.heading] for name in names if name.heading != NO_HEADING)
         return {*names, *(self.heading(number) for line in lines for number in line)}
+
+    def senses(self, vectors: Floats) -> Floats:
+        """For a vector for each heading: its cosine to that one or to its kin, the lesser.
+
+        A heading's own vector is mostly its name's, in whichever sense: "Spring", "Heating".
+        """
+        sums = self.headings.summed(self.prototypes.T).T
+        kin = unit_rows(sums[[line[-2:][0] for line in self.headings.lines]] - sums)
+        own, beside = (np.einsum("ij,ij->i", vectors, each) for each in (self.prototypes, kin))
+        return np.where(self.headings.is_broad, own, np.minimum(own, beside))
 
     def wordings(self, name: Name) -> Collection[Stems]:
         """The sets of stems by which an item mentions it."""

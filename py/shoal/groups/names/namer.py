@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -61,7 +62,10 @@ class Namer:
             if worth >= FIT and worth > found.get(name, 0):
                 found.pop(name, None)  # so that the key, too, is this one
                 found[name], self._spelt_by[name] = worth, phrase
-        return {name: worth for name, worth in found.items() if self._allows(name)}
+        # Where a heading's word is a phrase, the heading would be a second folder of that name.
+        others = {glossary.name(n.text) for n in found if n.heading == NO_HEADING}
+        is_free = (name.heading == NO_HEADING or name not in others for name in found)
+        return {name: found[name] for name in compress(found, is_free) if self._allows(name)}
 
     def options(self, sets: Sequence[Ints]) -> list[list[Option]]:
         """For each set, the true names and then the others, best first."""
@@ -91,7 +95,8 @@ class Namer:
         name = glossary.name(phrase.text, phrase.stems)
         if name.heading == NO_HEADING and " " in phrase.text:
             name = glossary.name(phrase.text.replace(" ", ""))  # as an address cuts "JavaScript"
-        if name not in headings or (phrase.is_own and not glossary.wordings(name)):
+        is_said = self.evidence.headings_said.column_lengths[name.heading] > 0
+        if name not in headings or (not is_said and (phrase.is_own or glossary.wordings(name))):
             return Name(phrase.stems, NO_HEADING, phrase.text, phrase.is_own)
         if phrase.is_own:
             return replace(name, text=phrase.text, is_own=True)

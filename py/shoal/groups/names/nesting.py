@@ -24,6 +24,7 @@ class Nesting:
 
     def __init__(self, roster: Roster, claims: Sparse) -> None:
         self._names, self._is_phrase = roster.names, roster.is_phrase
+        self._lines = roster.lines
         self._standing = standing = roster.standing.parents
         held, lines = claims.where(claims.data > TRUE), roster.lines
         self.sizes = held.column_lengths
@@ -41,7 +42,10 @@ class Nesting:
         self._choices = [parents[start:end] for start, end in pairwise(over.indptr.tolist())]
 
     def repeats(self, merits: Floats, is_kept: Flags) -> Flags:
-        """The new names that hold much the same as a better one. Two headings never do."""
+        """The new names that hold much the same as a better one.
+
+        Two headings are never one topic, and one that has others under it stays.
+        """
         both, is_phrase = self._holders.times(self._holders.T), self._is_phrase
         rank = np.where(np.arange(len(merits)) < len(self._standing), np.inf, merits)
         better, worse = both.rows, both.indices
@@ -51,7 +55,7 @@ class Nesting:
         is_repeat = np.zeros(len(merits), bool)
         for n in np.argsort(-rank[pairs.rows], kind="stable").tolist():
             is_repeat[pairs.indices[n]] |= not is_repeat[pairs.rows[n]]
-        return is_repeat & (merits > 0)
+        return is_repeat & (self._lines[np.flatnonzero(self.sizes)].column_lengths == 1)
 
     def parents(self, can_be_parent: Flags) -> Ints:
         """For each name the smallest one that is true of its items, and has room below it."""

@@ -23,9 +23,9 @@ FAINT_SHARE, FAINT_COMPANY = 0.04, 0.1  # of a heading, and of neighbours that m
 # heading loses so much of its log odds with an item that does not say it.
 ONE_SUBJECT, UNSAID = (0.6, 0.75), 2.5
 FEW_ITEMS = 10  # imagined ones at zero, since a few items always have a long mean
-# The cosine to a heading's setting that the items which say it need, together. In one library "training"
+# The cosine to a heading that the items which say it need, together. In one library "training"
 # is about models, and in another about trains.
-SAME_SENSE = 0.15
+SAME_SENSE = 0.1
 USUAL_LIBRARY = 300  # items. A smaller one's counts say little
 
 
@@ -46,8 +46,9 @@ class Evidence(NamedTuple):
         said = mentions(words, list(map(glossary.wordings, every)))
         # "Blog" in an address says what kind of page it is, but "Docker" what it is about.
         said = said.where((said.data == PLAINLY) | glossary.headings.needs_mention[said.indices])
-        senses = np.einsum("ij,ij->i", unit_rows(said.T @ meanings), glossary.settings)
-        said = said.where(senses[said.indices] > SAME_SENSE)
+        said = said.where(
+            (glossary.senses(unit_rows(said.T @ meanings)) > SAME_SENSE)[said.indices]
+        )
         counts = glossary.headings.summed(said.column_lengths.astype(np.float32))
         likeness = np.linalg.norm(meanings.sum(axis=0)) / (len(meanings) + FEW_ITEMS)
         narrowness = float(np.interp(likeness, ONE_SUBJECT, (0, 1)))
