@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
-from shoal.engine.groups.namers import load_naming
+from shoal.engine.groups.namers import NameStems, load_naming
 from shoal.engine.handlers import handles
 from shoal.engine.library_index import index_library, load_lexicon, store_index
 from shoal.engine.session import Session
+from shoal.groups.names.heading_use import HeadingUse
 from shoal.model.errors import RefusalError
 from shoal.protocol.jobs.index import WARM_UP
 
@@ -31,5 +32,5 @@ async def warm_up(session: Session, may_store: bool) -> bool:
     library_index = await index_library(session, session.library)
     await prepare_search(session, library_index)
     if may_store:
-        await store_index(session, library_index, KeywordIndex)
+        await store_index(session, library_index, KeywordIndex, HeadingUse, NameStems)
     return True

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 from msgspec import json
@@ -11,8 +11,9 @@ from shoal.engine.host import Host
 from shoal.engine.library_index import LibraryIndex, load_lexicon
 from shoal.engine.session import Session
 from shoal.groups.names.candidates import Candidates
+from shoal.groups.names.heading_use import HeadingUse
 from shoal.groups.names.headings import TRANSLATED, Headings
-from shoal.groups.names.name import Glossary
+from shoal.groups.names.name import Glossary, Stems
 from shoal.groups.names.namer import Namer
 from shoal.groups.names.truth import Evidence, Truth
 from shoal.groups.names.weights import NameWeights
@@ -22,16 +23,28 @@ from shoal.model.settings import BANNED_WORDS
 from shoal.numerics.arrays import Floats, Ints, dots, members_of, offsets_of, sample_rows, unit_rows
 from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
-from shoal.text.encoder import Encoder
 from shoal.text.languages import ENGLISH, spoken_languages
 from shoal.text.lexicon import TABLED
 from shoal.text.scan import scan_texts, words_in
 from shoal.text.space import meanings_of
 from shoal.text.table import WordTable
+from shoal.text.vocabulary import Vocabulary
 
 READ, READ_OF_REST = 120, 500  # items, of a set that is to be named and of all the others
 MATES = 8  # of its set, that stand for an item's neighbours
 HAN_LANGUAGES = ("chinese", "japanese")
+
+
+class NameStems:
+    """It remembers, and is stored with the index, since the first search needs every heading's."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary, self._known = vocabulary, dict[str, Stems]()
+
+    def of(self, text: str) -> Stems:
+        if text not in self._known:
+            self._known[text] = frozenset(map(self._vocabulary.stem, words_in(text)))
+        return self._known[text]
 
 
 async def word_lists_for(session: Session, library_index: LibraryIndex, words: Words) -> WordLists:
@@ -126,14 +139,15 @@ async def _evidence(session: Session, library_index: LibraryIndex) -> Evidence:
     sizes = {number: counts.item(number) for number in spoken_languages(words.languages)}
     # A few more items change no heading, so the glossary outlasts this index.
     inputs = encoder, sizes.keys(), max(sizes, key=sizes.__getitem__)
-    glossary = await session.cache.load(_glossary, session, encoder, sizes, inputs=inputs)
+    glossary = await session.cache.load(_glossary, session, library_index, sizes, inputs=inputs)
     weights = await session.cache.load(_weights, session.host)
-    return Evidence.of(glossary, weights, words, library_index.meanings)
+    use = library_index.cache(HeadingUse, glossary, words, library_index.meanings)
+    return Evidence(glossary, weights, words, library_index.meanings, use)
 
 
-async def _glossary(session: Session, encoder: Encoder, sizes: Mapping[int, int]) -> Glossary:
+async def _glossary(session: Session, index: LibraryIndex, sizes: Mapping[int, int]) -> Glossary:
     """`sizes` counts the items in each of the library's languages."""
-    headings, cues = await load_naming(session)
+    (headings, cues), encoder = await load_naming(session), index.encoder
     main, names = max(sizes, key=sizes.__getitem__), encoder.lexicon.languages.names
     cues, translations = cues - cues.mean(axis=0), {}
     for number in (number for number in sizes if names[number] in TRANSLATED):
@@ -145,7 +159,7 @@ async def _glossary(session: Session, encoder: Encoder, sizes: Mapping[int, int]
         # What all words of a language share would favour the headings that have most of them.
         accent = unit_rows(own.mean(axis=0, keepdims=True))
         cues -= dots(cues, accent) * accent * (names[number] in TABLED)
-    stems_of = cache(lambda text: frozenset(map(encoder.vocabulary.stem, words_in(text))))
+    stems_of = index.cache(NameStems, encoder.vocabulary).of
     embed, weigh = (partial(each, language=main) for each in (encoder.meanings, encoder.weights))
     return Glossary(headings, unit_rows(cues), names[main], translations, stems_of, embed, weigh)
 

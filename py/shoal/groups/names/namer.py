@@ -95,7 +95,7 @@ class Namer:
         name = glossary.name(phrase.text, phrase.stems)
         if name.heading == NO_HEADING and " " in phrase.text:
             name = glossary.name(phrase.text.replace(" ", ""))  # as an address cuts "JavaScript"
-        is_said = self.evidence.headings_said.column_lengths[name.heading] > 0
+        is_said = self.evidence.use.said.column_lengths[name.heading] > 0
         if name not in headings or (not is_said and (phrase.is_own or glossary.wordings(name))):
             return Name(phrase.stems, NO_HEADING, phrase.text, phrase.is_own)
         if phrase.is_own:
