@@ -73,7 +73,7 @@ def test_only_the_tables_of_the_librarys_languages_are_fetched():
     Shelf(on(), english)
     Shelf([item("a", "Wie man ein Brot mit Sauerteig backt")], german)
     assert [name for name in english.asked if "tables" in name] == ["tables/english.bin"]
-    assert set(german.asked) - set(english.asked) == {"tables/german.bin"}
+    assert set(german.asked) - set(english.asked) == {"tables/german.bin", "headings/german.txt"}
 
 
 def test_working_in_blocks_changes_no_vector(monkeypatch):

@@ -63,3 +63,16 @@ def test_merging_columns(pair):
 def test_unit_rows_leave_empty_rows_empty(pair):
     lengths = np.linalg.norm(pair[0].unit_rows().toarray(), axis=1)
     np.testing.assert_allclose(lengths, pair[0].lengths > 0, atol=1e-5)
+
+
+def test_products_lookups_and_joins_agree_with_dense_ones():
+    dice = np.random.default_rng(0)
+    left, right = (dice.random((7, 7)) * (dice.random((7, 7)) < 0.3) for _ in range(2))
+    a, b = (Sparse.from_entries(m[m > 0], *np.nonzero(m), m.shape) for m in (left, right))
+    np.testing.assert_allclose(a.times(b).toarray(), left @ right, rtol=1e-5)
+    most = (left[:, :, None] * right).max(axis=1)
+    np.testing.assert_allclose(a.times(b, np.maximum).toarray(), most, rtol=1e-5)
+    np.testing.assert_allclose(Sparse.joined([a, b]).toarray(), left + right, rtol=1e-5)
+    rows, columns = np.divmod(np.arange(49), 7)
+    np.testing.assert_allclose(a.at(rows, columns), left.ravel(), rtol=1e-5)
+    assert not a.at(rows, np.full(49, -1)).any()

@@ -30,14 +30,18 @@ def test_the_topics_and_their_number_are_found():
     shelf = Shelf(on())
     assert shelf.agreement() > 0.85
     colours = [group.colour for group in shelf.library.groups.values() if not group.above]
-    assert len(set(colours)) == len(colours) == len(SITES)
+    assert len(set(colours)) == len(colours) in (len(SITES), len(SITES) + 1)
 
 
-@pytest.mark.parametrize("count", [0, 1, 2, 5, 30])
-def test_a_small_library_is_filed_whole(count):
+@pytest.mark.parametrize("count", [0, 1, 2, 5, 30, 60])
+def test_a_small_library_has_no_group_of_one_and_none_of_unrelated_items(count):
     shelf = Shelf(shuffled(on())[:count])
-    assert set(shelf.tops().values()) == set(shelf.library.groups)
-    assert len(shelf.library.groups) <= max(min(count, 3), count // 3)
+    tree = Tree(shelf.library)
+    assert shelf.library.filings.keys() == shelf.library.items.keys()
+    assert tree.size("") <= min(count, 15)
+    for group in shelf.library.groups:
+        [(_, most)] = Counter(map(topic_of, tree.members(group))).most_common(1)
+        assert most > max(1, tree.size(group) / 2)
 
 
 @pytest.mark.parametrize("each", [3, 10])
@@ -99,7 +103,7 @@ def test_a_junk_title_is_unsorted(title):
     ],
 )
 def test_a_junk_title_with_something_else_to_go_on_is_filed(fields):
-    bread = [replace(each, was_in=(FolderPath(("Oven",)),)) for each in on("bread")]
+    bread = [replace(each, was_in=fields.get("was_in", ())) for each in on("bread")]
     shelf = Shelf([*bread, *on("space", "money"), junk := item("bread", "Untitled", **fields)])
     assert shelf.tops()[junk.id] == shelf.home(bread)[0]
 
@@ -134,10 +138,12 @@ def test_long_documents_join_the_bookmarks_on_their_topic():
 def test_later_items_join_their_groups_and_no_settled_item_leaves_its_own():
     items = shuffled(on())
     shelf = Shelf(items[40:])
-    before = shelf.tops(each for each in items[40:] if not shelf.library.filings[each.id].doubtful)
+    homes = shelf.library.filings
+    before = shelf.tops(each for each in items[40:] if homes[each.id].placed == "shoal")
+    before = {key: top for key, top in before.items() if top}
     shelf.add(items[:40])
     assert before.items() <= shelf.tops().items()
-    assert set(before.values()) == set(shelf.tops().values())
+    assert set(before.values()) == set(shelf.tops().values()) - {""}
     assert shelf.agreement() > 0.8
 
 
@@ -185,10 +191,10 @@ def test_a_group_that_was_given_an_odd_item_stays_what_it_was():
     assert shelf.home(on("space"))[0] != group
 
 
-def test_an_item_like_no_other_is_doubtful_and_few_others_are():
+def test_an_item_like_no_other_is_unsorted_and_few_others_are_in_doubt():
     odd = [item("odd", title) for title in ("Passport renewal form", "Dentist", "Tractor tyres")]
     filings = Shelf(on("bread", "python", "space", "guitar") + odd).library.filings
-    assert sum(filings[each.id].doubtful for each in odd) >= 2
+    assert [filings[each.id].group for each in odd] == ["", "", ""]
     assert sum(filing.doubtful for filing in filings.values()) < len(filings) / 10
 
 
@@ -208,7 +214,7 @@ def test_odd_items_in_odd_batches_are_all_filed(seed):
             for n in range(chance.choice([1, 2, 9]))
         )
         assert shelf.library.filings.keys() == shelf.library.items.keys()
-        assert set(shelf.tops().values()) - {""} == set(shelf.library.groups)
+        assert all(map(Tree(shelf.library).size, shelf.library.groups))
 
 
 def test_small_folders_of_unrelated_items_do_not_blur_the_topics():

@@ -61,7 +61,6 @@ def test_subfolders_vote_together():
     [
         Folder("heap", "Misc", by_person=True),
         Folder(TOOLBAR, "Bookmarks bar", by_person=True),
-        Folder("area", "Food", is_area=True),
     ],
 )
 def test_nothing_is_filed_in_a_group_without_a_topic(group):

@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from local_host import LocalHost
 from shoal.editor.commands.grouping import lift_all
@@ -11,7 +12,7 @@ from shoal.model.errors import RefusalError
 from shoal.model.folders import Entry, Folder
 from shoal.model.library import Changes
 from shoal.tree.groups import Tree
-from topic_library import on, topic_of
+from topic_library import item, on, topic_of
 
 
 def session_with(groups, members):
@@ -48,3 +49,10 @@ def test_what_cannot_be_split_is_refused(group):
     session = session_with([Folder("one", "Bread")], {"one": on("bread")[:1]})
     with pytest.raises(RefusalError):
         asyncio.run(split_group(session, group))
+
+
+def test_a_group_whose_parts_have_no_names_is_left_whole():
+    same = [replace(item("a", "Rye bread"), id=f"{n}-a") for n in range(9)]
+    session = session_with([Folder("one", "Bread")], {"one": same})
+    with pytest.raises(RefusalError, match="No part"):
+        asyncio.run(split_group(session, "one"))

@@ -1,17 +1,13 @@
-from collections import Counter
-
 import pytest
 from msgspec.structs import replace
 
 from filing import put_filings, put_groups
-from shoal.engine.groups.assign import group_under
 from shoal.engine.groups.classify import GroupClassifier, filed_items
 from shoal.engine.groups.filing import Filing
 from shoal.engine.groups.suggestions import followers, likeliest
 from shoal.model.folders import UNSORTED, Folder
 from shoal.model.items import FolderPath
-from shoal.tree.groups import Tree
-from topic_library import SITES, Shelf, item, on, topic_of
+from topic_library import SITES, Shelf, on, topic_of
 
 
 @pytest.fixture
@@ -56,30 +52,3 @@ def test_items_like_the_moved_ones_are_proposed_but_not_what_the_person_filed(sh
     assert set(proposed) <= set(guitar[4:])
     put_filings(shelf.library, {proposed[0]: Filing("history", "person")})
     assert followers(shelf.understood(), shelf.library, guitar[:4], "guitar") == proposed[1:]
-
-
-def test_a_split_follows_the_topics(shelf):
-    ids = [each.id for each in on("bread", "space")]
-    changes = group_under(shelf.understood(), shelf.library, ids, "bread")
-    assert [group.above for group in changes.folders.values()].count("bread") == 2
-    shelf.library.apply(changes)
-    paths = Tree(shelf.library).paths
-    pairs = Counter((topic_of(key), paths[shelf.library.filings[key].group][1]) for key in ids)
-    assert sum(count for _, count in pairs.most_common(2)) >= 0.95 * len(ids)
-
-
-@pytest.mark.parametrize(
-    "items",
-    [
-        on("bread"),
-        on("bread")[:2],
-        [replace(item("a", title), id=f"{n}-a") for n, title in enumerate(["Rye bread"] * 9)],
-        [item("a", "Untitled"), item("a", "404")],
-    ],
-)
-def test_a_split_always_gives_two_parts_or_more(items):
-    shelf = Shelf(items + on("space"))
-    parent, _ = shelf.home(on("space"))
-    changes = group_under(shelf.understood(), shelf.library, [each.id for each in items], parent)
-    assert len(changes.folders) >= 2
-    assert {entry.group for entry in changes.entries.values()} == set(changes.folders)

@@ -6,7 +6,7 @@ from shoal.engine.groups.jobs import draw_items
 from shoal.engine.organise import organise
 from shoal.model.folders import Folder
 from shoal.tree.groups import Tree
-from topic_library import Shelf, on, topic_of
+from topic_library import Shelf, item, on, topic_of
 
 NAMES = {"space": "Astronomy", "money": "Personal finance", "photos": "Photography"}
 
@@ -52,14 +52,14 @@ def test_a_name_without_a_topic_or_without_links_draws_nothing():
 def test_a_new_group_draws_from_shoals_groups_but_not_what_the_person_filed():
     shelf = organised()
     library, kept = shelf.library, on("space")[0].id
-    put_filings(library, {kept: Filing(library.filings[kept].group, "person")})
+    put_filings(library, {kept: Filing(shelf.home(on("history"))[0], "person")})
     cards = dict(library.cards)
     draw(shelf, typed(space="Astronomy"))
     members = Tree(library).members("space")
     assert drawn_by(library, "space").count("space") > 0.7 * max(len(on("space")), len(members))
     assert kept not in members
     assert library.cards.keys() == cards.keys()
-    assert all(library.cards[key] == cards[key] for key in cards.keys() - set(members))
+    assert all(library.cards[key] == cards[key] for key in cards.keys() - set(members) - {kept})
 
 
 def test_a_new_subgroup_draws_nothing_from_outside_its_parent():
@@ -70,3 +70,41 @@ def test_a_new_subgroup_draws_nothing_from_outside_its_parent():
     )
     draw(shelf, {"stars": Folder("stars", "Astronomy", bread, by_person=True)})
     assert "space" not in drawn_by(shelf.library, "stars")
+
+
+def test_a_typed_name_takes_over_shoals_group_of_that_name():
+    shelf = organised()
+    [old] = [group.id for group in shelf.library.groups.values() if group.name == "Running"]
+    members = set(Tree(shelf.library).members(old))
+    draw(shelf, typed(mine="running"))
+    assert old not in shelf.library.groups
+    assert members <= set(Tree(shelf.library).members("mine"))
+
+
+def test_no_group_of_one_is_left_behind():
+    shelf = organised()
+    draw(shelf, typed(stars="Astronomy", loaves="Bread baking", camera="Cameras and photos"))
+    tree = Tree(shelf.library)
+    assert min(tree.size(key) for key, g in shelf.library.groups.items() if not g.by_person) > 2
+
+
+def test_a_long_name_draws_only_what_all_of_it_is_about():
+    subjects = (
+        "infection rates",
+        "implant wear",
+        "robotic alignment",
+        "blood loss",
+        "hospital costs",
+    )
+    settings = "in a trial", "in a registry", "at ten years", "in older adults", "in a review"
+    papers = [
+        item(topic, f"{subject.capitalize()} after knee replacement {setting}")
+        for topic, some in (("wanted", ["patient satisfaction"]), ("other", subjects))
+        for subject in some
+        for setting in settings
+    ]
+    shelf = Shelf(papers)
+    asyncio.run(organise(shelf.session, shelf.library))
+    shelf.session.library = shelf.library
+    draw(shelf, typed(mine="Patient satisfaction after knee replacement"))
+    assert drawn_by(shelf.library, "mine") == ["wanted"] * 5

@@ -146,7 +146,7 @@ def clear_up(draft: Library, before: Library) -> None:
     for key, old in before.filings.items():
         new = draft.filings[key].group
         if new != old.group and old.group not in tree.paths[new]:
-            left.update(tree.paths[old.group])
+            left.update(tree.paths.get(old.group, ()))
             if key in draft.cards and not draft.cards[key].latched:
                 del draft.cards[key]
     emptied = [[group, *tree.below(group)] for group in left if not tree.size(group)]

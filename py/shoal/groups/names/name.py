@@ -79,7 +79,8 @@ class Glossary:
         sums = self.headings.summed(self.prototypes.T).T
         kin = unit_rows(sums[[line[-2:][0] for line in self.headings.lines]] - sums)
         own, beside = (np.einsum("ij,ij->i", vectors, each) for each in (self.prototypes, kin))
-        return np.where(self.headings.is_broad, own, np.minimum(own, beside))
+        senses: Floats = np.where(self.headings.is_broad, own, np.minimum(own, beside))
+        return senses
 
     def wordings(self, name: Name) -> Collection[Stems]:
         """The sets of stems by which an item mentions it."""

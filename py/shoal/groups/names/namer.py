@@ -19,7 +19,7 @@ from shoal.numerics.arrays import Floats, Ints
 from shoal.numerics.sparse import Sparse
 
 FIT = 0.35  # the chance from which a phrase counts as a name
-OWN_WORTH = 1.3  # of the person's own name, where a heading's is 1
+OWN_WORTH = 2  # of the person's own name, where a heading's is 1
 SUGGESTED = 0.12  # the share of a set from which it suggests a heading
 SPECIFICITY = 0.4  # the power with which it counts that a name is true of little else
 

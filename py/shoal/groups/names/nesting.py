@@ -44,18 +44,21 @@ class Nesting:
     def repeats(self, merits: Floats, is_kept: Flags) -> Flags:
         """The new names that hold much the same as a better one.
 
-        Two headings are never one topic, and one that has others under it stays.
+        Two new headings are never one topic, and one that has new ones under it stays.
         """
         both, is_phrase = self._holders.times(self._holders.T), self._is_phrase
-        rank = np.where(np.arange(len(merits)) < len(self._standing), np.inf, merits)
+        is_new = np.arange(len(merits)) >= len(self._standing)
+        rank = np.where(is_new, merits, np.inf)
         better, worse = both.rows, both.indices
         is_same = both.data > SAME_THING * np.maximum(self.sizes[better], self.sizes[worse])
-        is_same &= (is_phrase[better] | is_phrase[worse]) & is_kept[better] & (better != worse)
-        pairs = both.where(is_same & (rank[better] >= rank[worse]) & np.isfinite(rank[worse]))
+        is_same &= is_phrase[better] | is_phrase[worse] | ~is_new[better]
+        is_same &= is_kept[better] & (better != worse)
+        pairs = both.where(is_same & (rank[better] >= rank[worse]) & is_new[worse])
         is_repeat = np.zeros(len(merits), bool)
         for n in np.argsort(-rank[pairs.rows], kind="stable").tolist():
             is_repeat[pairs.indices[n]] |= not is_repeat[pairs.rows[n]]
-        return is_repeat & (self._lines[np.flatnonzero(self.sizes)].column_lengths == 1)
+        is_repeat &= self._lines[np.flatnonzero(is_kept & is_new)].column_lengths == 1
+        return is_repeat
 
     def parents(self, can_be_parent: Flags) -> Ints:
         """For each name the smallest one that is true of its items, and has room below it."""

@@ -35,7 +35,11 @@ class Placer:
         self._can_stay = ~roster.only_gathers[names] & (
             ~roster.is_broad[names] | (chances > BROAD_CHANCE)
         )
-        self._can_stay &= roster.is_new[names] | (seats.homes[places] == NONE)
+        # A heading that comes later stands beside the groups that it would be over, and spares them.
+        spared = true.where(self._is_sure & ~roster.is_new[names]).times(roster.lines)
+        self._can_stay &= np.where(
+            roster.is_new[names], spared.at(places, names) == 0, seats.homes[places] == NONE
+        )
 
     def place(self, paths: Ints, is_kept: Flags) -> tuple[Ints, Ints]:
         """Each place's group, and for each name how many of its items were free to go to it."""

@@ -17,6 +17,7 @@ from shoal.numerics.sparse import Sparse
 from shoal.numerics.words import Words
 
 TRUE = 0.5  # the chance from which a name counts as true
+FILED = 0.9  # that of a folder's or a tag's name for its own items, as a judge accepts them
 OWN_SHARE = 0.4  # of the vector by which an item's headings are found. The rest is its neighbours'
 FAINT_SHARE, FAINT_COMPANY = 0.04, 0.1  # of a heading, and of neighbours that say a name
 # Everyday headings do not divide one subject, though each item is nearer to one of them than to
@@ -81,7 +82,7 @@ class Truth:
         signs = self._phrase_signs(names, places[is_phrase], columns[is_phrase], said)
         # The tables cannot tell what "Things for Ada" covers, beyond what was in it.
         is_own = np.array([name.is_own for name in names], bool)[columns[is_phrase]]
-        chances[is_phrase] = weights.phrase_is_true(signs) * np.maximum(signs["said"], ~is_own)
+        chances[is_phrase] = np.where(is_own, FILED * signs["said"], weights.phrase_is_true(signs))
         if not is_phrase.all():
             signs = self._heading_signs(places[~is_phrase], numbers[~is_phrase])
             doubt = UNSAID * self._evidence.use.narrowness * (1 - signs["said plainly"])
