@@ -34,9 +34,9 @@ def named(*sets, banned=()):
     return asyncio.run(name_sets(*library_of(sets, banned)))
 
 
-def phrase_of(titles, banned=()):
+def phrase_of(titles):
     """The best of the titles' own words, whatever heading may be better still."""
-    namer, places = asyncio.run(set_namer(*library_of([titles], banned)))
+    namer, places = asyncio.run(set_namer(*library_of([titles], ())))
     return namer.candidates.written(namer.candidates.shortlists(namer.members(places))[0][0].column)
 
 
@@ -131,7 +131,8 @@ def test_a_banned_word_is_in_no_name_in_any_form():
 
 def test_a_banned_chinese_word_does_not_ban_its_characters():
     titles = ["股票和港股", "谈股票与港股", "港股的股票", "股票之港股", "买股票"]
-    assert phrase_of(titles, banned=["股票"]) == "港股"
+    assert name_of(titles * 5, banned=["股票"]) != "股票"
+    assert "股" in name_of(["股票和港股", "港股和股市"] * 9, banned=["港股", "投资", "财经"])
 
 
 @pytest.mark.parametrize("word", ["Unsorted", "New folder", "Misc"])

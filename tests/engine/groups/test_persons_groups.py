@@ -1,6 +1,7 @@
 """What the person does to a group holds through Re-cluster, and makes no dump of it."""
 
 import asyncio
+from collections import Counter
 from functools import partial
 
 import pytest
@@ -36,7 +37,9 @@ class Sorted:
         return next((g.id for g in self.library.groups.values() if g.name == name), None)
 
     def topics_in(self, group):
-        return {topic_of(key) for key in Tree(self.library).members(group)}
+        """Of more than one item: a title on photographing the stars has two."""
+        counts = Counter(map(topic_of, Tree(self.library).members(group)))
+        return {topic for topic, count in counts.items() if count > 1}
 
 
 @pytest.mark.parametrize(

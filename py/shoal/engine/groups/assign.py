@@ -23,7 +23,7 @@ from shoal.tree.groups import Tree
 
 GROWTH_STEP = 1.03  # new groups are sought each time that the library has grown by this factor
 AMONG_THEM = (
-    0.15  # the share of its neighbours that a person's folder needs to have, to claim an item
+    0.1  # the share of its neighbours that a person's folder needs to have, to claim an item
 )
 
 
@@ -63,7 +63,7 @@ async def file_items(session: Session, library_index: LibraryIndex, library: Lib
         if draft.groups[f.group].is_imported
     }
     settle({key: filing for key, filing in named.items() if key not in guesses})
-    settle(guesses | _voted(library_index, draft, open_ids, examples, least_nearby=0))
+    settle(guesses | _voted(library_index, draft, open_ids, examples))
     settle(dict.fromkeys(open_ids | (loose - draft.filings.keys()), Filing(UNSORTED)))
     if has_grown:
         clear_up(draft, library)
@@ -93,7 +93,6 @@ def _voted(
     library: Library,
     item_ids: Set[str],
     examples: Mapping[str, str],
-    least_nearby: float = AMONG_THEM,
 ) -> dict[str, Filing]:
     """The filings in the person's groups that their items vote for.
 
@@ -115,7 +114,7 @@ def _voted(
     company = library_index.neighbourhood.company(library_index.rows_of(won))
     is_there = branches[len(won) + company.indices] == branches[company.rows]
     shares = np.bincount(company.rows, company.data * is_there, len(won)).tolist()
-    return {key: filings[key] for key, x in zip(won, shares, strict=True) if x > least_nearby}
+    return {key: filings[key] for key, x in zip(won, shares, strict=True) if x > AMONG_THEM}
 
 
 def _blanks(library_index: LibraryIndex, item_ids: set[str]) -> set[str]:

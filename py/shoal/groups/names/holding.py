@@ -15,10 +15,13 @@ from shoal.numerics.sparse import Sparse
 
 CELL_SHARE = 0.25  # of an item's chance is the mean of those that were clustered with it
 FAINT = 0.2  # a smaller chance is dropped
-CHOSEN = 0.4  # the mean chance that a name needs over a cluster, to be chosen by it
+CHOSEN = 0.35  # the mean chance that a name needs over a cluster, to be chosen by it
 WORTH = 0.3  # the power with which a name's worth counts beside its F1
 LEAST_MERIT = 0.2  # of a phrase. A heading may be far broader than the cluster that chooses it
-BENEFIT = 0.3  # of the doubt: what an item's chance gains for the names that its clusters chose
+# Of the doubt: what an item's chance gains for a name that its cluster chose, if all its neighbours
+# are in such clusters too. At a cluster's edge it gains next to nothing.
+BENEFIT = 0.7
+HELD = 0.6  # the claim from which a name holds an item
 
 
 class Holdings(NamedTuple):
@@ -51,8 +54,10 @@ def holdings(
     is_kept = ~roster.is_new | (roster.lines[np.flatnonzero(merits)].column_lengths > 0)
     is_kept |= _needed(chances, is_kept & ~roster.only_gathers, smallest) & ~roster.is_phrase
     chances = chances.where(is_kept[chances.indices])
-    benefit = chosen.with_data(np.full(len(chosen.data), BENEFIT)).times(roster.lines)
-    claims = Sparse.joined([chances, members.T.times(benefit, np.maximum)])
+    lines = chosen.with_data(np.sign(chosen.data)).times(roster.lines, np.maximum)
+    is_in = members.T.times(lines, np.maximum)  # a cluster that chose the name, or one under it
+    nearby = truth.among_themselves().times(is_in).at(is_in.rows, is_in.indices)
+    claims = _claims(chances, is_in.with_data(nearby))
     there = inside(seats.homes, paths_of(roster.standing.parents), len(merits))
     return Holdings(chances, Sparse.joined([claims, there], np.maximum), merits)
 
@@ -63,10 +68,15 @@ def later_holdings(truth: Truth, roster: Roster, nearby: Sparse) -> Holdings:
     They give the benefit of the doubt, as a cluster would.
     """
     count = len(roster.names)
-    chances = truth.likely(roster.names).times(roster.lines, np.maximum)
+    own = truth.likely(roster.names)
+    chances = own.where(own.data > FAINT).times(roster.lines, np.maximum)
     nearby = nearby.times(inside(np.arange(count), paths_of(roster.standing.parents), count))
-    claims = Sparse.joined([chances, nearby.with_data(BENEFIT * nearby.data)])
-    return Holdings(chances, claims, np.zeros(count))
+    return Holdings(chances, _claims(chances, nearby), np.zeros(count))
+
+
+def _claims(chances: Sparse, nearby: Sparse) -> Sparse:
+    benefits = BENEFIT * nearby.at(chances.rows, chances.indices) ** 2
+    return chances.with_data(chances.data + benefits)
 
 
 def _choices(

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from shoal.groups.names.holding import HELD
 from shoal.groups.names.paths import NONE
 from shoal.groups.names.roster import Roster
-from shoal.groups.names.truth import TRUE
 from shoal.numerics.arrays import Flags, Floats, Ints
 from shoal.numerics.sparse import Sparse
 
@@ -26,7 +26,7 @@ class Nesting:
         self._names, self._is_phrase = roster.names, roster.is_phrase
         self._lines = roster.lines
         self._standing = standing = roster.standing.parents
-        held, lines = claims.where(claims.data > TRUE), roster.lines
+        held, lines = claims.where(claims.data > HELD), roster.lines
         self.sizes = held.column_lengths
         self._holders = held.with_data(np.ones(len(held.data))).T
         order = np.lexsort((lines.lengths, -self.sizes))

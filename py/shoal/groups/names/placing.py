@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shoal.groups.names.holding import Holdings
+from shoal.groups.names.holding import HELD, Holdings
 from shoal.groups.names.paths import NONE
 from shoal.groups.names.roster import Roster, Seats
 from shoal.groups.names.truth import TRUE, Truth
@@ -23,7 +23,9 @@ class Placer:
     ) -> None:
         """`sizes` counts each name's items, of so many in all."""
         self._claims, self._seats = held.claims, seats
-        true = held.claims.where(held.claims.data > TRUE)
+        true = held.claims.where(
+            held.claims.data > np.where(roster.is_broad, TRUE, HELD)[held.claims.indices]
+        )
         places, names = true.rows, true.indices
         chances, about = (
             held.chances.at(places, names),
@@ -31,7 +33,7 @@ class Placer:
         )
         shares = np.where(roster.is_general[names], np.maximum(about, LEAST_SHARE), USUAL_SHARE)
         appeals = true.data * np.log(2 * total / np.maximum(sizes[names], 1)) * shares**APTNESS
-        self._appeals, self._is_sure = true.with_data(appeals), chances > TRUE
+        self._appeals, self._is_sure = true.with_data(appeals), chances > HELD
         self._can_stay = ~roster.only_gathers[names] & (
             ~roster.is_broad[names] | (chances > BROAD_CHANCE)
         )

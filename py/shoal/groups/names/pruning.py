@@ -12,14 +12,14 @@ from shoal.numerics.arrays import Flags, Floats, Ints
 
 MOST_OF_IT = 0.5  # of a name's items must be free to go to it
 SCREEN, LONGEST = 20, 24  # groups side by side: past these they are gathered, and then dropped
-MORE_FOR_A_PHRASE = 2  # items, since in all but a small library a few titles can share any words
-ALL_BUT_A_FEW = 0.95  # in place of NEARLY_ALL at the top, where the rest would be left unsorted
+ALL_BUT_A_FEW = 0.92  # in place of NEARLY_ALL at the top, where the rest would be left unsorted
 
 
 class Pruner:
     def __init__(self, roster: Roster, smallest: int) -> None:
         self._roster = roster
-        self.least = smallest + MORE_FOR_A_PHRASE * (roster.is_phrase & (smallest >= SMALLEST))
+        # In all but a small library, a few titles can share any words.
+        self.least = smallest + (roster.is_phrase & (smallest >= SMALLEST))
 
     def unwanted(self, is_kept: Flags, parents: Ints, sizes: Ints, free_shares: Floats) -> Flags:
         """The next to drop. The worst go first, since their items may save the others."""

@@ -54,6 +54,12 @@ class Truth:
     def subjects(self) -> Sparse:
         return subjects(self.glossary, self._contexts, self._headings_said.own, self._cells)
 
+    def among_themselves(self) -> Sparse:
+        """The company, as places by places."""
+        places = np.full(self._company.shape[1], -1)
+        places[self._rows] = np.arange(len(self._rows))
+        return self._company.merge_columns(places, len(self._rows))
+
     def likely(self, names: Sequence[Name]) -> Sparse:
         """Places by names, for the pairs that anything speaks for."""
         phrases, numbers = self._phrases_said(names), _numbers(names)
