@@ -64,6 +64,7 @@ def test_on_a_phone_a_list_makes_groups_and_the_sheet_covers_nothing(launch):
     page.get_by_label("Names", exact=True).fill("Knitting\n  Socks")
     button(app, "Add a starter list").click()
     app.job(button(app, "Create").click)
+    app.job(button(app, "Move them").click)
     button(app, "Dismiss").click()
     page.click("[aria-controls=sidebar]")
     expect(row(app, "Travel")).to_be_attached()

@@ -12,6 +12,7 @@ from shoal.bench import (
     library,
     links,
     network,
+    owners,
     quality,
     reading,
     searching,
@@ -37,6 +38,7 @@ ALONE = {
     "reading": reading.alone,
     "keeping": keeping.alone,
     "quality": quality.alone,
+    "collections": owners.alone,
 }
 SCENARIOS = list(AT_EACH_SIZE | ALONE)
 
@@ -46,13 +48,14 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--sizes", type=int, nargs="*", default=[100, 10_000, 100_000])
     parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=SCENARIOS)
     parser.add_argument("--corpora", type=Path, help="a folder of labelled corpora, as JSON Lines")
+    parser.add_argument("--collections", type=Path, help="a folder of people's filed bookmarks")
     options = parser.parse_args(arguments)
     sized = [scenario for name, scenario in AT_EACH_SIZE.items() if name in options.only]
     install_chromium()
     with TemporaryDirectory() as folder:
         build(Path(folder))
         with served(Path(folder)) as server, chromium() as browser:
-            bench = Bench(browser, Path(folder), server.url, options.corpora)
+            bench = Bench(browser, Path(folder), server.url, options.corpora, options.collections)
             for size in options.sizes if sized else ():
                 bookmarks = bookmark_file(Inventor().links(size))
                 with bench.page() as driver:

@@ -24,8 +24,10 @@ CHOOSING_MS = 2500
 
 
 class Bench:
-    def __init__(self, browser: Browser, site: Path, url: str, corpora: Path | None) -> None:
-        self.site, self.corpora_folder = site, corpora
+    def __init__(
+        self, browser: Browser, site: Path, url: str, corpora: Path | None, collections: Path | None
+    ) -> None:
+        self.site, self.corpora_folder, self.collections = site, corpora, collections
         self.figures: dict[str, dict[int | None, str]] = {}  # name -> size of the library -> value
         self.first_visit = 0.0  # seconds, of the last page opened
         self._browser, self._url = browser, url

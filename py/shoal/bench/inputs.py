@@ -30,6 +30,7 @@ class LabelledLink:
     text: str = ""
     label: str = ""  # its class, which the page is never told unless it is also a folder
     folder: str = ""
+    added: int | None = None  # seconds, or 0 for no date. With None it gets an invented one
 
 
 class Inventor:
@@ -67,21 +68,28 @@ class Inventor:
         return LabelledLink(url, " ".join(words).capitalize(), text, str(topic))
 
 
-def read_corpus(path: Path) -> list[LabelledLink]:
-    """JSON Lines, perhaps gzipped, with `title`, `url`, `text` and `label`."""
+def read_corpus(path: Path, *, is_dated: bool = False) -> list[LabelledLink]:
+    """JSON Lines, perhaps gzipped, with `title`, `url`, `text`, `label` and perhaps `added`."""
     content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     rows = [json.loads(line) for line in content.splitlines() if line.strip()]
     return [
         LabelledLink(
-            row["url"] or f"https://example.org/{n}", row["title"], row["text"], row["label"]
+            row["url"] or f"https://example.org/{n}",
+            row["title"],
+            row["text"],
+            row["label"] or "",
+            added=row.get("added") or 0 if is_dated else None,
         )
         for n, row in enumerate(rows)
     ]
 
 
-def bookmark_file(links: Sequence[LabelledLink], icons: int = 0) -> tuple[str, bytes]:
+def bookmark_file(
+    links: Sequence[LabelledLink], icons: int = 0, empty_folders: Sequence[str] = ()
+) -> tuple[str, bytes]:
     """The links share so many icons."""
     tree, addresses = Snapshot(), {}
+    tree.folders.update({f"/{name}": Folder(f"/{name}", name) for name in empty_folders})
     for number in range(icons):
         pixels = b"".join(b"\0" + Random(number).randbytes(3) * 16 for _ in range(16))
         encoded = b64encode(png_file(16, 16, pixels)).decode()
@@ -93,7 +101,7 @@ def bookmark_file(links: Sequence[LabelledLink], icons: int = 0) -> tuple[str, b
             key,
             parent=folder,
             order=number + 1,
-            created=1000 * (FIRST_DATE + 3000 * number),
+            created=1000 * (FIRST_DATE + 3000 * number if link.added is None else link.added),
             title=link.title,
             text=link.text,
             url=link.url,

@@ -56,3 +56,14 @@ def test_a_group_whose_parts_have_no_names_is_left_whole():
     session = session_with([Folder("one", "Bread")], {"one": same})
     with pytest.raises(RefusalError, match="No part"):
         asyncio.run(split_group(session, "one"))
+
+
+def test_a_part_may_have_the_name_of_a_subgroup_that_it_replaces():
+    session = session_with([Folder("all", "Mine")], {"all": on("space", "guitar", "garden")})
+    library = session.library
+    for _ in range(2):
+        shoals = {g.id: replace(g, by_person=False) for g in library.groups.values() if g.above}
+        library.apply(Changes(folders=shoals))
+        library.apply(asyncio.run(split_group(session, "all")))
+        assert len(Tree(library).children["all"]) == 3
+        assert Tree(library).size("all") == len(library.items)

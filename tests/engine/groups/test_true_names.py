@@ -11,6 +11,7 @@ from filing import put_filings, put_groups
 from shoal.editor.commands.grouping import ban_words
 from shoal.engine.groups.areas import areas_over
 from shoal.engine.groups.filing import Filing
+from shoal.engine.groups.namers import evidence_in
 from shoal.engine.groups.names import name_choices
 from shoal.engine.organise import organise
 from shoal.model.folders import Folder
@@ -103,11 +104,15 @@ def test_a_library_on_one_subject_has_no_folder_around_it_all():
 
 
 def test_a_headings_word_in_another_sense_is_not_that_heading():
-    parts = "wing", "panel", "aileron", "tail", "rotor blade", "airfoil", "fin", "wing tip"
-    text = "Wind tunnel tests of an aircraft at supersonic speed, with lift, drag and vibration."
-    papers = [item("air", f"Flutter of a {part}", text=text) for part in parts]
-    shelf = Shelf([*papers, *on("bread", "python")])
-    assert all(path and "Programming" not in path for path in paths(shelf, papers))
+    models = "neural networks", "transformers", "a GPU cluster", "language models", "PyTorch models"
+    ways = "Training {}", "Faster training of {}"
+    links = [item("ml", way.format(model)) for model in models for way in ways]
+    shelf = Shelf([*links, *on("bread", "travel")])
+    evidence = asyncio.run(evidence_in(shelf.session, shelf.understood()))
+    said = evidence.use.said.column_lengths
+    assert said[evidence.glossary.name("Trains").heading] == 0
+    assert said[evidence.glossary.name("Bread").heading] > 0
+    assert all(path and not {"Trains", "Vehicles"} & set(path) for path in paths(shelf, links))
 
 
 def test_papers_on_one_subject_are_divided_by_their_own_terms():

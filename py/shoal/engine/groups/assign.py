@@ -22,9 +22,7 @@ from shoal.numerics.arrays import numbered
 from shoal.tree.groups import Tree
 
 GROWTH_STEP = 1.03  # new groups are sought each time that the library has grown by this factor
-AMONG_THEM = (
-    0.1  # the share of its neighbours that a person's folder needs to have, to claim an item
-)
+AMONG_THEM = 0.1  # the share of an item's neighbours that a person's folder needs, to claim it
 
 
 async def file_items(session: Session, library_index: LibraryIndex, library: Library) -> Changes:

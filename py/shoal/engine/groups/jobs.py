@@ -53,7 +53,7 @@ async def split_group(session: Session, group_id: str) -> Changes:
     changes.entries |= {
         e.id: moved(e, group_id, e.placed) for e in others if e.id not in changes.entries
     }
-    changes.folders.update(dict.fromkeys(replaced))
+    changes.folders |= {key: None for key in replaced if key not in changes.folders}
     changes.cards.update({key: None for key in members if not draft.cards[key].latched})
     draft.apply(changes)
     await organise(session, draft)

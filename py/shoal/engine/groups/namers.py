@@ -111,12 +111,9 @@ async def set_namer(
     An item's company is its own set. In context, a name counts for less if the rest of the library
     has it too.
     """
-    rest = (
-        np.setdiff1d(np.arange(len(library_index.ids)), np.concatenate(sets))
-        if is_in_context
-        else ()
-    )
-    every = [*sets, *([rest] if len(rest) else [])]
+    every = list(sets)
+    if is_in_context and sum(map(len, sets)) < len(library_index.ids):
+        every.append(np.setdiff1d(np.arange(len(library_index.ids)), np.concatenate(sets)))
     samples = [
         rows[sample_rows(len(rows), READ if n < len(sets) else READ_OF_REST)]
         for n, rows in enumerate(every)
