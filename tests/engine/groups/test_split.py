@@ -67,3 +67,10 @@ def test_a_part_may_have_the_name_of_a_subgroup_that_it_replaces():
         library.apply(asyncio.run(split_group(session, "all")))
         assert len(Tree(library).children["all"]) == 3
         assert Tree(library).size("all") == len(library.items)
+
+
+def test_no_part_of_a_topic_is_as_broad_as_a_top_heading():
+    session = session_with([Folder("all", "Programming")], {"all": on("python", "space", "money")})
+    parts = asyncio.run(split_group(session, "all")).folders.values()
+    assert "Python" in {part.name for part in parts}
+    assert not {"Science", "Finance", "Technology"} & {part.name for part in parts}

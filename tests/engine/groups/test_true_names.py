@@ -107,11 +107,11 @@ def test_a_headings_word_in_another_sense_is_not_that_heading():
     models = "neural networks", "transformers", "a GPU cluster", "language models", "PyTorch models"
     ways = "Training {}", "Faster training of {}"
     links = [item("ml", way.format(model)) for model in models for way in ways]
-    shelf = Shelf([*links, *on("bread", "travel")])
+    shelf = Shelf([*links, *on("bread", "python")])
     evidence = asyncio.run(evidence_in(shelf.session, shelf.understood()))
     said = evidence.use.said.column_lengths
     assert said[evidence.glossary.name("Trains").heading] == 0
-    assert said[evidence.glossary.name("Bread").heading] > 0
+    assert said[evidence.glossary.name("Python").heading] > 0
     assert all(path and not {"Trains", "Vehicles"} & set(path) for path in paths(shelf, links))
 
 

@@ -53,13 +53,13 @@ def test_a_new_group_draws_from_shoals_groups_but_not_what_the_person_filed():
     shelf = organised()
     library, kept = shelf.library, on("space")[0].id
     put_filings(library, {kept: Filing(shelf.home(on("history"))[0], "person")})
-    cards = dict(library.cards)
+    cards, sky = dict(library.cards), {each.id for each in on("space")}
     draw(shelf, typed(space="Astronomy"))
     members = Tree(library).members("space")
     assert drawn_by(library, "space").count("space") > 0.7 * max(len(on("space")), len(members))
     assert kept not in members
     assert library.cards.keys() == cards.keys()
-    assert all(library.cards[key] == cards[key] for key in cards.keys() - set(members) - {kept})
+    assert all(library.cards[key] == cards[key] for key in cards.keys() - set(members) - sky)
 
 
 def test_a_new_subgroup_draws_nothing_from_outside_its_parent():
@@ -108,3 +108,18 @@ def test_a_long_name_draws_only_what_all_of_it_is_about():
     shelf.session.library = shelf.library
     draw(shelf, typed(mine="Patient satisfaction after knee replacement"))
     assert drawn_by(shelf.library, "mine") == ["wanted"] * 5
+
+
+def test_a_subgroup_of_a_new_group_draws_from_everywhere():
+    shelf = organised()
+    draw(
+        shelf,
+        typed(mine="Mine") | {"sky": Folder("sky", "Telescopes and stars", "mine", by_person=True)},
+    )
+    assert set(drawn_by(shelf.library, "sky")) == {"space"}
+
+
+def test_a_name_that_no_item_says_draws_by_its_meaning():
+    shelf = organised()
+    draw(shelf, typed(mine="Night sky stargazing"))
+    assert set(drawn_by(shelf.library, "mine")) == {"space"}

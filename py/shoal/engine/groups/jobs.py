@@ -68,7 +68,8 @@ async def draw_items(session: Session, group_ids: list[str]) -> Changes:
     empty = set(empty_groups(library, filed_items(library))).intersection(group_ids)
 
     def may_draw(group: str, present: str) -> bool:
-        return present == UNSORTED or library.groups[group].above in (TOP, *tree.paths[present])
+        around = {step for step in tree.paths[group] if step not in group_ids}
+        return present == UNSORTED or around.issubset(tree.paths[present])
 
     name_of = (await evidence_in(session, index)).glossary.name
     shoals = {name_of(g.name): g.id for g in library.groups.values() if not g.by_person}
@@ -85,8 +86,8 @@ async def draw_items(session: Session, group_ids: list[str]) -> Changes:
     drawn = await drawn_by_name(session, index, library, empty, free)
     allowed = {k: f for k, f in drawn.items() if may_draw(f.group, library.filings[k].group)}
     draft.apply(filed(draft.library, allowed))
-    _dissolve_remnants(draft, tree)
     clear_up(draft.library, library)
+    _dissolve_remnants(draft, tree)
     await organise(session, draft.library)
     return draft.library.changes_from(library)
 
@@ -96,4 +97,8 @@ def _dissolve_remnants(draft: TreeDraft, before: Tree) -> None:
     tree, groups = Tree(draft.library), draft.library.groups
     for key in reversed(list(tree.below(TOP))):
         if not groups[key].by_person and 0 < tree.size(key) < min(REMNANT, before.size(key)):
+            if groups[key].above == TOP:  # in a parent, the cards are at home where they are
+                cards = draft.library.cards
+                loose = (k for k in tree.members(key) if k in cards and not cards[k].latched)
+                draft.apply(Changes(cards=dict.fromkeys(loose)))
             dissolve(draft, key)

@@ -1,5 +1,6 @@
 """New groups, named and with their subgroups, for a library's items."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import count
 
@@ -23,6 +24,8 @@ from shoal.model.settings import GROUP_DETAIL
 from shoal.numerics.arrays import Flags, Ints
 from shoal.tree.groups import Tree
 
+CROWDED = 20  # items directly in a group, from which settled ones may go down into subgroups
+
 
 async def grow_groups(
     session: Session,
@@ -35,7 +38,7 @@ async def grow_groups(
     """The groups that the library lacks, and a filing for each item that a name is true of.
 
     Open items may go anywhere. `examples` gives the group of the others, which may only go down
-    into a new subgroup, unless the person filed them or they are `calm`.
+    into a new subgroup of a crowded one, unless the person filed them or they are `calm`.
     """
     rows, detail = np.flatnonzero(~library_index.is_blank), GROUP_DETAIL.get(library)
     smallest = smallest_group(len(library_index.ids), detail)
@@ -44,8 +47,10 @@ async def grow_groups(
     groups = StandingGroups(namer.truth.glossary, library)
     ids = [library_index.ids[row] for row in rows.tolist()]
 
+    crowded = {group for group, size in Counter(examples.values()).items() if size >= CROWDED}
+
     def is_fixed(key: str) -> bool:
-        return key not in examples or key in calm or library.filings[key].by_person
+        return examples.get(key) not in crowded or key in calm or library.filings[key].by_person
 
     fixed = np.array([key not in open_ids and is_fixed(key) for key in ids], bool)
     seats = Seats(groups.homes(ids, examples), fixed)
@@ -76,10 +81,12 @@ async def group_under(
         library_index.neighbourhood.hierarchy_within(rows, detail).topics(), rows
     )
     namer = await _namer(session, library_index, library, rows, clusters)
-    taken = [*tree.names(parent), *map(tree.name, tree.children[parent])]
-    above = list(map(namer.truth.glossary.name, taken))
+    above, beside = (
+        [namer.truth.glossary.name(tree.name(key)) for key in keys]
+        for keys in (tree.paths[parent], tree.children[parent])
+    )
     smallest = smallest_group(len(rows), detail)
-    found = arrange(namer, clusters, Standing.none(), Seats.free(len(ids)), smallest, above)
+    found = arrange(namer, clusters, Standing.none(), Seats.free(len(ids)), smallest, above, beside)
     if is_flat:
         found = found._replace(groups=tops_of(found.groups, paths_of(found.parents)))
     changes, group_ids = _folders(

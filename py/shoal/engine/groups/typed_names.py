@@ -12,7 +12,7 @@ from shoal.engine.session import Session
 from shoal.groups.hierarchy import Clusters
 from shoal.groups.names.paths import NONE
 from shoal.groups.names.truth import Truth
-from shoal.groups.names.typed import draw
+from shoal.groups.names.typed import draw, readings
 from shoal.model.library import Library
 from shoal.tree.groups import Tree
 
@@ -35,7 +35,7 @@ async def drawn_by_name(
     rows = np.flatnonzero(~library_index.is_blank)
     if not groups or not len(rows):
         return {}
-    tree, ordered = Tree(library), sorted(groups)
+    tree = Tree(library)
     evidence, around = (
         await evidence_in(session, library_index),
         neighbourhood_without_folders(library_index),
@@ -43,9 +43,10 @@ async def drawn_by_name(
     clusters = Clusters.of(around.hierarchy(rows).topics(), rows)
     company = around.company(rows)
     truth = Truth(evidence, rows, company, clusters.cells)
-    names = [evidence.glossary.name(tree.name(group)) for group in ordered]
+    read = [(key, name) for key in sorted(groups) for name in readings(evidence, tree.name(key))]
+    ordered, names = zip(*read, strict=True)
     parents = [evidence.glossary.name(" ".join(tree.names(group)[-2:-1])) for group in ordered]
-    is_all = len(ordered) == sum(not tree.children[group] for group in library.groups)
+    is_all = len(groups) == sum(not tree.children[group] for group in library.groups)
     labels, is_sure = draw(
         truth, company.only_columns(~library_index.is_blank), names, parents, is_all
     )

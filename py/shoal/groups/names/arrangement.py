@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shoal.groups.hierarchy import Clusters
+from shoal.groups.names.headings import NO_HEADING
 from shoal.groups.names.holding import holdings, later_holdings
 from shoal.groups.names.name import Name
 from shoal.groups.names.namer import Namer
@@ -37,11 +38,14 @@ def arrange(
     seats: Seats,
     smallest: int,
     above: Collection[Name] = (),
+    beside: Collection[Name] = (),
 ) -> Arrangement:
-    """`above` are the names over all the items. A new group has at least `smallest` of them."""
+    """A new group has at least `smallest` items. It lies under and beside those other names."""
     truth = namer.truth
     worths = namer.suggested(namer.members(clusters.sets))
-    taken = truth.glossary.at_or_above(above).union(standing.names)
+    taken = truth.glossary.at_or_above(above).union(standing.names, beside)
+    if any(name.heading != NO_HEADING for name in above):  # so "Technology" is no part of a topic
+        taken.update(truth.glossary.tops())
     roster = Roster(truth.glossary.headings, standing, [n for n in worths if n not in taken])
     held = holdings(truth, roster, clusters, worths, seats, smallest)
     nesting, pruner = Nesting(roster, held.claims), Pruner(roster, smallest)

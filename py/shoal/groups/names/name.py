@@ -66,6 +66,9 @@ class Glossary:
         heading = self.heading(number)
         return Name(heading.stems, number, heading.text or text)
 
+    def tops(self) -> list[Name]:
+        return [name for name in self._names if len(self.headings.lines[name.heading]) == 1]
+
     def at_or_above(self, names: Collection[Name]) -> set[Name]:
         """The names that would only repeat one of these, or say less."""
         lines = (self.headings.lines[name.heading] for name in names if name.heading != NO_HEADING)

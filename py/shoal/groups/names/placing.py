@@ -37,7 +37,7 @@ class Placer:
         self._can_stay = ~roster.only_gathers[names] & (
             ~roster.is_broad[names] | (chances > BROAD_CHANCE)
         )
-        # A heading that comes later stands beside the groups that it would be over, and spares them.
+        # A later heading stands beside the groups that it would be over, and spares their items.
         spared = true.where(self._is_sure & ~roster.is_new[names]).times(roster.lines)
         self._can_stay &= np.where(
             roster.is_new[names], spared.at(places, names) == 0, seats.homes[places] == NONE

@@ -1,14 +1,18 @@
 """Which items some typed names draw, when their groups have none to show what belongs there."""
 
+import re
 from collections.abc import Sequence
 from math import log
 
 import numpy as np
 
+from shoal.groups.names.grams import MOST_WORDS
+from shoal.groups.names.headings import NO_HEADING
+from shoal.groups.names.mentions import mentions
 from shoal.groups.names.name import Name
 from shoal.groups.names.paths import NONE
-from shoal.groups.names.truth import TRUE, Truth
-from shoal.numerics.arrays import Flags, Floats, Ints
+from shoal.groups.names.truth import TRUE, Evidence, Truth
+from shoal.numerics.arrays import Flags, Floats, Ints, dots
 from shoal.numerics.sparse import Sparse
 
 STEPS, OWN_SHARE = 2, 0.4  # of spreading to the neighbours: few links say their folder's name
@@ -17,7 +21,28 @@ STEPS, OWN_SHARE = 2, 0.4  # of spreading to the neighbours: few links say their
 EASING, LEAST = 0.2, 0.03
 PARENT = 0.3  # the power with which the parent's chance counts, which tells two senses apart
 SPECIFICITY = 0.8  # the power with which it counts that a name is true of little else
+SELDOM, SAME_TOPIC = 5, 0.58  # items that say a name, and its cosine to a heading
+_LISTING = re.compile(r" (?:and|&|\+|/) |, ")
 BLOCK = 400_000  # pairs of an item and a name at a time, which bounds the memory
+
+
+def readings(evidence: Evidence, text: str) -> list[Name]:
+    """A typed name, each topic that it lists, and a near heading for a short one that few say."""
+    glossary = evidence.glossary
+    whole = glossary.name(text)
+    parts = map(glossary.name, _LISTING.split(text) if whole.heading == NO_HEADING else ())
+    names = [name for name in dict.fromkeys([whole, *parts]) if name.stems] or [whole]
+    counts = mentions(evidence.words, list(map(glossary.wordings, names))).column_lengths.tolist()
+    cosines = dots(glossary.vectors([name.text for name in names]), glossary.prototypes)
+    cosines[:, glossary.headings.needs_mention] = 0
+    return names + [
+        glossary.heading(int(near.argmax()))
+        for name, count, near in zip(names, counts, cosines, strict=True)
+        if len(name.stems) <= MOST_WORDS
+        and name.heading == NO_HEADING
+        and count < SELDOM
+        and near.max() > SAME_TOPIC
+    ]
 
 
 def draw(
@@ -41,9 +66,9 @@ def draw(
 
 
 def _spread(truth: Truth, company: Sparse, names: Sequence[Name]) -> Floats:
-    """Places by names."""
+    """Places by names. Neighbours can add to what is true, but not take it away."""
     places, columns = np.divmod(np.arange(company.shape[0] * len(names)), len(names))
     spread = own = truth.chances(names, places, columns).reshape(-1, len(names))
     for _ in range(STEPS):
         spread = OWN_SHARE * own + (1 - OWN_SHARE) * (company @ spread)
-    return spread
+    return np.maximum(spread, own * (own > TRUE))
