@@ -53,13 +53,13 @@ def test_a_new_group_draws_from_shoals_groups_but_not_what_the_person_filed():
     shelf = organised()
     library, kept = shelf.library, on("space")[0].id
     put_filings(library, {kept: Filing(shelf.home(on("history"))[0], "person")})
-    cards, sky = dict(library.cards), {each.id for each in on("space")}
+    cards, tops = dict(library.cards), shelf.tops()
     draw(shelf, typed(space="Astronomy"))
     members = Tree(library).members("space")
     assert drawn_by(library, "space").count("space") > 0.7 * max(len(on("space")), len(members))
     assert kept not in members
     assert library.cards.keys() == cards.keys()
-    assert all(library.cards[key] == cards[key] for key in cards.keys() - set(members) - sky)
+    assert all(library.cards[key] == cards[key] for key, _ in tops.items() & shelf.tops().items())
 
 
 def test_a_new_subgroup_draws_nothing_from_outside_its_parent():
