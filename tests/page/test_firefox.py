@@ -4,7 +4,8 @@ import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 
-from bookmark_trees import Person, key
+from awkward_links import LONGEST, REFUSED, TAKEN, TOO_LONG, backup, folder, link, tagged
+from bookmark_trees import Person, key, url
 from shoal.editor.commands.groups import move_items
 from shoal.site.browsers import FIREFOX_NAMES, find
 from shoal.tree.snapshots import for_browser
@@ -53,6 +54,9 @@ const roots = {
 };
 for (const [guid, children] of Object.entries(roots)) await marks.insertTree({guid, children});
 await json.exportToFile(path)"""
+
+RESTORE = "await json.importFromFile(path, {replace: true})"
+WIPES_OTHER_DEVICES = 'return load("PlacesSyncUtils").bookmarks.shouldWipeRemote()'
 
 
 @pytest.fixture
@@ -116,31 +120,48 @@ def test_the_page_works_in_firefox_and_firefox_imports_the_result(firefox, site,
     with firefox.using_context("chrome"):
         held = firefox.execute_async_script(IMPORT, [str(exported)], sandbox=None)
     on_toolbar = [
-        [url, title]
-        for url, title, folders in held
+        [address, title]
+        for address, title, folders in held
         if "Bookmarks bar" in folders or "toolbarFolder" in folders
     ]
     assert on_toolbar == [
         ["https://a.example/?x=1&copy=2", 'Fish & <chips> "à la" 東京'],
         ["javascript:void(1)", "Tool"],
     ]
-    filed = {url: (title, folders[2:]) for url, title, folders in held}
+    filed = {address: (title, folders[2:]) for address, title, folders in held}
     assert len(held) == len(items) + 1
     for item in (item for item in items if item["folder"] != ["Bookmarks bar"]):
         assert filed[item["url"]] == (item["title"], item["group"])
 
 
-def test_restore_puts_a_backup_back_exactly_and_the_next_export_is_recognised(firefox, tmp_path):
+@pytest.fixture
+def run(firefox, tmp_path):
     def run(script, name):
         with firefox.using_context("chrome"):
             program = WITH_PLACES.replace("SCRIPT", script)
             return firefox.execute_async_script(program, [str(tmp_path / name)], sandbox=None)
 
-    def restore():
-        top = for_browser(person.library)
-        (tmp_path / "back.json").write_text("".join(write_firefox_backup(top, {})), "utf-8")
-        return run("await json.importFromFile(path, {replace: true})", "back.json")
+    return run
 
+
+@pytest.fixture
+def restore(run, tmp_path):
+    def restore(person):
+        person.html()  # so that Shoal remembers the export
+        written = write_firefox_backup(for_browser(person.library), person.library)
+        (tmp_path / "back.json").write_text("".join(written), "utf-8")
+        return run(RESTORE, "back.json")
+
+    return restore
+
+
+def in_menu(places):
+    return places["children"][0]["children"]
+
+
+def test_restore_puts_a_backup_back_exactly_and_the_next_export_is_recognised(
+    run, restore, tmp_path
+):
     def kept(node):
         """Firefox sets the dates of change of roots and tagged links, and the rest are its own."""
         if node["type"].endswith("separator"):
@@ -152,13 +173,38 @@ def test_restore_puts_a_backup_back_exactly_and_the_next_export_is_recognised(fi
     before = run(FILL_AND_BACK_UP, "first.json")
     person = Person((tmp_path / "first.json").read_text("utf-8"))
     assert len(person.library.items) == 6
-    assert kept(restore()) == kept(before)
+    assert kept(restore(person)) == kept(before)
 
     person.do(move_items, [key("galaxy")], person.group("Someday"))
     tidy = person.export()
-    (sky,) = restore()["children"][0]["children"]
-    assert [link["title"] for link in sky["children"][1]["children"]] == ["galaxy"]
+    (sky,) = restore(person)["children"][0]["children"]
+    assert [each["title"] for each in sky["children"][1]["children"]] == ["galaxy"]
     run("await html.exportToFile(path)", "later.html")
     report = person.drop((tmp_path / "later.html").read_text("utf-8"))
     assert (report.added, report.updated, person.deleted()) == (0, 0, set())
     assert person.export() == tidy
+
+
+def test_restore_loses_only_what_the_steps_count(run, restore, tmp_path):
+    addresses = [*REFUSED, *TAKEN, LONGEST, *TOO_LONG]
+    links = [link(address, title=f"Link {n}", index=n) for n, address in enumerate(addresses)]
+    sky = folder("Sky", link(url("comet")), id=7, guid="skyskyskysky")
+    (tmp_path / "raw.json").write_text(backup(folder("Odd", *links)), "utf-8")
+    assert not run(WIPES_OTHER_DEVICES, "")
+    (odd,) = in_menu(run(RESTORE, "raw.json"))
+    assert [addresses[int(each["title"][5:])] for each in odd["children"]] == [*TAKEN, LONGEST]
+    assert run(WIPES_OTHER_DEVICES, "")
+
+    tags = "Bach, J. S.", "😀" * 51
+    person = Person(backup(folder("Odd", *links), link("place:folder=7"), sky))
+    person.drop(tagged("comet", *tags))
+    odd, query, sky = in_menu(restore(person))
+    assert len(odd["children"]) == len(addresses) - len(TOO_LONG)
+    assert query["uri"] == f"place:parent={sky['guid']}"
+    assert sky["children"][0]["tags"] == f"Bach; J. S.,{'😀' * 49}…"
+
+    run("await json.exportToFile(path)", "later.json")
+    person.drop((tmp_path / "later.json").read_text("utf-8"))
+    kept = [each.url for each in for_browser(person.library).links()]
+    assert [kept.count(address) for address in REFUSED + TOO_LONG] == [1] * len(REFUSED + TOO_LONG)
+    assert (person.library.items[key("comet")].tags, person.deleted()) == (tags, set())

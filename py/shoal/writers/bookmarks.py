@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from itertools import chain
 
+from shoal.dialects.tags import without_comma
 from shoal.model.folders import KEPT_ATTRIBUTES, MAIN, TOOLBAR, Entry
 from shoal.model.sources import Snapshot
 
@@ -47,7 +48,7 @@ def _link(entry: Entry, icons: Mapping[str, str]) -> str:
         *_dates(entry.created, entry.modified),
         ("icon", icons.get(entry.icon, "")),
         *(pair for pair in entry.attributes if pair[0] in KEPT_ATTRIBUTES),
-        ("tags", ",".join(entry.tags)),
+        ("tags", ",".join(map(without_comma, entry.tags))),
     ]
     return f"<DT><A{_attributes(attributes)}>{_escape(entry.title or '')}</A>"
 

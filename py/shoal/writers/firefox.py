@@ -6,16 +6,27 @@ from typing import Any
 
 from msgspec import json
 
-from shoal.dialects.firefox import BACKUP_KEYS, FIREFOX_ROOTS, FOLDER, LINK, SEPARATOR
+from shoal.dialects.firefox import (
+    BACKUP_KEYS,
+    FIREFOX_ROOTS,
+    FOLDER,
+    LINK,
+    SEPARATOR,
+    wrapped_address,
+)
+from shoal.dialects.tags import for_firefox
 from shoal.model.folders import Entry, Folder
+from shoal.model.library import Library
 from shoal.model.sources import Snapshot
+from shoal.writers.firefox_queries import with_queries_mended
 
 GUID = re.compile(r"[a-zA-Z0-9_-]{12}")
 Node = dict[str, Any]
 
 
-def write_firefox_backup(tree: Snapshot, icons: Mapping[str, str]) -> Iterator[str]:
-    writer, roots = _Writer(tree, icons), []
+def write_firefox_backup(tree: Snapshot, library: Library) -> Iterator[str]:
+    tree = with_queries_mended(tree, library)
+    writer, roots = _Writer(tree, library.icons), []
     for index, (name, known) in enumerate(FIREFOX_ROOTS.items()):
         folder = tree.folders.get(known.root)
         node = writer.folder(folder) if folder else {"type": FOLDER}
@@ -44,8 +55,9 @@ class _Writer:
         if entry.is_separator:
             return {"type": SEPARATOR}
         more = {BACKUP_KEYS[key]: value for key, value in entry.attributes if key in BACKUP_KEYS}
-        more |= {"tags": ",".join(entry.tags), "icon": self._icons.get(entry.icon, "")}
-        node = self._node(LINK, entry.title or "", entry) | {"uri": entry.url}
+        tags = ",".join(map(for_firefox, entry.tags))
+        more |= {"tags": tags, "icon": self._icons.get(entry.icon, "")}
+        node = self._node(LINK, entry.title or "", entry) | {"uri": wrapped_address(entry.url)}
         return node | {key: value for key, value in more.items() if value}
 
     def _node(self, kind: str, title: str, record: Folder | Entry) -> Node:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from shoal.dialects.firefox import BACKUP_KEYS, FIREFOX_ROOTS, SEPARATOR
+from shoal.readers.bookmarks.firefox_queries import update_queries
 from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, read_nodes
 from shoal.readers.dates import from_count
 from shoal.readers.reading import Reading
@@ -11,6 +12,7 @@ INNER_TITLES = ("", "menu", "toolbar", "unfiled", "mobile")
 
 
 def read(places: dict[str, Any]) -> Reading:
+    update_queries(places)
     return read_nodes(FolderNode(children=_children(places)), "firefox")
 
 

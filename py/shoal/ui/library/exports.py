@@ -22,7 +22,7 @@ def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
     async def firefox() -> Iterator[str]:
         from shoal.writers.firefox import write_firefox_backup
 
-        return write_firefox_backup(_folders_for_a_browser(store), library.icons)
+        return write_firefox_backup(_folders_for_a_browser(store), library)
 
     async def jsonl() -> Iterator[str]:
         from shoal.writers.jsonl import write_jsonl
