@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "numerics": set(),
     **{package: {"numerics", "protocol"} for package in WORKER},
     "readers": {"numerics", "protocol", "storage", "dialects"},
-    "engine": WORKER | SHARED | {"numerics"},
+    "engine": WORKER | SHARED | {"numerics", "dialects"},
     "editor": SHARED | {"storage"},
     "browser": {"protocol", "writers"},
     "ui": SHARED | {"editor", "browser", "storage"},

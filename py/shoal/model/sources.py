@@ -14,6 +14,8 @@ from shoal.model.folders import MAIN, Entry, Folder, Node
 from shoal.model.record import Record
 
 Browser = Literal["", "chrome", "firefox", "safari"]  # empty if the file does not tell
+# Chrome keeps the account's bookmarks in a file apart from the device's. An export has both.
+Part = Literal["", "device", "account"]
 
 
 class Snapshot(Struct, dict=True, omit_defaults=True):
@@ -67,6 +69,7 @@ class Source(Record, frozen=True):
     latest: int = 0  # the last change that the file has a date for
     digests: tuple[str, ...] = ()  # of this file and of its earlier versions
     took_export: int = 0  # the time of the last export that it is known to have taken in
+    part: Part = ""
 
 
 class Version(Record, frozen=True):

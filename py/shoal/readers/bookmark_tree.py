@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from shoal.model.folders import MAIN, Entry, Folder
 from shoal.model.items import FolderPath
 from shoal.model.record import make_id
-from shoal.model.sources import Browser
+from shoal.model.sources import Browser, Part
 
 
 @dataclass
@@ -19,6 +19,7 @@ class BookmarkTree:
     is_listing: bool = False  # Shoal's own table
     browser: Browser = ""  # these as in a Source
     is_html: bool = False
+    part: Part = ""
     latest: int = 0
 
     def folder_at(self, path: FolderPath | None, order: int) -> str:

@@ -19,7 +19,7 @@ OPENING_COMMENTS = re.compile(r"\A(?:\s*+//.*)+")
 def read(file: File) -> Reading:
     match value := _parse(checked_json(OPENING_COMMENTS.sub("", file.text))):
         case {"roots": dict()}:
-            return chrome.read(value)
+            return chrome.read(value, file.name)
         case {"type": "text/x-moz-place-container"}:
             return firefox.read(value)
         case {"version": str(version), "items": list()} if "jsonfeed" in version:

@@ -1,8 +1,9 @@
-"""The `Bookmarks` file in a profile of Chrome, Edge, Brave, Opera or Vivaldi."""
+"""The `Bookmarks` and `AccountBookmarks` files of Chrome, Edge, Brave, Opera or Vivaldi."""
 
 from typing import Any
 
 from shoal.model.folders import Root
+from shoal.model.sources import Part
 from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, read_nodes
 from shoal.readers.dates import from_count
 from shoal.readers.reading import Reading
@@ -10,7 +11,7 @@ from shoal.readers.reading import Reading
 ROOTS: dict[str, Root] = {"bookmark_bar": "toolbar", "synced": "mobile"}
 
 
-def read(bookmarks: dict[str, Any]) -> Reading:
+def read(bookmarks: dict[str, Any], name: str) -> Reading:
     roots = dict(bookmarks["roots"])
     roots |= roots.pop("custom_root", {})  # Opera's
     top = FolderNode()
@@ -19,7 +20,14 @@ def read(bookmarks: dict[str, Any]) -> Reading:
             folder = _folder(root)
             folder.name, folder.root = folder.name or key, ROOTS.get(key, "main")
             top.children.append(folder)
-    return read_nodes(top, "chrome")
+    return read_nodes(top, "chrome", part=_part(bookmarks, name))
+
+
+def _part(bookmarks: dict[str, Any], name: str) -> Part:
+    """Chrome's two files are alike but for their names. Opera and Vivaldi have more roots."""
+    if "accountbookmarks" in name.rpartition("/")[2].lower():
+        return "account"
+    return "" if bookmarks["roots"].keys() & {"custom_root", "trash"} else "device"
 
 
 def _folder(node: dict[str, Any]) -> FolderNode:

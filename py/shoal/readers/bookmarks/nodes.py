@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from shoal.dialects.firefox import unwrapped_address
 from shoal.model.folders import MAIN, Attributes, Entry, Folder, Root
 from shoal.model.items import FolderPath
 from shoal.model.record import make_id
-from shoal.model.sources import Browser
+from shoal.model.sources import Browser, Part
 from shoal.readers.bookmark_tree import BookmarkTree
 from shoal.readers.limits import check_count, check_nesting
 from shoal.readers.reading import Reading
@@ -38,9 +39,11 @@ class FolderNode:
     children: list["FolderNode | LinkNode | None"] = field(default_factory=list)  # None: separator
 
 
-def read_nodes(top: FolderNode, browser: Browser, *, is_html: bool = False) -> Reading:
+def read_nodes(
+    top: FolderNode, browser: Browser, *, is_html: bool = False, part: Part = ""
+) -> Reading:
     """`top` is the file's top level, with the browser's roots marked."""
-    walk = _Walk(BookmarkTree(is_whole=True, browser=browser, is_html=is_html))
+    walk = _Walk(BookmarkTree(is_whole=True, browser=browser, is_html=is_html, part=part))
     walk.add_folder(top, MAIN, MAIN, None, 0)
     return walk.reading
 
@@ -103,9 +106,9 @@ class _Walk:
             attributes=node.attributes and tuple((k, as_address(v)) for k, v in node.attributes),
         )
         icon = self._icon_id(node.icon) if node.icon.startswith("data:image/") else ""
-        date = node.created // 1000 or None
+        url, date = unwrapped_address(node.url), node.created // 1000 or None
         self.reading.add_bookmark(
-            node.url, node.title, node.text, date, path, node.tags, node.note, entry, icon
+            url, node.title, node.text, date, path, node.tags, node.note, entry, icon
         )
 
     def _icon_id(self, icon: str) -> str:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from shoal.dialects.tags import as_known
 from shoal.engine.imports.bookmarks.incoming import plain_address
 from shoal.model.folders import Entry, Folder
 from shoal.model.items import Item
@@ -73,6 +74,8 @@ class EntryEdits:
         return self._worded(ours, item, "title", entry.title or "")
 
     def _edit(self, ours: Entry, was: Entry, entry: Entry) -> Entry:
+        known = (self._library.items.get(ours.item) or ours).tags
+        was, entry = (replace(each, tags=as_known(each.tags, known)) for each in (was, entry))
         was = self._as_compared(was, entry)
         attributes = followed(ours, "attributes", was.attributes, entry.attributes)
         ours = replace(with_dates(ours, entry), attributes=attributes)

@@ -39,7 +39,7 @@ class Graft:
         file = TreeFacts(tree_of(reading))
         self._digest, self._verdict = "", Verdict("")
         if self._signs.is_whole and (reading.items or reading.bookmarklets):
-            self._digest = make_id(json.encode(file.tree))
+            self._digest = make_id(json.encode(file.tree) + self._signs.part.encode())
             self._verdict = recognise(library, file, self._signs, self._digest, hints)
         read_as, base = self._verdict.read_as, self._verdict.base
         self._file, self._base = (
@@ -196,6 +196,7 @@ class Graft:
             latest=max(signs.latest, was.latest),
             digests=(self._digest, *was.digests)[:MOST_DIGESTS],
             took_export=took_export,
+            part=signs.part,
         )
 
     def _keep_icons(self) -> None:

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 
+from shoal.dialects.addresses import is_parsable
+from shoal.dialects.firefox import is_too_long
 from shoal.engine.imports.bookmarks.deletions import Deletions
 from shoal.engine.imports.bookmarks.edits import EntryEdits, clearable_fields
 from shoal.engine.imports.bookmarks.follow import Follower
 from shoal.engine.imports.bookmarks.recognition import EarlierTree, Verdict
 from shoal.language.wording import counted
-from shoal.model.folders import Folder, Node
+from shoal.model.folders import Entry, Folder, Node
 from shoal.model.sources import Snapshot
 from shoal.readers.bookmark_tree import BookmarkTree
 from shoal.tree.differences import Step, differences
 from shoal.tree.draft import TreeDraft
 
 OPTIONAL_ROOTS = "mobile", "reading"  # some exports leave them out, as Firefox's HTML does
+ONLY_A_PART = (
+    "Chrome keeps bookmarks in two files, so Shoal kept {} that this one lacks. To bring in what "
+    "you deleted, drop an export from the bookmark manager."
+)
 
 
 class NewerExport:
@@ -56,20 +62,32 @@ class NewerExport:
             if not (verdict.source and key == verdict.source.key)
         ]
         deletions = Deletions(draft, self.file, others)
-        deletions.follow(self._deleted(), is_sure=verdict.is_sure)
+        lacking = list(self._deleted())
+        # What one of Chrome's two files has lost may have moved to the other.
+        deletions.follow(() if signs.part else lacking, is_sure=verdict.is_sure)
         if earlier.is_export and not self.is_shoals_own:
             for folder in self.file.folders.values():
                 follower.adopt(folder)
         updated = (edits.updated | follower.updated) - new - {""}
         counts = len(new), len(updated), len(follower.changed_folders)
-        return updated, [*_remarks(*counts, len(follower.overruled | edits.overruled), deletions)]
+        remarks = [*_remarks(*counts, len(follower.overruled | edits.overruled), deletions)]
+        if signs.part and (kept := sum(isinstance(n, Entry) and bool(n.url) for n in lacking)):
+            remarks.append(ONLY_A_PART.format(counted(kept, "link")))
+        return updated, remarks
 
     def _deleted(self) -> Iterator[Node]:
         nodes = (each.node for each in self._operations if each.step is Step.REMOVE)
+        nodes = (node for node in nodes if not self._is_refused(node))
         if not self._earlier.is_export:
             return nodes
         has_separators = any(entry.is_separator for entry in self.file.entries.values())
         return (node for node in nodes if self._survives_import(node, has_separators))
+
+    def _is_refused(self, node: Node) -> bool:
+        """The browser cannot hold its address, so its file is bound to lack it."""
+        if isinstance(node, Folder) or node.is_separator or not (browser := self._signs.browser):
+            return False
+        return not is_parsable(node.url) or (browser == "firefox" and is_too_long(node.url))
 
     def _survives_import(self, node: Node, has_separators: bool) -> bool:
         """What a browser drops when it imports is no deletion."""

@@ -56,10 +56,17 @@ class EarlierTree:
         return len(ours - theirs) + SHARED_WEIGHT * len(theirs - ours)
 
     @property
+    def is_same_kind(self) -> bool:
+        """Two browsers' files are never versions of each other, nor is a part one of the rest."""
+        signs, source = self._signs, self.source
+        is_other_part = signs.part and signs.part != source.part and not source.is_export
+        return not is_other_part and len({signs.browser, source.browser} - {""}) < 2
+
+    @property
     def may_be_version(self) -> bool:
-        """What two different browsers exported are never versions of each other."""
-        browsers = {self._signs.browser, self.source.browser} - {""}
-        if len(browsers) > 1 or len(self.shared) < min(FEWEST_SHARED, len(self.file.links) or 1):
+        if not self.is_same_kind or len(self.shared) < min(
+            FEWEST_SHARED, len(self.file.links) or 1
+        ):
             return False
         if self.source.is_export:
             ours, theirs = self.base.statements, self.file.statements
@@ -141,7 +148,7 @@ def recognise(
         if hints.read_as == "other" or not any(each.may_be_version for each in related):
             return Verdict("other", next(iter(profiles), None))
     versions = [each for each in related if each.may_be_version] or related
-    taker = _taker(profiles, signs)
+    taker = _taker(profiles)
     taken = (each for each in versions if not each.source.is_export or each.was_taken_by(taker))
     base = next(taken, None) or taker or versions[0]
     source = taker if base.source.is_export else base
@@ -154,7 +161,7 @@ def recognise(
     )
 
 
-def _taker(profiles: list[EarlierTree], signs: BookmarkTree) -> EarlierTree | None:
+def _taker(profiles: list[EarlierTree]) -> EarlierTree | None:
     """The profile that took an export in, which now has most of the links that it had."""
 
     def created(facts: TreeFacts) -> int:
@@ -165,7 +172,7 @@ def _taker(profiles: list[EarlierTree], signs: BookmarkTree) -> EarlierTree | No
         each
         for each in profiles
         if each.kept >= USUAL_SHARES[0] or each.may_be_version
-        if len({signs.browser, each.source.browser} - {""}) < 2
+        if each.is_same_kind
     ]
     fitting.sort(key=lambda each: not _are_alike(created(each.base), created(each.file)))
     return next(iter(fitting), None)
