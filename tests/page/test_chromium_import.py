@@ -15,7 +15,11 @@ from shoal.tree.snapshots import for_browser
 from shoal.writers.browser_steps import browser_steps
 
 ON_BAR = ["wiki=Fish & 'chips' 東京", ("Jazz", ["trumpet", "bebop"]), "mail="]
-OTHERS = [("Sky", ["comet", ("Far", ["galaxy"]), "nebula"]), ("Baking", ["bagel"])]
+OTHERS = [
+    ("Sky", ["comet", ("Far", ["galaxy"]), "nebula"]),
+    ("Baking", [f"loaf{number}" for number in range(12)]),
+]
+ODD = ["http://a.org:99999/", "www.a.org", "place:terms"]
 ROOTS = "async () => (await chrome.bookmarks.getTree())[0].children"
 UNWRAP = """async () => {
   const [bar, other] = (await chrome.bookmarks.getTree())[0].children;
@@ -67,12 +71,15 @@ def choose_file(desktop, title, keys, path):
 
 
 def test_the_steps_give_the_preview_and_the_next_export_is_recognised(desktop, tmp_path):
-    dropped = [("Someday", []), ("Searches", ["find/%s"])]
+    dropped = [("Someday", []), ("Searches", ["find/%s"]), ("Odd", [f"{a}=Odd" for a in ODD])]
     given = as_html([(BAR, ["-", *ON_BAR]), *OTHERS, *dropped])
+    for address in ODD:
+        given = given.replace(url(address), address)
     person = Person(given.replace('%s">', '%s" SHORTCUTURL="f">'))
-    chrome = browser_steps(for_browser(person.library))["chrome"]
+    chrome = browser_steps(person.library, for_browser(person.library))["chrome"]
     assert "Open the folder Imported" in chrome.steps[-1]
-    assert all(loss in chrome.losses for loss in ("separators", "empty folders", "keyword search"))
+    losses = "1 separator", "1 empty folder", "1 keyword search", "3 addresses"
+    assert all(loss in chrome.losses for loss in losses)
     tidy, later = tmp_path / "tidy.html", tmp_path / "later.html"
     tidy.write_text(person.html(), "utf-8")
 

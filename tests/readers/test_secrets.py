@@ -46,12 +46,15 @@ def test_safaris_archive_gives_its_bookmarks_alone():
             "Mots de passe.csv": VAULTS["safari"],
             "Cartes.json": json.dumps({"payment_cards": [{"card_number": SECRET}]}),
             "Historique.json": json.dumps({"metadata": {}, "history": [visit]}),
+            "Extensions.json": json.dumps(
+                {"metadata": {}, "extensions": [{"display_name": SECRET}]}
+            ),
             "settings.ini": f"token={SECRET}",
         }
     )
     session, imported = drop({"Safari.zip": archive})
     assert titles(session) == ["Rye"]
-    assert len(imported.report.problems) == 4
+    assert len(imported.report.problems) == 5
     assert SECRET not in repr((imported, session.host.blobs))
 
 

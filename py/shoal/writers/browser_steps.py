@@ -3,11 +3,22 @@
 from dataclasses import dataclass
 from itertools import count
 
-from shoal.model.folders import MAIN, ROOTS, TOOLBAR, Folder
+from shoal.model.folders import MAIN, TOOLBAR, Folder
 from shoal.model.library import Library
 from shoal.model.sources import Snapshot
+from shoal.writers.browser_losses import chromes_losses, firefoxs_losses
+from shoal.writers.firefox_queries import with_queries_mended
 
-DROP_IT = "If your bookmarks have changed since you brought them here, drop it on Shoal first."
+DROP_IT = (
+    "Keep that file. Unless you have just done so, drop it on Shoal and open this preview again, "
+    "so that the download lacks nothing."
+)
+CHROME = "Chrome, Brave"
+CHROME_EXPORT = "In the bookmark manager, choose ⋮ › Export bookmarks"
+CHROME_IMPORT = (
+    "Choose ⋮ › Import bookmarks, and pick the file that you download here. If Chrome saves "
+    "bookmarks in your account, all of them go there, even those that were only on this device."
+)
 
 
 @dataclass(frozen=True)
@@ -25,20 +36,24 @@ def last_browser(library: Library) -> str:
     return latest.browser if latest else "chrome"
 
 
-def browser_steps(tree: Snapshot) -> dict[str, BrowserSteps]:
-    """Each starts with a fresh copy, so that no step deletes what is in no file."""
+def browser_steps(library: Library, tree: Snapshot) -> dict[str, BrowserSteps]:
+    """No step deletes anything until Shoal has read a file with all that such a browser holds."""
+    exported = {source.browser for source in library.sources.values() if source.is_html}
     return {
-        "chrome": _chrome(tree),
+        "chrome": _chrome(tree) if "chrome" in exported else _chrome_unseen(tree),
         "edge": _beside_the_old(
             "Edge",
             "Favorites › … › Export favorites",
             "Favorites › … › Import favorites › Favorites or bookmarks HTML file",
+            is_seen="chrome" in exported,  # its export is the same as Chrome's
         ),
-        "firefox": _firefox(tree),
+        "firefox": _firefox(tree, library),
         "safari": _beside_the_old(
             "Safari",
-            "File › Export Browsing Data to File",
+            "File › Export Browsing Data to File with only Bookmarks ticked, since the file would "
+            "otherwise hold your passwords",
             "File › Import Browsing Data from File or Folder",
+            is_seen="safari" in exported,
         ),
     }
 
@@ -46,10 +61,11 @@ def browser_steps(tree: Snapshot) -> dict[str, BrowserSteps]:
 def _chrome(tree: Snapshot) -> BrowserSteps:
     """`ProfileWriter::AddBookmarks` in Chromium decides where an import goes."""
     steps = [
-        f"In the bookmark manager, choose ⋮ › Export bookmarks, and keep that file. {DROP_IT}",
+        f"{CHROME_EXPORT}. {DROP_IT}",
         "Delete all the bookmarks there. Unless the bookmarks bar is empty, Chrome puts the whole "
-        "import in one folder.",
-        "Choose ⋮ › Import bookmarks, and pick the file that you download here.",
+        "import in one folder. If Chrome syncs, they go from your other devices too, and what was "
+        "in Mobile bookmarks comes back with the rest, outside that folder.",
+        CHROME_IMPORT,
     ]
     if not (on_toolbar := len(tree.links(TOOLBAR))):
         steps.append("Everything lands on the bar. Select it all, and drag it to Other bookmarks.")
@@ -58,15 +74,17 @@ def _chrome(tree: Snapshot) -> BrowserSteps:
             f"Open the folder {_chromes_wrapper(tree)}, the last on the bar. Drag all that it "
             "holds to Other bookmarks, and delete the empty folder."
         )
-    losses = "Chrome has no separators, tags or notes, and does not take the dates of folders."
-    folders = [folder for folder in tree.folders.values() if folder.id not in ROOTS]
-    if any(not tree.links(folder.id) for folder in folders):
-        losses += " It leaves out empty folders."
-    if any(entry.is_keyword_search for entry in tree.entries.values()):
-        losses += " It makes no bookmark of a keyword search."
-    if len({(folder.parent, folder.name) for folder in folders}) < len(folders):
-        losses += " It joins folders that have the same name and place."
-    return BrowserSteps("Chrome, Brave", "bookmarks", steps, losses)
+    return BrowserSteps(CHROME, "bookmarks", steps, chromes_losses(tree))
+
+
+def _chrome_unseen(tree: Snapshot) -> BrowserSteps:
+    steps = [
+        f"{CHROME_EXPORT}, and drop that file on Shoal. Only such an export has all of Chrome's "
+        "bookmarks: the Bookmarks file of a profile can lack those in your account.",
+        "Open this preview again, for the steps that replace what Chrome has.",
+        f"Or keep what Chrome has, and add to it. {CHROME_IMPORT}",
+    ]
+    return BrowserSteps(CHROME, "bookmarks", steps, chromes_losses(tree))
 
 
 def _chromes_wrapper(tree: Snapshot) -> str:
@@ -76,28 +94,37 @@ def _chromes_wrapper(tree: Snapshot) -> str:
     return next(name for name in names if name not in taken)
 
 
-def _firefox(tree: Snapshot) -> BrowserSteps:
+def _firefox(tree: Snapshot, library: Library) -> BrowserSteps:
     """Its HTML import ignores the toolbar's mark, so the way back is a backup."""
-    is_from_a_backup = bool(tree.folders[MAIN].guid)
-    caution = (
-        "Drop it on Shoal before you go on. This library did not come from such a backup, so it "
-        "may lack some of Firefox's bookmarks: an HTML export leaves out Mobile Bookmarks."
+    backing_up = "In Manage bookmarks, choose Import and Backup › Backup"
+    if tree.folders[MAIN].guid:  # which only a backup gives it
+        steps = [
+            f"{backing_up}. {DROP_IT}",
+            "Choose Import and Backup › Restore › Choose File, and pick the file that you download "
+            "here. It replaces all of Firefox's bookmarks, on every synced device too. What is at "
+            "the top level above goes to the Bookmarks Menu.",
+        ]
+    else:
+        steps = [
+            f"{backing_up}, and drop that file on Shoal. Only a backup has all of Firefox's "
+            "bookmarks: an HTML export leaves out Mobile Bookmarks.",
+            "Open this preview again for the last step. Do not use Restore before then: it removes "
+            "all that Shoal lacks, on every synced device too.",
+        ]
+    losses = firefoxs_losses(with_queries_mended(tree, library))
+    return BrowserSteps("Firefox", "firefox", steps, losses)
+
+
+def _beside_the_old(name: str, exporting: str, importing: str, *, is_seen: bool) -> BrowserSteps:
+    old_ones = (
+        f"Then delete the old ones. If {name} syncs, they go from your other devices too."
+        if is_seen
+        else "Keep the old ones, since Shoal has not read them."
     )
     steps = [
-        "In Manage bookmarks, choose Import and Backup › Backup, and keep that file. "
-        + (DROP_IT if is_from_a_backup else caution),
-        "Choose Import and Backup › Restore › Choose File, and pick the file that you download "
-        "here. It replaces all of Firefox's bookmarks, and what is at the top level above goes to "
-        "the Bookmarks Menu.",
-    ]
-    return BrowserSteps("Firefox", "firefox", steps, "Firefox has no descriptions or notes.")
-
-
-def _beside_the_old(name: str, exporting: str, importing: str) -> BrowserSteps:
-    steps = [
-        f"Choose {exporting}, and keep that file. {DROP_IT}",
+        f"Choose {exporting}. {DROP_IT}",
         f"Choose {importing}, and pick the file that you download here.",
-        f"{name} adds it to the bookmarks that it has. Look it over, drag the new folders to "
-        "where you want them, and delete the old ones.",
+        f"{name} adds it to the bookmarks that it has. Look it over, and drag the new folders to "
+        f"where you want them. {old_ones}",
     ]
     return BrowserSteps(name, "bookmarks", steps)

@@ -15,7 +15,7 @@ from shoal.writers.browser_steps import browser_steps, last_browser
 
 def preview_bookmarks(library: Library, export: Callable[[str], None]) -> None:
     before, after = as_last_seen(library), for_browser(library)
-    (headline, remarks), browsers = account(library, before, after), browser_steps(after)
+    (headline, remarks), browsers = account(library, before, after), browser_steps(library, after)
     options = (el("option", each.name, value=key) for key, each in browsers.items())
     browser, steps = el("select", *options, aria_label="Browser"), el("div", class_="steps")
     browser.value = last_browser(library)
