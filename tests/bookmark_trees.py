@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 from itertools import count
 
 from local_host import LocalHost
-from shoal.editor.commands.proposals import accept
+from shoal.editor.commands.proposals import answer
 from shoal.editor.history import History
 from shoal.editor.store import Store
 from shoal.engine.groups.sorting import sort_by_topic
@@ -130,7 +130,7 @@ class Person:
 
     def accept(self, *kinds):
         waiting = [p for p in open_proposals(self.library) if p.why in kinds]
-        self.do(accept, waiting, self.clock())
+        self.do(answer, waiting, (), self.clock())
 
     def go_back(self, label):
         versions = self.library.versions

@@ -14,6 +14,7 @@ from shoal.engine.session import Session
 from shoal.model.folders import MAIN, TOOLBAR, TOP, lineage
 from shoal.model.library import Changes, Library
 from shoal.protocol.jobs.groups import ORGANISE
+from shoal.tree.bins import in_bins
 from shoal.tree.groups import Tree
 
 
@@ -26,7 +27,7 @@ async def organise(session: Session, draft: Library) -> None:
     progress("Finding the topics", 0.45)
     await name_again(session, library_index, draft)
     if len(draft.filings) < len(draft.items):
-        draft.apply(await file_items(session, library_index, _without_toolbar(draft)))
+        draft.apply(await file_items(session, library_index, _without_toolbar_and_bin(draft)))
         draft.apply(_in_their_order(draft, start, session.library))
     draft.apply(_in_their_roots(draft, start))
     progress("Placing the cards", 0.8)
@@ -41,13 +42,14 @@ async def organise_after(session: Session, changes: Changes) -> Changes:
     return draft.changes_from(session.library)
 
 
-def _without_toolbar(draft: Library) -> Library:
-    """The toolbar holds what the person uses most, on any topic, so nothing is filed there."""
-    if TOOLBAR not in draft.groups:
+def _without_toolbar_and_bin(draft: Library) -> Library:
+    """Nothing is filed in either. The toolbar holds what the person uses most, on any topic."""
+    if not (closed := in_bins(draft) | (draft.groups.keys() & {TOOLBAR})):
         return draft
-    rest = draft.copy()
-    rest.apply(filed(rest, dict.fromkeys(Tree(draft).filed[TOOLBAR], Filing(MAIN, "person"))))
-    rest.apply(Changes(folders={TOOLBAR: None}))
+    rest, tree = draft.copy(), Tree(draft)
+    there = (key for group in closed for key in tree.filed[group])
+    rest.apply(filed(rest, dict.fromkeys(there, Filing(MAIN, "person"))))
+    rest.apply(Changes(folders=dict.fromkeys(closed)))
     return rest
 
 

@@ -32,6 +32,10 @@ _UNNAMED = (
     r"|(?:saved|open|all|old) (?:tabs|session|window)|(?:session|window) \d+"
     rf"|(?:(?:saved )?(?:tabs|session|bookmarks)\W+)?(?:{_DATE})(?:[\d\W_t]*(?:[ap]m)?)"
 )
+_BIN = (
+    r"trash|deleted|papierkorb|corbeille|papelera|lixeira|lixo|cestino|prullenbak|kosz|koš|papperskorg"
+    r"|papirkurv|roskakori|çöp kutusu|корзина|кошик|回收站|垃圾桶|ごみ箱|ゴミ箱|휴지통"
+)
 _PURPOSE = (
     r"read(?: it)? later|later|reading list|to ?-?(?:read|do|watch|check)|unread|inbox|saved"
     r"|starred|favou?rites|interesting|archive|old|te?mp|(?:19|20)\d\d(?:[-./]\d\d)?"
@@ -47,6 +51,10 @@ _PATTERNS = {
     )
 }
 LONGEST = 48  # characters
+
+
+def is_bin(name: str) -> bool:
+    return bool(re.fullmatch(_BIN, name, re.IGNORECASE))
 
 
 def heap_name(name: str) -> HeapName | None:

@@ -11,17 +11,20 @@ class Effect(Enum):
     before their folders do, and a folder is merged away only once it has been worked on.
     """
 
+    REMOVE_FOLDER = auto()
     MOVE_LINK = auto()
-    SPLIT_FOLDER = auto()
+    JOIN_ENTRY = auto()
+    DISCARD_ENTRY = auto()
     MERGE_LINKS = auto()
     NEW_ADDRESS = auto()
     TRASH = auto()
-    RENAME_FOLDER = auto()
+    MERGE_COPY = auto()
     MERGE_FOLDERS = auto()
-    MOVE_FOLDER = auto()
+    COLLAPSE = auto()
 
 
-_ON_FOLDERS = Effect.SPLIT_FOLDER, Effect.RENAME_FOLDER, Effect.MERGE_FOLDERS, Effect.MOVE_FOLDER
+_ON_ENTRIES = Effect.JOIN_ENTRY, Effect.DISCARD_ENTRY
+_ON_ITEMS = Effect.MOVE_LINK, Effect.MERGE_LINKS, Effect.NEW_ADDRESS, Effect.TRASH
 # When Shoal looks for a kind. The others come from a newer export, a check of the links or a move.
 Sought = Literal["", "import", "review"]
 
@@ -32,7 +35,7 @@ class Why(StrEnum):
     effect: Effect
     sought: Sought
     heading: str
-    reason: str  # for a proposal that gives none
+    reason: str
     deed: str  # what accepting does, with the noun in braces for its count
 
     def __new__(cls, key: str, *_: object) -> "Why":
@@ -49,58 +52,65 @@ class Why(StrEnum):
     # fmt: off
     DELETED = ("deleted", Effect.TRASH, "", "Deleted",
                "Not in the browser's latest export", "remove {link} deleted in the browser")
+    BIN = ("bin", Effect.DISCARD_ENTRY, "import", "Bin",
+           "Deleted in the browser, which exports its bin", "remove {link} in the browser's bin")
     DUPLICATE = ("duplicate", Effect.MERGE_LINKS, "import", "Duplicate",
-                 "The same page", "merge {duplicate}")
+                 "One page under two addresses", "merge {duplicate}")
+    REPEAT = ("repeat", Effect.JOIN_ENTRY, "import", "Repeat",
+              "The link stays where it is filed", "remove {needless repeat}")
     DEAD = ("dead", Effect.TRASH, "", "Dead",
             "The page is gone", "remove {dead link}")
     MOVED = ("moved", Effect.NEW_ADDRESS, "", "Moved",
-             "The page has moved", "update {moved link}")
+             "The page has a new address", "update {moved link}")
     JUNK = ("junk", Effect.TRASH, "import", "Junk",
             "Of no lasting use", "remove {junk link}")
     STRAY = ("stray", Effect.MOVE_LINK, "import", "Stray",
-             "More like the links there", "move {stray link}")
+             "The other folder's name fits, and this one's does not", "move {stray link}")
     SIMILAR = ("similar", Effect.MOVE_LINK, "", "Similar",
                "Like those you moved", "move {similar link}")
     HEAP = ("heap", Effect.MOVE_LINK, "import", "Heap",
-            "Its folder has no topic", "sort {link} out of heaps")
+            "The folder has no topic", "sort {link} out of heaps")
     DOUBTFUL = ("doubtful", Effect.MOVE_LINK, "review", "Doubtful",
                 "Shoal is not sure", "confirm {doubtful filing}")
+    EMPTY = ("empty", Effect.REMOVE_FOLDER, "import", "Empty",
+             "No link is inside", "remove {empty folder}")
+    COPY = ("copy", Effect.MERGE_COPY, "import", "Copy",
+            "Whatever either has is kept", "merge {copied folder}")
     TWIN = ("twin", Effect.MERGE_FOLDERS, "import", "Twin",
-            "The same folder twice", "merge {twin folder}")
-    OVERGROWN = ("overgrown", Effect.SPLIT_FOLDER, "review", "Overgrown",
-                 "Long", "split {overgrown folder}")
-    VAGUE = ("vague", Effect.RENAME_FOLDER, "import", "Vague name",
-             "The name says little", "rename {folder}")
-    AREA = ("area", Effect.MOVE_FOLDER, "review", "Area",
-            "One of many side by side", "gather {folder} under areas")
+            "Two folders for one topic", "merge {twin folder}")
+    CHAIN = ("chain", Effect.COLLAPSE, "import", "Chain",
+             "They hold only each other, and one name says it all", "shorten {chain} of folders")
+    SCATTER = ("scatter", Effect.MERGE_FOLDERS, "import", "One link",
+               "The name says nothing", "dissolve {folder} of one link")
     # fmt: on
 
     @property
+    def is_about_entry(self) -> bool:
+        return self.effect in _ON_ENTRIES
+
+    @property
+    def is_about_item(self) -> bool:
+        return self.effect in _ON_ITEMS
+
+    @property
     def is_about_folder(self) -> bool:
-        return self.effect in _ON_FOLDERS
-
-
-class Subfolder(Record, frozen=True):
-    """A group that a split would make."""
-
-    name: str
-    items: tuple[str, ...]
+        return not (self.is_about_entry or self.is_about_item)
 
 
 class Proposal(Record, frozen=True):
     """Accepting removes it. Refusing keeps it, marked, so that it is not made again."""
 
     why: Why
-    subject: str  # the id of the item or group that it is about
-    sureness: float = 1.0  # from 0 to 1
-    reason: str = ""  # a few words for the person, such as "404 Not Found"
+    subject: str  # the id of the item, entry or group that it is about
     source: str = ""  # the group that the subject was in; the proposal lapses once it leaves
-    target: str = ""  # the group to move or merge into; for a duplicate, the item to keep
+    # The group to move or merge into, or a chain's last. For a duplicate or a repeat, what is kept.
+    target: str = ""
+    reason: str = ""  # a few words for the person, such as "404 Not Found"
     path: tuple[str, ...] = ()  # the names of groups to make inside `target`, one in the other
-    name: str = ""  # in place of a vague one
-    others: tuple[str, ...] = ()  # the next likeliest groups; for a vague name, other names
-    parts: tuple[Subfolder, ...] = ()
+    name: str = ""  # that a chain keeps
+    others: tuple[str, ...] = ()  # the next likeliest groups
     url: str = ""  # where a link has moved, or an archived copy of a dead one
+    gain: int = 1  # how many links and folders it puts right
     safe: bool = False  # Accept all takes it: Shoal is sure, and no page or address is given up
     refused: bool = False
 

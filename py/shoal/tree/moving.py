@@ -35,6 +35,18 @@ def moved(entry: Entry, parent: str, placed: Placed) -> Entry:
     )
 
 
+def file_entries(draft: TreeDraft, entries: Iterable[Entry], group_id: str) -> None:
+    """Filing one where it already is confirms it."""
+    check_exists(draft.library, group_id)
+    put_once(
+        draft,
+        (
+            moved(entry, group_id or unsorted_place(draft, entry.parent), "person")
+            for entry in entries
+        ),
+    )
+
+
 def put_once(draft: TreeDraft, entries: Iterable[Entry]) -> None:
     """Put entries in their new folders. One that finds its like there becomes one with it."""
     library, arriving = draft.library, {entry.id: entry for entry in entries}

@@ -8,7 +8,7 @@ from shoal.model.library import Library
 from shoal.model.proposals import Why, proposal_key
 from shoal.model.sources import Snapshot
 from shoal.tree.differences import Step, differences
-from shoal.tree.open_proposals import open_proposals
+from shoal.tree.open_proposals import doubts, open_proposals
 
 SAME, MOVED, ADDED = "in the same folder", "moved", "added"
 REMOVED, JOINED, MISSING = "removed by you", "joined with another", "missing"
@@ -45,10 +45,8 @@ def _loss(library: Library, entry: Entry) -> str:
 
 
 def _remarks(library: Library, fates: dict[str, str]) -> str:
-    waiting = open_proposals(library)
-    doubts = (library.filings[each.subject] for each in waiting if each.why == Why.DOUBTFUL)
-    doubtful = sum(fates.get(home.id) == MOVED for home in doubts)
-    deleted = sum(each.why == Why.DELETED for each in waiting)
+    doubtful = sum(fates.get(library.filings[each.subject].id) == MOVED for each in doubts(library))
+    deleted = sum(each.why == Why.DELETED for each in open_proposals(library))
     gone = f"{counted(deleted, 'link')} that you deleted in the browser"
     kept = f"Kept until you decide in Review: {gone}."
     parts = (doubtful, f"Review lists {doubtful:,} of the moves as doubtful."), (deleted, kept)

@@ -1,25 +1,28 @@
 """Renaming, making, moving, merging and deleting groups, and moving entries between them."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from shoal.model.errors import RefusalError
-from shoal.model.folders import MAIN, PALETTE_SIZE, TOOLBAR, TOP, UNSORTED_NAME, Entry, Folder
+from shoal.model.folders import TOOLBAR, TOP, Entry
 from shoal.model.library import Changes, Library
-from shoal.model.proposals import Why
-from shoal.model.record import make_id
+from shoal.model.proposals import Effect, Why, proposal_key
 from shoal.tree.draft import TreeDraft, drafted
+from shoal.tree.making import checked_name, ensure, new_group, rarest_colour
 from shoal.tree.moving import (
     check_exists,
     check_own,
+    file_entries,
     merge_folders,
     moved,
     put_once,
     unsorted_place,
 )
 from shoal.tree.open_proposals import withdraw
+
+# To file a link by hand is to answer these, even if it stays where it is.
+_ANSWERED = Why.JUNK, *(why for why in Why if why.effect is Effect.MOVE_LINK)
 
 
 def rename(library: Library, group_id: str, name: str) -> Changes:
@@ -36,15 +39,7 @@ def rename(library: Library, group_id: str, name: str) -> Changes:
 def create(library: Library, group_id: str, name: str, parent: str = TOP) -> Changes:
     check_exists(library, parent)
     name = free_name(library, name, TOP if parent == TOOLBAR else parent)
-    return Changes(folders={group_id: _new_group(library, group_id, name, parent)})
-
-
-def ensure(draft: TreeDraft, parent: str, name: str) -> str:
-    """The group of that name inside the parent, which is made if there is none."""
-    if not (group_id := draft.named(TOP if parent == TOOLBAR else parent, name)):
-        group_id = draft.free_id(make_id(parent, name))
-        draft.put(_new_group(draft.library, group_id, _checked_name(name, parent), parent))
-    return group_id
+    return Changes(folders={group_id: new_group(library, group_id, name, parent)})
 
 
 @drafted
@@ -57,18 +52,6 @@ def create_paths(draft: TreeDraft, paths: Iterable[Sequence[str]], parent: str =
             group_id = ensure(draft, group_id, name)
 
 
-def file_entries(draft: TreeDraft, entries: Iterable[Entry], group_id: str) -> None:
-    """Filing one where it already is confirms it."""
-    check_exists(draft.library, group_id)
-    put_once(
-        draft,
-        (
-            moved(entry, group_id or unsorted_place(draft, entry.parent), "person")
-            for entry in entries
-        ),
-    )
-
-
 @drafted
 def move_items(
     draft: TreeDraft, item_ids: Iterable[str], group_id: str, entry_ids: Iterable[str] = ()
@@ -79,13 +62,15 @@ def move_items(
     others = sorted(set(item_ids).difference(entry.item for entry in chosen))
     homes = [entry for key in others for entry in library.entries_of(key)[:1]]
     file_entries(draft, chosen + homes, group_id)
+    answered = (proposal_key(why, entry.item) for entry in chosen + homes for why in _ANSWERED)
+    draft.apply(withdraw(library, answered if library.proposals else ()))
 
 
 def put_inside(draft: TreeDraft, group_id: str, parent: str) -> None:
     """At the top, it stays in the root that it is in."""
     library = draft.library
     group = library.groups[group_id]
-    colour = _rarest_colour(library) if parent in (TOP, TOOLBAR) else group.colour
+    colour = rarest_colour(library) if parent in (TOP, TOOLBAR) else group.colour
     home = parent or draft.root_of(group_id)
     draft.put(replace(group, parent=home, colour=colour, by_person=True, order=0))
 
@@ -123,27 +108,14 @@ def free_name(library: Library, typed: str, parent: str, group_id: str = "") -> 
     if name and own and own.above == parent and own.label.casefold() == name.casefold():
         return name
     beside = (group for group in library.groups.values() if group.above == parent)
-    return _checked_name(name, parent, any(g.name.casefold() == name.casefold() for g in beside))
-
-
-def _checked_name(name: str, parent: str, is_taken: bool = False) -> str:
-    if not name:
-        raise RefusalError("A group needs a name.")
-    if is_taken or (parent == TOP and name.casefold() == UNSORTED_NAME.casefold()):
-        raise RefusalError(f"“{name}” is there already. Choose another name, or merge them.")
-    return name
-
-
-def _new_group(library: Library, group_id: str, name: str, parent: str) -> Folder:
-    colour = _rarest_colour(library) if parent in (TOP, TOOLBAR) else 0
-    return Folder(group_id, name, parent or MAIN, colour, by_person=True)
+    return checked_name(name, parent, any(g.name.casefold() == name.casefold() for g in beside))
 
 
 def _resting_on_name(library: Library, group_id: str) -> Iterator[str]:
     """The proposals that were made because of what the group is called."""
     for key, each in library.proposals.items():
-        is_about_it = each.why in (Why.VAGUE, Why.TWIN) and group_id in (each.subject, each.target)
-        if is_about_it or (each.why == Why.HEAP and each.source == group_id):
+        named = each.subject if each.why.is_about_folder else each.source, each.target
+        if each.why.sought and group_id in named[: 1 + each.why.is_about_folder]:
             yield key
 
 
@@ -152,8 +124,3 @@ def _check_outside(draft: TreeDraft, group_id: str, target: str) -> None:
     check_exists(draft.library, target)
     if target and draft.is_within(target, group_id):
         raise RefusalError("A group cannot go inside itself.")
-
-
-def _rarest_colour(library: Library) -> int:
-    used = Counter(g.colour % PALETTE_SIZE for g in library.groups.values() if g.above == TOP)
-    return min(range(PALETTE_SIZE), key=used.__getitem__)

@@ -18,16 +18,16 @@ from shoal.tree.groups import Tree
 
 SURE = 0.64  # the support below which a filing is doubtful
 FITTING = 0.1  # and below which the item stays unsorted
-OWN_GROUP = 4  # how many times the support for its own group counts against calling it a stray
-STRAY = 0.62  # the support, less that, from which an item is a stray
+OWN_GROUP = 15  # how many times the support for its own group counts against calling it a stray
+STRAY = 0.35  # the support, less that, from which an item may be a stray
 FEWEST_VOTERS = 4  # among an item's neighbours; with fewer, the examples are searched
 NEARLY_ALL = 0.9  # a group that holds this share of the examples tells nothing of one
 
 
-class Stray(NamedTuple):
-    item: str
-    group: str  # where it belongs
-    sureness: float
+class Guess(NamedTuple):
+    group: str
+    support: float  # a vote for a group nearby counts in part
+    votes: float  # the share for the group itself
 
 
 def filed_items(library: Library) -> dict[str, str]:
@@ -78,35 +78,31 @@ class GroupClassifier:
                     filings[key] = choices[winner][support < SURE]
         return filings
 
-    def likeliest(self, item_ids: Sequence[str], count: int) -> dict[str, list[tuple[str, float]]]:
-        """Each item's best groups with their support, first the one that it would be filed in."""
-        found: dict[str, list[tuple[str, float]]] = {item_id: [] for item_id in item_ids}
+    def likeliest(self, item_ids: Sequence[str], count: int) -> dict[str, list[Guess]]:
+        """Each item's best groups, first the one that it would be filed in."""
+        found: dict[str, list[Guess]] = {item_id: [] for item_id in item_ids}
         for ids, votes in self._votes(item_ids):
-            totals = votes.totals() + (votes.groups == votes.winners(self._paths)[:, None])
-            rows, columns = np.arange(len(ids)), []
+            shares, rows = votes.totals(), np.arange(len(ids))
+            ranks = shares + (votes.groups == votes.winners(self._paths)[:, None])
             for _ in range(count):
-                best = votes.groups[rows, totals.argmax(axis=1)]
-                supports = np.where(totals.max(axis=1) > 0, votes.support(best, self._paths), 0)
-                columns.append(zip(best.tolist(), supports.tolist(), strict=True))
-                totals[votes.groups == best[:, None]] = 0
-            for key, *ranked in zip(ids, *columns, strict=True):
-                found[key] = [(self._groups[group], share) for group, share in ranked if share > 0]
+                columns = ranks.argmax(axis=1)
+                best, is_left = votes.groups[rows, columns], ranks[rows, columns] > 0
+                figures = best, votes.support(best, self._paths) * is_left, shares[rows, columns]
+                for key, group, support, share in zip(
+                    ids, *(f.tolist() for f in figures), strict=True
+                ):
+                    if support > 0:
+                        found[key].append(Guess(self._groups[group], support, share))
+                ranks[votes.groups == best[:, None]] = 0
         return found
 
-    def strays(self, item_ids: Sequence[str]) -> list[Stray]:
-        """Those of the items that are examples and surely belong on another branch of the tree."""
-        found, rows = [], self._library_index.rows
+    def strays(self, item_ids: Sequence[str]) -> dict[str, float]:
+        """Those of the items that are examples, and how surely their like are on another branch."""
+        found, rows = dict[str, float](), self._library_index.rows
         for ids, votes in self._votes([key for key in item_ids if self._labels[rows[key]] != END]):
-            own, winners = (
-                self._labels[self._library_index.rows_of(ids)],
-                votes.winners(self._paths),
-            )
-            sureness = votes.support(winners, self._paths)
-            sureness -= OWN_GROUP * votes.support(own, self._paths)
-            for place in np.flatnonzero(sureness >= STRAY).tolist():
-                found.append(
-                    Stray(ids[place], self._groups[winners[place]], float(sureness[place]))
-                )
+            own = votes.support(self._labels[self._library_index.rows_of(ids)], self._paths)
+            sureness = votes.support(votes.winners(self._paths), self._paths) - OWN_GROUP * own
+            found |= {k: x for k, x in zip(ids, sureness.tolist(), strict=True) if x >= STRAY}
         return found
 
     def _votes(self, item_ids: Sequence[str]) -> Iterator[tuple[Sequence[str], Votes]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 import numpy as np
 
-from shoal.engine.groups.classify import GroupClassifier, Stray, filed_items
+from shoal.engine.groups.classify import GroupClassifier, Guess, filed_items
 from shoal.engine.library_index import LibraryIndex
 from shoal.model.library import Library
 from shoal.numerics.arrays import dots, numbered
@@ -21,23 +21,18 @@ def likeliest(
     item_ids: Sequence[str],
     without: Set[str] = frozenset(),
     count: int = 3,
-) -> dict[str, list[tuple[str, float]]]:
+) -> dict[str, list[Guess]]:
     """For each item, the groups that fit it best and how well, but for those in `without`."""
     asked, filed = set(item_ids), _filed_outside(library, without)
     examples = {item_id: group for item_id, group in filed.items() if item_id not in asked} or filed
     return GroupClassifier(library_index, library, examples).likeliest(item_ids, count)
 
 
-def strays(
-    library_index: LibraryIndex,
-    library: Library,
-    item_ids: Sequence[str],
-    without: Set[str] = frozenset(),
-) -> list[Stray]:
-    """Those of the items that belong elsewhere. Groups in `without` neither lose nor gain any."""
-    return GroupClassifier(library_index, library, _filed_outside(library, without)).strays(
-        item_ids
-    )
+def classifier_without(
+    library_index: LibraryIndex, library: Library, groups: Set[str]
+) -> GroupClassifier:
+    """These groups neither lose nor gain any item."""
+    return GroupClassifier(library_index, library, _filed_outside(library, groups))
 
 
 def _filed_outside(library: Library, groups: Set[str]) -> dict[str, str]:

@@ -43,8 +43,9 @@ async def drawn_by_name(
     clusters = Clusters.of(around.hierarchy(rows).topics(), rows)
     company = around.company(rows)
     truth = Truth(evidence, rows, company, clusters.cells)
-    read = [(key, name) for key in sorted(groups) for name in readings(evidence, tree.name(key))]
-    ordered, names = zip(*read, strict=True)
+    keys = sorted(groups)
+    read = zip(keys, readings(evidence, list(map(tree.name, keys))), strict=True)
+    ordered, names = zip(*((key, name) for key, each in read for name in each), strict=True)
     parents = [evidence.glossary.name(" ".join(tree.names(group)[-2:-1])) for group in ordered]
     is_all = len(groups) == sum(not tree.children[group] for group in library.groups)
     labels, is_sure = draw(

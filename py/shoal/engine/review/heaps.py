@@ -1,113 +1,104 @@
 """Sorting the links of folders that have no topic."""
 
-from collections.abc import Iterator, Set
+from collections import Counter, defaultdict
+from collections.abc import Collection, Set
 
-import numpy as np
-from msgspec.structs import replace
-
-from shoal.engine.groups.classify import SURE, filed_items
-from shoal.engine.groups.filing import Filing, filed
-from shoal.engine.groups.new_groups import grow_groups
+from shoal.engine.groups.classify import SURE
+from shoal.engine.groups.new_groups import group_under
 from shoal.engine.groups.suggestions import likeliest
+from shoal.engine.review.credence import Move, credible
 from shoal.engine.review.filings import CHOICES, other_groups
-from shoal.engine.review.survey import FolderSurvey
-from shoal.engine.session import Session
+from shoal.engine.review.fit import Fit
+from shoal.engine.review.survey import Survey
+from shoal.groups.names.truth import TRUE
 from shoal.language.folder_names import HeapName
-from shoal.model.folders import TOP
+from shoal.model.folders import TOOLBAR, TOP, lineage
 from shoal.model.proposals import Proposal, Why
-from shoal.numerics.arrays import unit_rows
-from shoal.tree.groups import Tree
 from shoal.tree.open_proposals import is_refused
 
-LIKELY = 0.3  # the support from which a folder is proposed for a link
-CERTAIN = 0.8  # and for one in a heap such as "Tools", whose name may mean something to its owner
-AT_HOME = 0.45  # a link's cosine to the rest of a new folder, from which it is sure to belong
-SMALLEST_FOLDER = 5
+# The mean cosine of two of a folder's links, below which they have no topic in common.
+ONE_TOPIC = 0.12
+SMALLEST_HEAP = 3
+NEW_TOPIC, SMALLEST_FOLDER = 0.25, 5  # as those, for a new one. "Technology" is another heap
+# The share of the votes that a folder needs: with a true name, with any, and to be safe.
+LIKELY, PROBABLE, CERTAIN = 0.3, 0.45, 0.8
+USUAL_HOMES = 0.1  # the share of links with no home that seem to have one
 
 
-async def heap_links(session: Session, survey: FolderSurvey) -> list[Proposal]:
-    """Where each link would be filed if it were loose: in a folder that there is, or a new one."""
-    library = survey.library
-    heap_of = {
-        key: heap
-        for heap in survey.heaps
-        for key in survey.tree.filed[heap]
-        if survey.is_as_imported(key) and not is_refused(library, Why.HEAP, key, heap)
-    }
-    if not heap_of:
-        return []
-    found = likeliest(survey.index, library, sorted(heap_of), survey.no_homes, CHOICES)
-    unnamed = {key for key, heap in heap_of.items() if survey.name_kinds[heap]}
-    proposals = {
-        key: Proposal(Why.HEAP, key, support, target=group, safe=support >= SURE)
-        for key, choices in found.items()
-        for group, support in choices[:1]
-        if support >= (LIKELY if key in unnamed else CERTAIN)
-    }
-    for proposal in await _new_folders(session, survey, unnamed):
-        key = proposal.subject
-        if proposal.safe or not (key in proposals and proposals[key].safe):
-            target = proposal.target or _home_of(survey, heap_of[key])
-            proposals[key] = replace(proposal, target=target)
-    homes = library.groups.keys() - survey.no_homes
-    for key in found:
-        if home := next((e.parent for e in library.entries_of(key) if e.parent in homes), None):
-            proposals[key] = Proposal(Why.HEAP, key, 1, "It is there too", target=home, safe=True)
-    return [
-        replace(
-            proposal,
-            sureness=round(proposal.sureness, 2),
-            source=heap_of[key],
-            others=other_groups(found[key], *(() if proposal.path else (proposal.target,))),
-            safe=proposal.safe and _may_leave(survey, heap_of[key], proposal.target),
-        )
-        for key, proposal in proposals.items()
-    ]
+def find_heaps(survey: Survey, fit: Fit) -> list[str]:
+    """A folder with a purpose, such as "Read later", is none: its links are there by choice."""
+
+    def is_heap(group: str) -> bool:
+        keys = survey.tree.filed[group]
+        is_mixed = len(keys) >= SMALLEST_HEAP and fit.likeness(keys) < ONE_TOPIC
+        return is_mixed or survey.above(group) == TOP
+
+    kinds = HeapName.CATCH_ALL, HeapName.UNNAMED
+    return [group for group, kind in survey.name_kinds.items() if kind in kinds and is_heap(group)]
 
 
-async def _new_folders(session: Session, survey: FolderSurvey, keys: Set[str]) -> list[Proposal]:
-    """Without their own subgroups, which can be proposed once a folder has grown."""
+async def heap_links(
+    survey: Survey, fit: Fit, homes: Set[str], asked: Collection[str]
+) -> list[Proposal]:
+    """Each goes to a folder that there is, or to a new one beside its heap, or else stays."""
+    library, tree = survey.library, survey.tree
+    keys = sorted(k for k in asked if not is_refused(library, Why.HEAP, k, tree.group_of(k)))
+    found = likeliest(fit.index, library, keys, library.groups.keys() - homes, CHOICES)
+    best = {key: each[0] for key, each in found.items() if each and each[0].votes >= LIKELY}
+    truths = await fit.truths([(key, tree.name(guess.group)) for key, guess in best.items()])
+
+    def move(key: str, heap: str) -> Move | None:
+        if (guess := best.get(key)) is None:
+            return None
+        group, is_true = guess.group, truths[key, tree.name(guess.group)] >= TRUE
+        if guess.votes < PROBABLE and not is_true:
+            return None
+        is_safe = is_true and guess.votes >= CERTAIN and _may_leave(survey, heap, group)
+        others = other_groups(found[key], group)
+        proposal = Proposal(Why.HEAP, key, heap, group, others=others, safe=is_safe)
+        return Move(proposal, guess.votes + is_true, is_true and guess.votes >= PROBABLE)
+
+    proposals, heaps = dict[str, Proposal](), defaultdict[str, list[str]](list)
+    for key in keys:
+        heaps[tree.group_of(key)].append(key)
+    for heap, held in heaps.items():
+        moves = [each for key in held if (each := move(key, heap))]
+        proposals |= {each.subject: each for each in credible(moves, 1 + USUAL_HOMES * len(held))}
+        settled = {each.proposal.subject for each in moves if each.sureness >= SURE}
+        rest = [key for key in held if not (key in settled and key in proposals)]
+        above = survey.above(heap)
+        parent = TOOLBAR if above == TOP and survey.is_on_toolbar(heap) else above
+        for key, name in await _topics_among(survey, fit, rest, above):
+            others = other_groups(found[key][: CHOICES - 1])
+            proposals[key] = Proposal(Why.HEAP, key, heap, parent, path=(name,), others=others)
+    return list(proposals.values())
+
+
+async def _topics_among(
+    survey: Survey, fit: Fit, keys: list[str], parent: str
+) -> list[tuple[str, str]]:
+    """The items that a new folder in the parent could hold, each with the folder's name."""
     if len(keys) < SMALLEST_FOLDER:
         return []
-    index, library, draft = survey.index, survey.library, survey.library.copy()
-    examples = {k: g for k, g in filed_items(library).items() if g not in survey.no_homes}
-    draft.apply(filed(draft, dict.fromkeys(keys, Filing())))
-    founded, filings = await grow_groups(session, index, draft, keys, examples)
-    draft.apply(founded)
-    draft.apply(filed(draft, filings))
-    tree, new = Tree(draft), founded.folders.keys() - library.folders.keys()
-    topics = {g for g in new if not draft.groups[g].is_area}
-    tops = [g for g in sorted(topics) if topics.isdisjoint(tree.paths[g][:-1])]
-    members = {g: [key for key in tree.members(g) if key in keys] for g in tops}
-    members = {g: held for g, held in members.items() if len(held) >= SMALLEST_FOLDER}
-    proposals = []
-    for group, held in members.items():
-        homes = (
-            g for g in reversed(tree.paths[group]) if g not in new and g not in survey.no_homes
-        )
-        target, name = next(homes, TOP), tree.name(group)
-        proposals += [
-            Proposal(Why.HEAP, key, fit, target=target, path=(name,), safe=fit >= AT_HOME)
-            for key, fit in _fits(survey, held)
-        ]
-    return proposals
+    made = await group_under(fit.session, fit.index, survey.library, keys, parent)
+    folders = {key: folder for key, folder in made.folders.items() if folder}
+    ways = {e.item: lineage(folders, e.parent)[1:] for e in made.entries.values() if e}
+    names = {
+        key: [folders[step].name for step in way if step in folders] for key, way in ways.items()
+    }
+    held = defaultdict[str, list[str]](list)
+    for (key, name), truth in (await fit.truths([(k, n) for k in names for n in names[k]])).items():
+        if truth >= TRUE:
+            held[name].append(key)
+    large = (name for name in held if len(held[name]) >= SMALLEST_FOLDER)
+    topics = {name for name in large if fit.likeness(held[name]) >= NEW_TOPIC}
+    broadest = {key: next((n for n in names[key] if n in topics), "") for key in names}
+    pairs = [(key, name) for name in sorted(topics) for key in held[name] if broadest[key] == name]
+    sizes = Counter(name for _, name in pairs)
+    return [(key, name) for key, name in pairs if sizes[name] >= SMALLEST_FOLDER]
 
 
-def _fits(survey: FolderSurvey, keys: list[str]) -> Iterator[tuple[str, float]]:
-    """Each item's cosine to the mean of the others."""
-    vectors = survey.index.vectors[survey.index.rows_of(keys)][:, :-1]
-    others = unit_rows(vectors.sum(axis=0) - vectors)
-    return zip(keys, np.einsum("ij,ij->i", vectors, others).tolist(), strict=True)
-
-
-def _home_of(survey: FolderSurvey, heap: str) -> str:
-    """The nearest folder above the heap that is named for a topic."""
-    above = reversed(survey.tree.paths[heap][:-1])
-    return next((group for group in above if group not in survey.no_homes), TOP)
-
-
-def _may_leave(survey: FolderSurvey, heap: str, target: str) -> bool:
+def _may_leave(survey: Survey, heap: str, target: str) -> bool:
     """Without a look, a link leaves only a mere heap, and stays within the topic around it."""
-    kinds = [survey.name_kinds.get(group) for group in survey.tree.paths[heap]]
-    is_mere_heap = kinds[-1] is not None and HeapName.PURPOSE not in kinds
-    return is_mere_heap and _home_of(survey, heap) in (TOP, *survey.tree.paths[target])
+    around = [group for group in survey.tree.paths[heap] if group in survey.topical]
+    return survey.is_mere_heap(heap) and set(around) <= set(survey.tree.paths[target])

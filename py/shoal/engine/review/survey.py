@@ -2,66 +2,55 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from shoal.engine.groups.classify import has_topic
-from shoal.engine.library_index import LibraryIndex
 from shoal.language.folder_names import HeapName, heap_name
-from shoal.model.folders import ROOTS
+from shoal.model.folders import ROOTS, TOOLBAR, TOP, lineage
 from shoal.model.library import Library
-from shoal.model.proposals import Why
-from shoal.numerics.arrays import Floats
+from shoal.tree.bins import in_bins
 from shoal.tree.groups import Tree
-from shoal.tree.open_proposals import is_refused
-
-# The mean cosine of two of a folder's links, below which they have no topic in common.
-ONE_TOPIC = 0.12  # for a folder whose name says nothing
-NO_TOPIC = 0.03  # for one whose name may be a topic's
-SMALLEST_HEAP, SMALLEST_NAMED_HEAP = 3, 40
 
 
-class FolderSurvey:
-    def __init__(self, library_index: LibraryIndex, library: Library) -> None:
-        self.index, self.library, self.tree = library_index, library, Tree(library)
-        own = (group for group in library.groups.values() if group.by_person)
-        self.folders = sorted(group.id for group in own if group.id not in ROOTS)
-        self.name_kinds = {group: heap_name(library.groups[group].label) for group in self.folders}
+class Survey:
+    """Of the tree as it is; make a new one after a change."""
+
+    def __init__(self, library: Library) -> None:
+        self.library, self.tree = library, Tree(library)
+        self.binned = in_bins(library)
+        own = (g for g in self.tree.below(TOP) if library.groups[g].by_person and g not in ROOTS)
+        self.folders = [group for group in own if group not in self.binned]  # parents first
+        self.name_kinds = {group: heap_name(self.tree.name(group)) for group in self.folders}
 
     @cached_property
-    def heaps(self) -> set[str]:
-        """The folders whose own links have no topic."""
-        return {group for group in self.folders if self._is_heap(group)}
+    def topical(self) -> set[str]:
+        """The groups whose names may be a topic's."""
+        return {key for key, group in self.library.groups.items() if has_topic(group)} - self.binned
 
     @cached_property
-    def no_homes(self) -> set[str]:
-        """The groups that no link should be sent to."""
-        groups = self.library.groups.values()
-        return self.heaps | {group.id for group in groups if not has_topic(group)}
+    def heights(self) -> dict[str, int]:
+        """The levels of folders under each, and under TOP."""
+        heights = dict.fromkeys([TOP, *self.tree.paths], 0)
+        for group in reversed([*self.tree.below(TOP)]):
+            above = self.above(group)
+            heights[above] = max(heights[above], heights[group] + 1)
+        return heights
 
-    def is_refused(self, why: Why, group: str) -> bool:
-        return is_refused(self.library, why, group, self.library.groups[group].above)
+    def above(self, group: str) -> str:
+        return self.library.groups[group].above
 
-    def is_as_imported(self, item_id: str) -> bool:
-        """Whether the item is where its file had it, rather than where it was put in Shoal."""
-        return self.library.filings[item_id].placed == "given"
+    def depth(self, group: str) -> int:
+        return len(self.tree.paths[group])
 
-    def vectors(self, item_ids: list[str]) -> Floats:
-        """Of those that say something."""
-        vectors = self.index.vectors[self.index.rows_of(sorted(item_ids))]
-        telling: Floats = vectors[vectors[:, -1] == 0]
-        return telling
+    def deepens(self, giver: str, taker: str) -> bool:
+        """Whether merging them would give the tree another level."""
+        return self.depth(taker) + self.heights[giver] > self.heights[TOP]
 
-    def likeness(self, group: str) -> float:
-        """The mean cosine of two of the group's own items."""
-        vectors = self.vectors(self.tree.filed[group])
-        count, total = len(vectors), vectors.sum(axis=0)
-        return float(np.dot(total, total) - count) / (count * (count - 1)) if count > 1 else 0
+    def root(self, group: str) -> str:
+        return lineage(self.library.folders, group)[0]
 
-    def _is_heap(self, group: str) -> bool:
-        size, kind = len(self.tree.filed[group]), self.name_kinds[group]
-        if kind is None:
-            return size >= SMALLEST_NAMED_HEAP and self.likeness(group) < NO_TOPIC
-        if size < SMALLEST_HEAP:
-            return False
-        is_catch_all = kind == HeapName.CATCH_ALL and not self.library.groups[group].above
-        return is_catch_all or self.likeness(group) < ONE_TOPIC
+    def is_on_toolbar(self, group: str) -> bool:
+        return self.root(group) == TOOLBAR
+
+    def is_mere_heap(self, group: str) -> bool:
+        """Its name says that its links have no better place, and none above gives it a purpose."""
+        kinds = [self.name_kinds.get(step) for step in self.tree.paths[group]]
+        return HeapName.CATCH_ALL in kinds[-1:] and HeapName.PURPOSE not in kinds

@@ -1,76 +1,91 @@
-"""Folders that are the same folder twice."""
+"""Two folders for one topic."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 
-from shoal.engine.review.survey import FolderSurvey
-from shoal.model.folders import lineage
+import numpy as np
+
+from shoal.engine.review.fit import Fit
+from shoal.engine.review.survey import Survey
+from shoal.groups.names.headings import NO_HEADING
+from shoal.groups.names.name import Glossary
 from shoal.model.proposals import Proposal, Why
-from shoal.numerics.arrays import dots, unit_rows
+from shoal.numerics.arrays import Floats
 
-ALIKE = 0.6  # the cosine of two folders' mean vectors, from which they hold the same topic
+ALIKE = 0.7  # the cosine between two folders' links over that within them, for one topic
 FEWEST_COMPARED = 3  # links in each
+FAINT = 0.1  # the cosine within a folder, below which it has no topic to share
 MOST_NAMESAKES = 3  # more are a scheme, such as "Docs" in every project
-_COPY = re.compile(r"\s*(?:\(\d\)|[-(]?\s*\bcopy\)?)$")
+_COPY = re.compile(r"\s*(?:\(\d\)|[-(]?\s*\bcopy\)?)$", re.IGNORECASE)
 _SPACING = re.compile(r"(?<!\d)[\s_-]+|[\s_-]+(?!\d)")  # "Week 1-2" is not "Week 12"
 
 
-def twin_folders(survey: FolderSurvey) -> Iterator[Proposal]:
-    """The smaller merges into the larger, or a subfolder into the folder of its own name."""
-    tree = survey.tree
-    namesakes: defaultdict[str, list[str]] = defaultdict(list)
-    for group in survey.folders:
-        if not survey.name_kinds[group]:
-            namesakes[_plain(tree.name(group))].append(group)
-    for groups in namesakes.values():
-        if len(groups) > 1:
-            groups.sort(key=lambda group: (-tree.size(group), len(tree.paths[group])))
-            yield from _among(survey, groups)
-
-
-def _among(survey: FolderSurvey, groups: list[str]) -> Iterator[Proposal]:
-    parents = {group: survey.library.groups[group].above for group in groups}
-    kept: dict[str, str] = {}  # by parent
-    for group in groups:
-        parent, target = parents[group], kept.get(parents[group])
-        if target and _spelt(survey.tree.name(group)) == _spelt(survey.tree.name(target)):
-            is_same = _root(survey, group) == _root(survey, target)
-            reason = "The same name, side by side" if is_same else "The same name, in two roots"
-            yield Proposal(
-                Why.TWIN, group, 1 if is_same else 0.6, reason, parent, target, safe=is_same
-            )
-        elif target:  # "Rail" and "Rails" may be two things, so their links must agree
-            if twin := _alike(survey, group, [target]):
-                yield Proposal(Why.TWIN, group, twin[0], "A like name and topic", parent, target)
-        elif parent in parents:
-            yield Proposal(Why.TWIN, group, 0.8, "Inside a folder of the same name", parent, parent)
-        elif len(groups) <= MOST_NAMESAKES and (twin := _alike(survey, group, [*kept.values()])):
-            yield Proposal(Why.TWIN, group, twin[0], "The same name and topic", parent, twin[1])
-        else:
-            kept[parent] = group
-
-
-def _alike(survey: FolderSurvey, group: str, others: list[str]) -> tuple[float, str] | None:
-    own = survey.vectors(survey.tree.members(group))
-    for other in others:
-        theirs = survey.vectors(survey.tree.members(other))
-        if min(len(own), len(theirs)) >= FEWEST_COMPARED:
-            first, second = (unit_rows(each.sum(axis=0, keepdims=True)) for each in (own, theirs))
-            if (cosine := float(dots(first, second)[0, 0])) >= ALIKE:
-                return round(cosine, 2), other
-    return None
-
-
-def _root(survey: FolderSurvey, group: str) -> str:
-    return lineage(survey.library.folders, group)[0]
-
-
-def _spelt(name: str) -> str:
+def spelt(name: str) -> str:
     return _SPACING.sub("", name.casefold())
 
 
-def _plain(name: str) -> str:
-    """Without case, spacing, a plural's s, or the mark of a copy. "CSS" and "CS" stay two."""
-    plain = _spelt(_COPY.sub("", name.casefold()))
-    return plain.removesuffix("s") if len(plain) > len("news") else plain
+async def twin_folders(survey: Survey, fit: Fit) -> list[Proposal]:
+    """The smaller merges into the larger, and no folder that is merged takes another in."""
+    tree, glossary = survey.tree, await fit.glossary()
+    namesakes = defaultdict[object, list[str]](list)
+    for group in survey.folders:
+        if not survey.name_kinds[group]:
+            namesakes[_topic(glossary, tree.name(group))].append(group)
+    found: dict[str, Proposal] = {}
+    around = set[str]()  # the folders that take another in, and those around them
+    for groups in namesakes.values():
+        groups.sort(key=lambda group: (-tree.size(group), survey.depth(group)))
+        for taker, giver in _pairs(survey, groups):
+            is_free = giver not in around and found.keys().isdisjoint([giver, *tree.paths[taker]])
+            if is_free and (twins := _twins(survey, fit, giver, taker)):
+                found[giver] = twins
+                around.update(tree.paths[taker])
+    return list(found.values())
+
+
+def _topic(glossary: Glossary, name: str) -> object:
+    """Equal for "JS" and "JavaScript", for "Recipe" and "Recipes", and for "Art" and "Art (2)"."""
+    heading = glossary.name(bare := _COPY.sub("", name)).heading
+    return spelt(bare).removesuffix("s") if heading == NO_HEADING else heading
+
+
+def _pairs(survey: Survey, groups: list[str]) -> Iterator[tuple[str, str]]:
+    if len(groups) <= MOST_NAMESAKES:
+        yield from combinations(groups, 2)
+        return
+    firsts: dict[tuple[str, str], str] = {}
+    for group in groups:
+        spot = survey.above(group), spelt(survey.tree.name(group))
+        if (first := firsts.setdefault(spot, group)) != group:
+            yield first, group
+
+
+def _twins(survey: Survey, fit: Fit, giver: str, taker: str) -> Proposal | None:
+    tree, above = survey.tree, survey.above(giver)
+    names = tree.name(giver), tree.name(taker)
+    is_namesake, is_beside = spelt(names[0]) == spelt(names[1]), above == survey.above(taker)
+    if is_namesake and is_beside:
+        is_safe = survey.root(giver) == survey.root(taker)
+        return Proposal(Why.TWIN, giver, above, taker, "The same name, side by side", safe=is_safe)
+    if is_namesake and above == taker:
+        return Proposal(Why.TWIN, giver, above, taker, "Inside a folder of the same name")
+    is_series = all(map(_COPY.search, names))
+    is_nested = taker in tree.paths[giver] or giver in tree.paths[taker]
+    if is_series or is_nested or survey.deepens(giver, taker):
+        return None
+    # Under another name a folder means something else, as "Bach > Piano" does.
+    topics = [survey.topical.intersection(tree.paths[g][:-1]) for g in (giver, taker)]
+    is_qualified = topics[0] not in (topics[1], set())
+    vectors = [fit.vectors(tree.members(group)) for group in (giver, taker)]
+    if is_qualified or min(map(len, vectors)) < FEWEST_COMPARED or _alike(*vectors) < ALIKE:
+        return None
+    return Proposal(Why.TWIN, giver, above, taker, "A like name, and like links")
+
+
+def _alike(one: Floats, other: Floats) -> float:
+    """Near 1 if the links of either could be the other's."""
+    sums, sizes = [each.sum(axis=0) for each in (one, other)], [len(one), len(other)]
+    within = max((np.dot(s, s) - n) / (n * (n - 1)) for s, n in zip(sums, sizes, strict=True))
+    return float(np.dot(*sums) / (sizes[0] * sizes[1]) / max(within, FAINT))

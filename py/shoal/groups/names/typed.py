@@ -9,7 +9,7 @@ import numpy as np
 from shoal.groups.names.grams import MOST_WORDS
 from shoal.groups.names.headings import NO_HEADING
 from shoal.groups.names.mentions import mentions
-from shoal.groups.names.name import Name
+from shoal.groups.names.name import Glossary, Name
 from shoal.groups.names.paths import NONE
 from shoal.groups.names.truth import TRUE, Evidence, Truth
 from shoal.numerics.arrays import Flags, Floats, Ints, dots
@@ -26,23 +26,29 @@ _LISTING = re.compile(r" (?:and|&|\+|/) |, ")
 BLOCK = 400_000  # pairs of an item and a name at a time, which bounds the memory
 
 
-def readings(evidence: Evidence, text: str) -> list[Name]:
-    """A typed name, each topic that it lists, and a near heading for a short one that few say."""
+def readings(evidence: Evidence, texts: Sequence[str]) -> list[list[Name]]:
+    """Each name, each topic that it lists, and a near heading for a short one that few say."""
     glossary = evidence.glossary
-    whole = glossary.name(text)
-    parts = map(glossary.name, _LISTING.split(text) if whole.heading == NO_HEADING else ())
-    names = [name for name in dict.fromkeys([whole, *parts]) if name.stems] or [whole]
+    listed = [_topics(glossary, text) for text in texts]
+    names = list({name: None for each in listed for name in each})
     counts = mentions(evidence.words, list(map(glossary.wordings, names))).column_lengths.tolist()
     cosines = dots(glossary.vectors([name.text for name in names]), glossary.prototypes)
     cosines[:, glossary.headings.needs_mention] = 0
-    return names + [
-        glossary.heading(int(near.argmax()))
+    nearest = {
+        name: glossary.heading(int(near.argmax()))
         for name, count, near in zip(names, counts, cosines, strict=True)
         if len(name.stems) <= MOST_WORDS
         and name.heading == NO_HEADING
         and count < SELDOM
         and near.max() > SAME_TOPIC
-    ]
+    }
+    return [each + [nearest[name] for name in each if name in nearest] for each in listed]
+
+
+def _topics(glossary: Glossary, text: str) -> list[Name]:
+    whole = glossary.name(text)
+    parts = map(glossary.name, _LISTING.split(text) if whole.heading == NO_HEADING else ())
+    return [name for name in dict.fromkeys([whole, *parts]) if name.stems] or [whole]
 
 
 def draw(

@@ -17,6 +17,7 @@ Json = dict[str, Any]
 
 ROOTS = "toolbar", "main", "menu", "other", "mobile", "reading"
 WAYS = {make_id("folders"): "folders", make_id("topic"): "topic"}
+RETIRED = "overgrown", "vague", "area"  # kinds of proposal
 LABELS = {"folders": "Your own folders", "topic": "By topic", "tidy": "One folder tidied"}
 
 
@@ -35,6 +36,7 @@ def migrate(tables: Tables) -> None:
         item["was_in"] = item.pop("folders", [])
         item["body"] = f"{item['id']}/body.json" if item.pop("has_body", False) else ""
         item["edited"] = ["title", "tags", "note"] if item.get("edited") else []  # it does not say
+    tables["proposals"] = {k: p for k, p in tables["proposals"].items() if p["why"] not in RETIRED}
     for name in ("groups", "filings", "extras", "arrangements", "snapshots"):
         tables.pop(name, None)
 

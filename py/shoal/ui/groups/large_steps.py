@@ -9,6 +9,7 @@ import js
 
 from shoal.browser.dom import button, el, find
 from shoal.browser.ffi import options
+from shoal.editor.change_list import ChangeList
 from shoal.editor.edits import Edits
 from shoal.editor.rebase import as_previewed
 from shoal.language.wording import counted
@@ -18,7 +19,7 @@ from shoal.model.sources import Version
 from shoal.protocol.jobs.groups import ORGANISE, SORT_BY_TOPIC
 from shoal.tree.snapshots import snapshot_of
 from shoal.tree.versions import go_back, is_large
-from shoal.ui.library.comparison import Comparison
+from shoal.ui.library.comparison import panes
 from shoal.ui.shell.dialogs import open_dialog
 from shoal.ui.shell.undo import offer_undo
 
@@ -94,9 +95,9 @@ class LargeSteps:
         edits = self._edits
         base, after = edits.library.copy(), edits.library.copy()
         is_kept = is_large(after, after.apply(changes))
-        comparison = Comparison(snapshot_of(base), snapshot_of(after), step.folder)
-        summary = el("b", comparison.summary or "No folder changes, and no link moves.")
-        content = el("p", summary, KEPT * is_kept), comparison.panes("Now", "After")
+        change_list = ChangeList(snapshot_of(base), result := snapshot_of(after))
+        summary = el("b", change_list.summary or "No folder changes, and no link moves.")
+        content = el("p", summary, KEPT * is_kept), panes(change_list, result, step.folder)
         dialog = open_dialog(step.title, *content, look="wide preview-dialog large-step")
         cancel = button("Cancel", lambda: dialog.close())
         dialog.append(

@@ -1,13 +1,14 @@
-"""The folders before and after, and how to put them back in a browser."""
+"""What has changed in the folders, and how to put them back in a browser."""
 
 from collections.abc import Callable
 
 from shoal.browser.dom import el, fill, on
 from shoal.browser.ffi import Js
+from shoal.editor.change_list import ChangeList
 from shoal.language.wording import counted
 from shoal.model.library import Library
 from shoal.tree.snapshots import as_last_seen, for_browser
-from shoal.ui.library.comparison import Comparison
+from shoal.ui.library.comparison import panes
 from shoal.ui.shell.dialogs import open_dialog
 from shoal.writers.account import account
 from shoal.writers.browser_steps import browser_steps, last_browser
@@ -32,9 +33,9 @@ def preview_bookmarks(library: Library, export: Callable[[str], None]) -> None:
     on(browser, "change", lambda _: show_steps())
     show_steps()
     dialog = open_dialog(
-        "Your folders, before and after",
+        "What changes in your browser",
         el("p", el("b", headline), " ", remarks, id="account"),
-        Comparison(before, after).panes("Before", "After"),
+        panes(ChangeList(before, after), after),
         el("h3", "To put them back"),
         steps,
         look="wide preview-dialog",

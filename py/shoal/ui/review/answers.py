@@ -11,14 +11,17 @@ from shoal.model.proposals import Proposal
 from shoal.protocol.jobs.review import PROPOSE
 
 
-def accept(edits: Edits, proposals: Sequence[Proposal]) -> PendingEdit:
-    command = partial(commands.accept, proposals=proposals, now=int(time()))
-    return edits.reorganise(f"Accept {counted(len(proposals), 'proposal')}", command)
+def answer(
+    edits: Edits, accepted: Sequence[Proposal], refused: Sequence[Proposal] = ()
+) -> PendingEdit:
+    verb, count = ("Accept", len(accepted)) if accepted else ("Refuse", len(refused))
+    command = partial(commands.answer, accepted=accepted, refused=refused, now=int(time()))
+    return edits.reorganise(f"{verb} {counted(count, 'proposal')}", command)
 
 
-def refuse(edits: Edits, proposals: Sequence[Proposal]) -> PendingEdit:
-    command = partial(commands.refuse, proposals=proposals)
-    return edits.reorganise(f"Refuse {counted(len(proposals), 'proposal')}", command)
+def forget(edits: Edits, refusals: Sequence[Proposal]) -> PendingEdit:
+    command = partial(commands.forget_refusals, refusals=refusals)
+    return edits.reorganise(f"Forget {counted(len(refusals), 'refusal')}", command)
 
 
 def look_again(edits: Edits) -> None:

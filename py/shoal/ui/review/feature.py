@@ -6,9 +6,10 @@ from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
 from shoal.editor.lazy import Lazy
+from shoal.editor.review.decisions import decisions
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
-from shoal.tree.open_proposals import open_proposals
+from shoal.tree.open_proposals import repairs
 from shoal.ui.groups.moving import Mover
 from shoal.ui.library.importer import Importer
 from shoal.ui.review import notice
@@ -43,13 +44,14 @@ def install_review(
 
     def accept(event: Js) -> None:
         is_safe = event.currentTarget == at_once.safe
-        waiting = open_proposals(edits.library) if is_safe or element.hidden else view().listed()
-        chosen = [proposal for proposal in waiting if proposal.safe or not is_safe]
-        edits.jobs.now(lambda: view().accept(chosen if event.detail < 2 else []))
+        edits.jobs.now(
+            lambda: view().accept_at_once(only_safe=is_safe) if event.detail < 2 else None
+        )
 
     def count() -> None:
         if element.hidden:  # or else the Review counts what it lists
-            find("[data-view=review]").dataset.count = len(open_proposals(edits.library))
+            waiting = decisions(edits.library, repairs(edits.library))
+            find("[data-view=review]").dataset.count = len(waiting)
 
     def on_diff(diff: Diff) -> None:
         if diff.origin == "history":

@@ -14,7 +14,9 @@ class AtOnce:
         self.safe = el(
             "button", "Accept all", type="button", data_action="accept-safe", class_="primary"
         )
-        self.listed = el("button", type="button", data_action="accept-listed", hidden=True)
+        self.listed = el(
+            "button", "Accept these", type="button", data_action="accept-listed", hidden=True
+        )
 
 
 class ReviewOpener:

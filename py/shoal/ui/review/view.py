@@ -1,4 +1,4 @@
-"""The Review: a table of proposals, worked through by mouse or keyboard."""
+"""The Review: a list of decisions, worked through by mouse or keyboard."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,8 +8,8 @@ import js
 from shoal.browser.dom import el, fill, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits, PendingEdit
-from shoal.editor.review.listing import MOST_ALTERNATIVES, ProposalList, alternatives
-from shoal.editor.review.wording import deeds
+from shoal.editor.review.listing import MOST_ALTERNATIVES, DecisionList, Filter, ReviewRow
+from shoal.editor.review.wording import Wording, deeds
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.language.wording import counted, safe_link
@@ -19,8 +19,9 @@ from shoal.ui.library import item_actions
 from shoal.ui.library.row_window import RowWindow
 from shoal.ui.review import answers
 from shoal.ui.review.bars import ReviewActions, ReviewBars
+from shoal.ui.review.figures import Figures
 from shoal.ui.review.opener import AtOnce
-from shoal.ui.review.rows import HEADINGS, row_markup
+from shoal.ui.review.rows import row_markup
 from shoal.ui.shell.frames import Frames
 from shoal.ui.shell.keys import Keys
 from shoal.ui.shell.links import open_link
@@ -42,64 +43,66 @@ class ReviewView:
         frames: Frames,
         at_once: AtOnce,
     ) -> None:
-        self._element, self._edits, self._selection, self._frames = (
-            element,
-            edits,
-            selection,
-            frames,
-        )
-        self._mover = mover
-        self._list = listing = ProposalList(edits.library)
+        self._element, self._edits, self._mover = element, edits, mover
+        self._selection, self._frames = selection, frames
+        self._list = listing = DecisionList(edits.library)
         self._is_stale = self._should_scroll = False
         self._restored: set[str] = set()
         self._floor: Diff | None = None  # the last change that was not made in this review
         self._grid = el(
-            "div", role="grid", tabindex=0, aria_label="Proposals", aria_multiselectable=True
+            "div", role="treegrid", tabindex=0, aria_label="Decisions", aria_multiselectable=True
         )
         self._window = RowWindow(self._grid, partial(row_markup, edits.store, listing), REACH)
-        self._all = el("input", type="checkbox", aria_label="Tick all")
-        self._bars = ReviewBars(
-            edits,
-            listing,
-            ReviewActions(self.accept, self._refuse, self.show_only, self._move, self._undo),
-            at_once,
+        self._figures = Figures(edits, listing.unticked)
+        actions = ReviewActions(
+            accept=lambda: self._accept(listing.chosen),
+            refuse=lambda: self._refuse(listing.chosen),
+            take_other=self._take_other,
+            move=self._move,
+            toggle=self._toggle,
+            forget_all=lambda: self._accept(listing.rows),
+            show_only=self._show_only,
+            undo=self._undo,
         )
-        head = el("div", self._all, *(el("span", text) for text in HEADINGS), class_="review-head")
-        fill(element, self._bars.top, head, self._grid, self._bars.empty, self._bars.bottom)
-        on(self._all, "change", lambda _: self._then_draw(listing.toggle_all))
+        self._bars = bars = ReviewBars(edits, listing, actions, at_once, self._then_draw)
+        fill(element, self._figures.element, bars.top, self._grid, bars.empty, bars.bottom)
         on(self._grid, "click", self._on_click)
         on(element, "click", self._keep_focus)
         edits.store.changed.listen(self._on_diff)
-        self._add_keys(keys)
+        self._add_keys(keys, actions)
 
     def show(self, kind: Why | None) -> None:
         self.start_afresh()
         self._list.refresh()
-        self._list.show_only(kind)
-        self._should_scroll = True
+        self._show_only(kind)
         self._bars.say("")
         self._draw()
         self._grid.focus()
         answers.look_again(self._edits)
+        self._figures.request()
 
-    def show_only(self, kind: Why | None) -> None:
-        self._should_scroll = True
-        self._then_draw(partial(self._list.show_only, kind))
-
-    def listed(self) -> list[Proposal]:
+    def accept_at_once(self, *, only_safe: bool) -> None:
+        listing = self._list
+        if self._element.hidden:
+            listing.refresh()
+            listing.show_only(None)
         self._catch_up()
-        return self._list.rows
+        if only_safe:
+            self._answer(listing.safe, [])
+        elif listing.filter != "refused":
+            self._accept(listing.rows)
 
     def start_afresh(self) -> None:
         """Undo here stops at the library as it is now."""
         self._floor = self._last_change
+        self._list.start_afresh()
 
     @property
     def _last_change(self) -> Diff | None:
         done = self._edits.history.done
         return done[-1] if done else None
 
-    def _add_keys(self, keys: Keys) -> None:
+    def _add_keys(self, keys: Keys, actions: ReviewActions) -> None:
         listing = self._list
 
         def add(chords: str, description: str, action: Callable[[], object]) -> None:
@@ -108,22 +111,24 @@ class ReviewView:
         def has_focus() -> bool:
             return bool(js.document.activeElement == self._grid)
 
-        def step(by: int, ticking: bool = False) -> Callable[[], None]:
-            return lambda: self._go_to(listing.cursor + by, ticking)
+        def step(by: int, selecting: bool = False) -> Callable[[], None]:
+            return lambda: self._go_to(listing.cursor + by, selecting)
 
-        add("Enter A", "Accept the proposal, or those ticked", lambda: self.accept(listing.chosen))
-        add("R", "Refuse the proposal, or those ticked", lambda: self._refuse(listing.chosen))
-        add("ArrowDown", "Next proposal", step(1))
-        add("ArrowUp", "Previous proposal", step(-1))
-        add("Shift+ArrowDown", "Tick downwards", step(1, True))
-        add("Shift+ArrowUp", "Tick upwards", step(-1, True))
-        add("PageDown", "Ten proposals on", step(PAGE_ROWS))
-        add("PageUp", "Ten proposals back", step(-PAGE_ROWS))
-        add("Home", "First proposal", lambda: self._go_to(0))
-        add("End", "Last proposal", lambda: self._go_to(len(listing.rows)))
-        add("Space", "Tick the proposal", listing.toggle)
-        add("Ctrl+A", "Tick all that are listed", listing.toggle_all)
-        add("M", "Move the link to another group", self._move)
+        add("Enter A", "Accept the row, or those selected", actions.accept)
+        add("R", "Refuse the row, or those selected", actions.refuse)
+        add("ArrowDown", "Next row", step(1))
+        add("ArrowUp", "Previous row", step(-1))
+        add("ArrowRight", "Open the decision", partial(self._set_open, True))
+        add("ArrowLeft", "Close the decision", partial(self._set_open, False))
+        add("Shift+ArrowDown", "Select downwards", step(1, True))
+        add("Shift+ArrowUp", "Select upwards", step(-1, True))
+        add("PageDown", "Ten rows on", step(PAGE_ROWS))
+        add("PageUp", "Ten rows back", step(-PAGE_ROWS))
+        add("Home", "First row", lambda: self._go_to(0))
+        add("End", "Last row", lambda: self._go_to(len(listing.rows)))
+        add("Space", "Open the decision, or untick the link", actions.toggle)
+        add("Ctrl+A", "Select all rows", listing.select_all)
+        add("M", "Move the link to another group", actions.move)
         add("O", "Open the link", self._open)
         add("Delete", "Move the link to the trash", self._remove)
         for number in range(1, MOST_ALTERNATIVES + 1):
@@ -146,6 +151,7 @@ class ReviewView:
             doubts = (proposal_key(Why.DOUBTFUL, key) for key in after.entries)
             self._restored = {*after.proposals, *doubts}
         self._is_stale = True
+        self._figures.request()
         self._window.invalidate()
         self._frames.request(self._draw)
 
@@ -168,43 +174,46 @@ class ReviewView:
             return
         self._catch_up()
         listing = self._list
-        count, ticked = len(listing.rows), len(listing.ticked)
+        count = len(listing.rows)
         self._element.toggleAttribute("data-none", not count)
         self._window.draw(count, listing.cursor if self._should_scroll else None)
-        self._grid.ariaRowCount = find("[data-view=review]").dataset.count = count
+        self._grid.ariaRowCount = count
+        find("[data-view=review]").dataset.count = len(listing.listed)
         self._grid.setAttribute(
             "aria-activedescendant", f"proposal-{listing.cursor}" if count else ""
         )
-        self._all.checked, self._all.indeterminate = ticked == count > 0, 0 < ticked < count
         self._bars.draw()
-        if self._should_scroll and (current := listing.current):
-            is_group = current.why.is_about_folder
-            subject = current.subject
-            self._selection.select([] if is_group else [subject], subject if is_group else None)
+        if self._should_scroll and listing.current:
+            only = listing.current.only
+            group = only.subject if only and only.why.is_about_folder else None
+            self._selection.select(self._links([only] if only else [])[0], group)
         self._should_scroll = False
 
     def _on_click(self, event: Js) -> None:
         if not (row := event.target.closest("[role=row]")):
             return
         control = event.target.closest("[data-do]")
-        deed, key = control.dataset.do if control else "", row.dataset.key
+        deed, key, listing = control.dataset.do if control else "", row.dataset.key, self._list
         # An answered row makes way for the next, which a double click must not answer too.
         if event.detail > 1 and deed != "tick":
-            if not deed:
+            if not deed and row.ariaLevel == "2":
                 self._open()
             return
 
         def act() -> None:
-            rows = self._list.rows
-            if (number := next((n for n, p in enumerate(rows) if p.key == key), None)) is None:
+            if (number := next((n for n, r in enumerate(listing.rows) if r.key == key), -1)) < 0:
                 return
             self._go_to(number, event.shiftKey)
-            if deed == "accept":
-                self.accept([rows[number]])
-            elif deed == "refuse":
-                self._refuse([rows[number]])
-            elif not event.shiftKey and (deed == "tick" or event.ctrlKey or event.metaKey):
-                self._list.toggle()
+            if deed in ("accept", "refuse"):
+                (self._accept if deed == "accept" else self._refuse)([listing.rows[number]])
+            elif event.ctrlKey or event.metaKey:
+                listing.toggle_selected()
+            elif deed == "tick":
+                self._toggle()
+            elif not event.shiftKey:
+                listing.selected.clear()
+                if not listing.rows[number].part:
+                    self._toggle()
 
         self._then_draw(act)
 
@@ -212,43 +221,71 @@ class ReviewView:
         if not js.document.querySelector("dialog[open]"):
             self._grid.focus()
 
-    def _go_to(self, number: int, ticking: bool = False) -> None:
-        self._list.move_to(number, ticking=ticking)
+    def _show_only(self, kind: Filter) -> None:
+        self._list.show_only(kind)
         self._should_scroll = True
 
-    def accept(self, proposals: Sequence[Proposal]) -> None:
-        if proposals:
-            self._answered(answers.accept(self._edits, proposals), f"Accepted: {deeds(proposals)}.")
+    def _go_to(self, number: int, selecting: bool = False) -> None:
+        self._list.move_to(number, selecting=selecting)
+        self._should_scroll = True
 
-    def _refuse(self, proposals: Sequence[Proposal]) -> None:
-        if proposals:
-            text = f"Refused {counted(len(proposals), 'proposal')}."
-            self._answered(answers.refuse(self._edits, proposals), text)
+    def _set_open(self, is_open: bool) -> None:
+        self._list.set_open(is_open)
+        self._should_scroll = True
+
+    def _toggle(self) -> None:
+        self._list.toggle()
+        if (row := self._list.current) and row.part:
+            self._figures.request()
+
+    def _accept(self, rows: Sequence[ReviewRow]) -> None:
+        """What is unticked is refused with it. To accept a refusal is to forget it."""
+        taken, unticked = self._list.answer(rows)
+        if self._list.filter != "refused":
+            self._answer(taken, unticked)
+        elif taken:
+            self._answered(answers.forget(self._edits, taken), "It is proposed again.")
+
+    def _refuse(self, rows: Sequence[ReviewRow]) -> None:
+        if self._list.filter != "refused":
+            taken, unticked = self._list.answer(rows)
+            self._answer([], taken + unticked)
 
     def _take_other(self, number: int) -> None:
-        if current := self._list.current:
-            self.accept(alternatives(self._edits.library, current)[number - 1 : number])
+        self._answer(self._list.alternatives[number - 1 : number], [])
+
+    def _answer(self, accepted: Sequence[Proposal], refused: Sequence[Proposal]) -> None:
+        parts = [f"Accepted: {deeds(accepted)}."] * bool(accepted)
+        parts += [f"Refused {counted(len(refused), 'proposal')}."] * bool(refused)
+        if parts:
+            self._answered(answers.answer(self._edits, accepted, refused), " ".join(parts))
 
     def _answered(self, change: PendingEdit, text: str) -> None:
         self._should_scroll = True
         change.add_done_callback(lambda _: self._bars.say(text if change.result() else ""))
 
-    def _chosen_items(self) -> list[str]:
-        return [p.subject for p in self._list.chosen if not p.why.is_about_folder]
+    def _links(self, proposals: Sequence[Proposal]) -> tuple[list[str], list[str]]:
+        """The ids of the items that they are about, and of any entries that they name."""
+        items = map(Wording(self._edits.library, self._edits.store.tree).item_of, proposals)
+        entries = [each.subject for each in proposals if each.why.is_about_entry]
+        return [item.id for item in items if item], entries
 
     def _move(self) -> None:
-        if keys := self._chosen_items():
-            self._mover.ask_where(keys)
+        items, entries = self._links(self._list.answer(self._list.chosen).taken)
+        if items:
+            self._mover.ask_where(items, entries)
 
     def _remove(self) -> None:
-        if keys := self._chosen_items():
-            item_actions.remove(self._edits, keys)
+        """Only links that are on show, and not all those of a decision."""
+        items, entries = self._links([row.only for row in self._list.chosen if row.only])
+        if items:
+            item_actions.remove(self._edits, items, entries)
 
     def _open(self) -> None:
-        current = self._list.current
-        item = self._edits.library.items.get(current.subject) if current else None
-        if item and (link := safe_link(item.url)):
-            open_link(link)
+        only = self._list.current.only if self._list.current else None
+        for key in self._links([only] if only else [])[0]:
+            if link := safe_link(self._edits.library.items[key].url):
+                open_link(link)
 
     def _undo(self) -> None:
         """It stops at the start of the review, since what came before is not on show here."""
