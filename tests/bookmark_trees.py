@@ -15,6 +15,7 @@ from shoal.editor.store import Store
 from shoal.engine.groups.sorting import sort_by_topic
 from shoal.engine.imports.files import import_files
 from shoal.engine.organise import organise_after
+from shoal.engine.review.handlers import forecast, propose_afresh
 from shoal.engine.session import Session
 from shoal.model.library import TABLES
 from shoal.model.proposals import Why
@@ -128,9 +129,20 @@ class Person:
         group = self.group(name) if name else ""
         self._commit(asyncio.run(sort_by_topic(self._session, group)), "Sort by topic")
 
+    def proposed(self, *kinds):
+        return [p for p in open_proposals(self.library) if p.why in kinds or not kinds]
+
     def accept(self, *kinds):
-        waiting = [p for p in open_proposals(self.library) if p.why in kinds]
-        self.do(answer, waiting, (), self.clock())
+        self.answer(self.proposed(*kinds))
+
+    def answer(self, accepted, refused=()):
+        self.do(answer, accepted, refused, self.clock())
+
+    def look_again(self):
+        self.store.commit(asyncio.run(propose_afresh(self._session, True)), origin="agent")
+
+    def forecast(self, unticked=()):
+        return asyncio.run(forecast(self._session, frozenset(unticked)))
 
     def go_back(self, label):
         versions = self.library.versions

@@ -30,5 +30,5 @@ MESSY_TREE = [
     *links("python", 0, 3),
 ]
 MESSY = as_html(MESSY_TREE).replace(
-    "<DL><p>", '<DL><p><DT><A HREF="http://localhost:8000/">Test server</A>', 1
+    "<DL><p>", '<DL><p><DT><A HREF="https://duckduckgo.com/?q=weather">weather</A>', 1
 )

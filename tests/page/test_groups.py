@@ -86,8 +86,8 @@ def test_corrections_teach_and_survive_imports_and_reclustering(mapped):
         app.page.keyboard.press("m")
         submit(app, "Levain")
     app.job(button(app, "Review").click)
+    app.page.keyboard.press("ArrowRight")
     expect(app.page.locator("#review")).to_contain_text(loaves[2])
-    app.page.keyboard.press("Control+a")
     app.press("Enter")
     taught = members(by_title(app), "Levain")
     assert set(loaves[:3]) <= taught
@@ -204,8 +204,9 @@ def test_the_notice_overrules_how_an_export_was_read_and_the_outline_lists_entri
     app.show("review")
     review = app.page.locator("[data-view=review]")
     app.page.locator("#review .chip", has_text="Deleted").click()
-    expect(review).to_have_attribute("data-count", "3")
-    app.job(button(app, "Accept these 3").click)
+    expect(review).to_have_attribute("data-count", "1")
+    expect(app.page.locator("#review")).to_contain_text("Remove 3 links deleted in the browser")
+    app.job(button(app, "Accept these").click)
     assert tops(by_title(app)) == {BAR, "Sky", "Work"}
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bookmark_trees import Person, as_html, key, paths_of, url
 from shoal.editor.commands import groups, items
-from shoal.editor.commands.proposals import accept
+from shoal.editor.commands.proposals import answer
 from shoal.editor.outline import Outline
 from shoal.model.library import Changes
 from shoal.model.proposals import Proposal, Why
@@ -47,7 +47,7 @@ def test_a_new_address_keeps_the_text_the_picture_and_an_edited_title():
     there = replace(library.items["moon"], id=make_id(new), url=new, title="Theirs")
     store.commit(Changes(items={"mars": mars, there.id: there}))
     store.commit(items.edit(library, "mars", "Red planet", "", ""))
-    store.commit(accept(library, [Proposal(Why.MOVED, "mars", url=new)], 1))
+    store.commit(answer(library, [Proposal(Why.MOVED, "mars", url=new)], [], 1))
     both = library.items[there.id]
     assert (both.title, both.body, both.image) == ("Red planet", mars.body, mars.image)
     assert library.blob_owners() == {"mars"}
@@ -63,7 +63,8 @@ def test_merged_duplicates_keep_both_descriptions():
 
 def test_links_removed_through_review_come_back_with_their_group_in_any_order():
     store, _ = small_store()
-    store.commit(accept(store.library, [Proposal(Why.JUNK, key) for key in ("rye", "spelt")], 1))
+    junk = [Proposal(Why.JUNK, key) for key in ("rye", "spelt")]
+    store.commit(answer(store.library, junk, [], 1))
     assert "bread" not in store.library.groups
     store.commit(items.restore(store.library, ["rye"]))
     assert paths(store)["rye"] == ["Food", "Bread"]

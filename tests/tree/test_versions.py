@@ -42,7 +42,7 @@ def test_going_back_parts_merged_duplicates_and_folders():
     person = Person(tree)
     person.accept(Why.DUPLICATE, Why.TWIN)
     assert len(person.export()) == 1
-    person.go_back("accept")
+    person.go_back("answer")
     assert person.export() == tree
 
 

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 
 from filing import filing_of
 from shoal.editor.commands import groups
-from shoal.editor.commands.proposals import accept, forget_refusals, refuse
+from shoal.editor.commands.proposals import answer, forget_refusals
 from shoal.editor.review.listing import alternatives
 from shoal.engine.groups.filing import Filing, filed
 from shoal.model.errors import RefusalError
-from shoal.model.folders import Entry, Folder
+from shoal.model.folders import Entry
 from shoal.model.library import Changes
-from shoal.model.proposals import Proposal, Subfolder, Why
+from shoal.model.proposals import Proposal, Why
 from shoal.model.record import make_id
-from shoal.tree.open_proposals import open_proposals, propose
+from shoal.tree.open_proposals import doubts, open_proposals, propose, refusals
 from shoal.writers.proposals import proposal_fields
 from small_library import paths, present, small_store
 
@@ -28,12 +28,18 @@ ONE_OF_EACH = [
     Proposal(Why.DEAD, "moon", url="https://archive.example/moon"),
     Proposal(Why.DELETED, "leek"),
     Proposal(Why.TWIN, "soup", source="food", target="bread"),
-    Proposal(Why.VAGUE, "sky", name="Space"),
-    Proposal(Why.AREA, "food", path=("Home",)),
-    Proposal(
-        Why.OVERGROWN, "sky", parts=(Subfolder("Planets", ("mars",)), Subfolder("Moons", ("moon",)))
-    ),
+    Proposal(Why.COPY, "sky", target="bread"),
+    Proposal(Why.SCATTER, "soup", source="food", target="food"),
+    Proposal(Why.BIN, "moon-home", source="sky"),
 ]
+
+
+def accept(library, proposals, now):
+    return answer(library, proposals, [], now)
+
+
+def refuse(library, proposals):
+    return answer(library, [], proposals, 1)
 
 
 def proposing(*proposals):
@@ -59,13 +65,12 @@ def test_moves_are_the_persons_and_an_emptied_heap_goes():
     assert not store.library.proposals
 
 
-def test_folders_are_merged_split_renamed_and_gathered_together():
-    assert paths(accepted(*ONE_OF_EACH[7:])) == {
-        **dict.fromkeys(("rye", "spelt", "leek"), ["Home", "Food", "Bread"]),  # noqa: RUF024
-        "mars": ["Space", "Planets"],
-        "moon": ["Space", "Moons"],
-        "x": [],
-    }
+def test_a_link_follows_the_folder_that_its_target_was_merged_into():
+    move = Proposal(Why.STRAY, "mars", source="sky", target="soup")
+    store, _ = proposing(move, ONE_OF_EACH[7])
+    store.commit(accept(store.library, [ONE_OF_EACH[7]], now=1))
+    store.commit(accept(store.library, open_proposals(store.library), now=1))
+    assert paths(store)["mars"] == ["Food", "Bread"]
 
 
 def test_a_moved_link_keeps_its_group_and_card_and_is_one_item_with_its_new_address():
@@ -138,19 +143,21 @@ def test_a_refusal_moves_nothing_and_holds_until_it_is_forgotten():
     assert not propose(store.library, [*twice, replace(STRAY, target="soup"), reverse])
     assert not accept(store.library, twice, now=1)
     assert (paths(store), open_proposals(store.library)) == (before, [])
-    store.commit(forget_refusals(store.library))
-    assert propose(store.library, twice)
+    store.commit(forget_refusals(store.library, refusals(store.library)))
+    assert set(open_proposals(store.library)) == set(twice)
 
 
 def test_a_doubtful_filing_is_confirmed_or_taken_back():
     store, _ = proposing()
     store.commit(filed(store.library, dict.fromkeys(("mars", "moon"), Filing("sky", "doubtful"))))
-    mars, moon = sorted(open_proposals(store.library), key=lambda proposal: proposal.subject)
+    mars, moon = sorted(doubts(store.library), key=lambda proposal: proposal.subject)
     store.commit(accept(store.library, [mars], now=1))
     store.commit(refuse(store.library, [moon]))
     assert filing_of(store.library, "mars") == Filing("sky", "person")
     assert filing_of(store.library, "moon") == Filing(placed="person")
     assert open_proposals(store.library) == []
+    store.commit(forget_refusals(store.library, refusals(store.library)))
+    assert [(p.subject, p.target) for p in open_proposals(store.library)] == [("moon", "sky")]
 
 
 def test_a_proposal_lapses_once_the_person_has_moved_its_link():
@@ -161,11 +168,9 @@ def test_a_proposal_lapses_once_the_person_has_moved_its_link():
     assert not accept(store.library, [STRAY], now=1)
 
 
-def test_a_name_that_was_taken_meanwhile_merges_the_two():
-    store, _ = proposing()
-    store.commit(Changes(folders={"space": Folder("space", "space", by_person=True)}))
-    store.commit(accept(store.library, [ONE_OF_EACH[8]], now=1))
-    assert paths(store)["mars"] == ["space"]
+def test_a_new_folder_whose_name_was_taken_meanwhile_is_that_folder():
+    move = Proposal(Why.HEAP, "leek", source="soup", path=("SKY",))
+    assert paths(accepted(move))["leek"] == ["Sky"]
 
 
 def test_deleting_a_group_again_is_refused_in_words():

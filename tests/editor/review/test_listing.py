@@ -1,77 +1,111 @@
-from bookmark_trees import BAR, Person
-from shoal.editor.commands.proposals import accept
-from shoal.editor.history import History
-from shoal.editor.review.listing import ProposalList, alternatives
-from shoal.editor.review.wording import accept_all_text, describe, import_deeds
+from msgspec.structs import replace
+
+from shoal.editor.commands.proposals import answer
+from shoal.editor.review.listing import DecisionList, alternatives
 from shoal.model.proposals import Proposal, Why
 from shoal.tree.open_proposals import propose
 from small_library import small_store
 
+RYE = Proposal(Why.STRAY, "rye", source="bread", target="sky", others=("gone", "soup"))
+SPELT = replace(RYE, subject="spelt")
 PROPOSALS = [
-    Proposal(Why.STRAY, "rye", 0.7, source="bread", target="sky", others=("gone", "soup")),
-    Proposal(Why.JUNK, "mars", 0.9),
-    Proposal(Why.STRAY, "mars", 1, source="sky", target="soup"),
-    Proposal(Why.HEAP, "leek", 0.6, source="soup", target="food", path=("Veg",), safe=True),
+    RYE,
+    SPELT,
+    Proposal(Why.JUNK, "mars"),
+    Proposal(Why.STRAY, "mars", source="sky", target="soup"),
+    Proposal(Why.HEAP, "leek", source="soup", target="food", path=("Veg",), safe=True),
+    Proposal(Why.DOUBTFUL, "x", target="sky"),
 ]
 
 
 def listed():
     store, _ = small_store()
     store.commit(propose(store.library, PROPOSALS))
-    listing = ProposalList(store.library)
+    listing = DecisionList(store.library)
     listing.refresh()
     return store, listing
 
 
-def subjects(proposals):
-    return [proposal.subject for proposal in proposals]
+def shown(rows):
+    return [row.part.subject if row.part else row.decision.why for row in rows]
 
 
-def test_the_safe_come_first_then_the_surest_and_a_link_is_listed_once():
+def respond(store, listing, *, accepting=True):
+    taken, unticked = listing.answer(listing.chosen)
+    answers = (taken, unticked) if accepting else ([], taken + unticked)
+    store.commit(answer(store.library, *answers, 1))
+    listing.refresh()
+
+
+def test_the_largest_gain_is_first_a_link_is_listed_once_and_doubts_are_apart():
     _, listing = listed()
-    assert subjects(listing.rows) == ["leek", "mars", "rye", "x"]
-    assert listing.rows[1].why == Why.JUNK
-    assert accept_all_text(listing.rows) == (
-        "Accept all will sort 1 link out of heaps. It leaves 3 other proposals for you to judge."
+    assert shown(listing.rows) == ["stray", "heap", "junk"]
+    assert listing.rows[0].decision.proposals in ([RYE, SPELT], [SPELT, RYE])
+    listing.show_only(Why.DOUBTFUL)
+    assert shown(listing.rows) == ["doubtful"]
+
+
+def test_a_decision_opens_and_stands_for_its_ticked_links():
+    _, listing = listed()
+    listing.toggle()
+    assert shown(listing.rows) == ["stray", "rye", "spelt", "heap", "junk"]
+    listing.move_to(2)
+    listing.toggle()
+    assert listing.answer(listing.chosen) == ([SPELT], [])
+    listing.set_open(False)
+    assert (listing.cursor, listing.answer(listing.chosen)) == (0, ([RYE], [SPELT]))
+
+
+def test_accept_all_spares_what_is_unticked():
+    _, listing = listed()
+    assert [each.subject for each in listing.safe] == ["leek"]
+    listing.move_to(1)
+    listing.toggle()
+    listing.move_to(2)
+    listing.toggle()
+    assert listing.safe == []
+
+
+def test_an_answered_link_goes_and_its_decision_keeps_its_place():
+    store, listing = listed()
+    listing.toggle()
+    listing.move_to(1)
+    respond(store, listing)
+    assert (shown(listing.rows), shown(listing.chosen)) == (
+        ["stray", "spelt", "heap", "junk"],
+        ["spelt"],
     )
 
 
 def test_the_cursor_goes_on_to_the_next_row_that_is_left():
     store, listing = listed()
-    listing.move_to(1)
-    listing.move_to(2, ticking=True)
-    assert subjects(listing.chosen) == ["mars", "rye"]
-    store.commit(accept(store.library, listing.chosen, now=1))
-    listing.refresh()
-    assert (subjects(listing.chosen), listing.ticked) == (["x"], set())
+    listing.move_to(1, selecting=True)
+    respond(store, listing)
+    assert (shown(listing.chosen), listing.selected) == (["junk"], set())
 
 
 def test_a_cursor_at_the_top_stays_there_when_a_fresh_look_puts_a_row_first():
     store, listing = listed()
-    first = Proposal(Why.HEAP, "moon", 1, source="sky", target="food", safe=True)
+    first = Proposal(Why.TWIN, "sky", target="food", gain=9)
     store.commit(propose(store.library, [first]))
     listing.refresh()
-    assert subjects(listing.chosen) == ["moon"]
+    assert shown(listing.chosen) == ["twin"]
 
 
-def test_ticks_that_a_filter_hides_are_not_answered():
+def test_selected_rows_that_a_filter_hides_are_not_answered():
     _, listing = listed()
-    listing.toggle_all()
-    listing.show_only(Why.STRAY)
-    assert subjects(listing.chosen) == ["rye"]
+    listing.select_all()
+    listing.show_only(Why.JUNK)
+    assert shown(listing.chosen) == ["junk"]
 
 
-def test_a_row_says_where_from_and_where_to():
+def test_refusals_have_a_list_of_their_own():
     store, listing = listed()
-    words = describe(store.library, store.tree, listing.rows[0])
-    assert (words.title, words.was, words.goes) == ("Leek", "Food › Soup", "Food › Veg (new)")
-    assert [other.target for other in alternatives(store.library, PROPOSALS[0])] == ["soup"]
+    respond(store, listing, accepting=False)
+    assert (listing.counts[None], listing.counts["refused"]) == (2, 1)
+    listing.show_only("refused")
+    assert shown(listing.rows) == ["stray"]
 
 
-def test_the_notice_counts_only_the_folders_that_an_import_added():
-    history = History((person := Person()).store)
-    sky, baking = ["comet", "moon", "galaxy"], ["bagel", "rye"]
-    person.drop([(BAR, ["wiki"]), ("Sky", sky), ("Baking", baking), ("Jazz", ["bebop"])])
-    assert import_deeds(history.done[-1].before, person.library) == "kept your 3 folders"
-    person.drop([(BAR, ["wiki"]), ("Space", sky), ("Baking", baking), ("Boats", ["kayak"])])
-    assert import_deeds(history.done[-1].before, person.library) == "kept 1 new folder"
+def test_other_choices_are_folders_that_exist():
+    assert [other.target for other in alternatives(small_store()[0].library, RYE)] == ["soup"]

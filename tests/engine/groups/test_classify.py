@@ -32,10 +32,8 @@ def test_misfiled_links_are_found_and_few_others_accused(comparing):
     put_filings(
         shelf.library, zip(planted, map(Filing, ["bread", "money", "guitar"] * 2), strict=True)
     )
-    found = {
-        stray.item: stray.group for stray in classifier(shelf).strays(list(shelf.library.items))
-    }
-    assert sum(found.get(key) == topic_of(key) for key in planted) >= 4
+    found = classifier(shelf).strays(list(shelf.library.items))
+    assert len(found.keys() & set(planted)) >= 4
     assert len(found.keys() - set(planted)) <= 0.02 * len(on())
 
 

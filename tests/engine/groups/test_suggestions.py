@@ -32,7 +32,7 @@ def test_loose_items_are_filed_in_the_kept_folders(shelf):
 
 def test_the_right_group_is_among_the_best_three(shelf):
     found = likeliest(shelf.understood(), shelf.library, LOOSE)
-    best = {key: [group for group, _ in groups] for key, groups in found.items()}
+    best = {key: [guess.group for guess in guesses] for key, guesses in found.items()}
     assert all(1 <= len(set(groups)) == len(groups) <= 3 for groups in best.values())
     assert sum(topic_of(key) in best[key] for key in LOOSE) > 0.96 * len(LOOSE)
 

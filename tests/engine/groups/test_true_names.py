@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from filing import put_filings, put_groups
 from shoal.editor.commands.grouping import ban_words
-from shoal.engine.groups.areas import areas_over
 from shoal.engine.groups.filing import Filing
 from shoal.engine.groups.namers import evidence_in
 from shoal.engine.groups.names import name_choices
@@ -177,10 +176,3 @@ def test_rename_offers_five_names_that_are_free():
     assert len(set(offered)) == 5
     assert not {"Baking", "Recipes"} & set(offered)
     assert asyncio.run(name_choices(shelf.session, "gone")) == []
-
-
-def test_areas_are_found_over_the_persons_folders():
-    members = {name: about(name) for name in [*CODE[:3], *SPORT[:2], "Guitar"]}
-    shelf = filed_as(**members)
-    found = asyncio.run(areas_over(shelf.session, shelf.understood(), shelf.library, list(members)))
-    assert found == {"Programming": CODE[:3], "Sports": SPORT[:2]}

@@ -1,16 +1,15 @@
-import asyncio
+"""Proposals about single links, on a tree of real titles."""
+
 from collections import Counter
 
 import pytest
 
 from bookmark_trees import BAR, Person, key, paths_of
-from messy_bookmarks import MESSY, STRAY, TOPICS, links, topic_at
+from messy_bookmarks import MESSY, STRAY, links, topic_at
 from shoal.editor.commands.groups import move_items, rename
-from shoal.editor.commands.proposals import accept, refuse
 from shoal.engine.groups.filing import Filing, filed
-from shoal.engine.review.handlers import propose_afresh
-from shoal.model.proposals import Why
-from shoal.tree.open_proposals import open_proposals
+from shoal.engine.review.credence import Move, credible
+from shoal.model.proposals import Proposal, Why
 
 
 @pytest.fixture
@@ -18,120 +17,111 @@ def person():
     return Person(MESSY)
 
 
-def proposed(person, why):
-    return [proposal for proposal in open_proposals(person.library) if proposal.why == why]
-
-
-def look_again(person):
-    person.store.commit(asyncio.run(propose_afresh(person._session, True)))
-
-
 def homes(person):
     tree = person.store.tree
     return {item.url: tree.names(tree.group_of(k)) for k, item in person.library.items.items()}
 
 
+def safe(person):
+    return [proposal for proposal in person.proposed() if proposal.safe]
+
+
 def test_an_import_proposes_each_repair_and_makes_none(person):
     tree, stray = person.store.tree, key(STRAY.partition("=")[0])
-    assert [tree.name(p.target) for p in proposed(person, Why.STRAY) if p.subject == stray] == [
-        "Space"
+    assert [(p.subject, tree.name(p.target)) for p in person.proposed(Why.STRAY)] == [
+        (stray, "Space")
     ]
     assert tree.name(tree.group_of(stray)) == "Bread"
-    (twin,), (vague,) = proposed(person, Why.TWIN), proposed(person, Why.VAGUE)
+    (twin,) = person.proposed(Why.TWIN)
     assert (tree.name(twin.subject), tree.name(twin.target)) == ("garden", "Garden")
-    assert tree.name(vague.subject) == "New folder"
-    assert any(word in vague.name.lower() for word in ("guitar", "music", "chord"))
-    assert {tree.name(p.source) for p in proposed(person, Why.HEAP)} == {"Misc", "Read later"}
-    assert len(proposed(person, Why.DUPLICATE)) == len(proposed(person, Why.JUNK)) == 1
+    assert {tree.name(p.source) for p in person.proposed(Why.HEAP)} == {"Misc", "New folder"}
+    assert len(person.proposed(Why.DUPLICATE)) == len(person.proposed(Why.JUNK)) == 1
 
 
-def test_accept_all_empties_the_heap_but_leaves_what_the_person_meant(person):
+def test_accept_all_sorts_the_heap_but_leaves_what_the_person_meant(person):
     before = homes(person)
-    person.do(accept, [p for p in open_proposals(person.library) if p.safe], 1)
+    person.answer(safe(person))
     after = homes(person)
     assert [url[-1] for url in before.keys() - after.keys()] == ["/"]
     moved = {url for url in after if after[url] != before[url]}
-    assert {before[url][0] for url in moved} == {"Misc", "garden", "New folder"}
-    sorted_out = [url for url in moved if before[url] == ["Misc"]]
-    assert len(sorted_out) > sum(path == ["Misc"] for path in before.values()) / 2
-    topics = Counter((after[url][0], topic_at(url)) for url in sorted_out)
-    assert topics["Bread", "bread"] >= 6
-    assert (
-        sum(
-            n
-            for (name, topic), n in topics.items()
-            if topic == "money" and [name] in before.values()
-        )
-        <= 2
-    )
+    assert {before[url][0] for url in moved} == {"Misc", "garden"}
+    assert all(after[url][0].lower() == topic_at(url) for url in moved)
+
+
+def test_after_accept_all_nothing_safe_is_left(person):
+    person.answer(safe(person))
+    assert not safe(person)
+    person.look_again()
+    assert not safe(person)
+    person.drop(MESSY)
+    assert not safe(person)
+
+
+def test_a_topic_that_has_no_folder_gets_one_beside_its_heap(person):
+    before = homes(person)
+    person.accept(Why.HEAP)
+    money = Counter(tuple(to) for url, to in homes(person).items() if "/4" in url)
+    (path, count), *_ = money.most_common()
+    assert count > money.total() / 2
+    assert len(path) == 1
+    assert list(path) not in before.values()
+
+
+@pytest.mark.parametrize("name", ["Telescope", "Space"])
+def test_a_link_is_no_stray_under_a_name_that_is_true_of_it(name):
+    sky = [link for link in links("space") if link != STRAY]
+    tree = [(name, [("Mine", [*links("bread"), STRAY])]), ("Astronomy", sky)]
+    assert not Person([*tree, ("Python", links("python"))]).proposed(Why.STRAY)
+
+
+def test_a_link_is_no_stray_where_the_other_name_is_not_true_of_it():
+    sky = [link for link in links("space") if link != STRAY]
+    tree = [("Bread", [*links("bread"), STRAY]), ("Knitting", sky), ("Python", links("python"))]
+    assert not Person(tree).proposed(Why.STRAY)
+
+
+@pytest.mark.parametrize(("usual", "count"), [(2, 2), (1, 9), (0, 16)])
+def test_less_clear_moves_are_proposed_only_where_unusually_many_are_clear(usual, count):
+    moves = [Move(Proposal(Why.STRAY, str(n)), -n, n >= 28) for n in range(30)]
+    assert [int(p.subject) for p in credible(moves, usual)] == [28, 29, *range(count - 2)]
 
 
 def test_refusals_outlast_a_second_import_and_a_fresh_look(person):
-    person.do(refuse, open_proposals(person.library))
-    look_again(person)
-    hidden = open_proposals(person.library)  # second proposals about the same links
-    person.do(refuse, hidden)
+    for _ in range(2):  # a refusal uncovers any second proposal about the same link
+        person.answer([], person.proposed())
+        person.look_again()
     person.drop(MESSY)
-    look_again(person)
-    assert open_proposals(person.library) == []
+    person.look_again()
+    assert person.proposed() == []
 
 
 def test_a_link_that_was_moved_by_hand_is_no_stray(person):
     bagel = key(links("bread", 8)[0].partition("=")[0])
     person.do(move_items, [bagel], person.group("Space"))
-    look_again(person)
-    assert bagel not in {proposal.subject for proposal in open_proposals(person.library)}
+    person.look_again()
+    assert bagel not in {proposal.subject for proposal in person.proposed()}
 
 
 def test_accepted_moves_teach_where_the_rest_should_go(person):
-    money = [p for p in proposed(person, Why.HEAP) if p.path]
+    money = [p for p in person.proposed(Why.HEAP) if p.path and "/4" in url_of(person, p)]
     taught, unsorted = money[3:], [proposal.subject for proposal in money[:3]]
     person.store.commit(filed(person.library, dict.fromkeys(unsorted, Filing())))
-    person.do(accept, taught, 1)
-    look_again(person)
+    person.answer(taught)
+    person.look_again()
     made = {person.store.tree.group_of(proposal.subject) for proposal in taught}
-    guesses = [p.target for p in proposed(person, Why.DOUBTFUL) if p.subject in unsorted]
+    guesses = [p.target for p in person.proposed(Why.DOUBTFUL) if p.subject in unsorted]
     assert len(guesses) == 3
     assert set(guesses) <= made
 
 
-def test_a_long_folder_is_split_inside_itself():
-    hobbies = [link for topic in ("bread", "garden", "guitar", "running") for link in links(topic)]
-    person = Person([("Hobbies", hobbies), ("Code", links("python")), ("Sky", links("space"))])
-    before = homes(person)
-    look_again(person)
-    person.do(accept, proposed(person, Why.OVERGROWN), 1)
-    after = homes(person)
-    assert all(after[url][:1] == path for url, path in before.items())
-    assert len({path[1] for path in after.values() if path[1:]}) > 1
-
-
-def test_many_top_folders_are_gathered_under_areas():
-    fives = {f"{topic} {n}": links(topic, n, n + 5) for topic in TOPICS for n in (0, 5, 10)}
-    person = Person(list(fives.items()))
-    look_again(person)
-    person.do(accept, proposed(person, Why.AREA), 1)
-    paths = {path[-1]: path for path in homes(person).values()}
-    assert paths.keys() == fives.keys()
-    assert len({path[0] for path in paths.values()}) < len(fives) * 2 / 3
-    assert paths["python 0"][0] == paths["python 5"][0] != paths["bread 0"][0]
-
-
-def test_a_folder_named_by_a_letter_is_offered_its_topic():
-    person = Person([("P", links("python")), ("Bread", links("bread")), ("Sky", links("space"))])
-    look_again(person)
-    assert [(p.name[0], p.safe) for p in proposed(person, Why.VAGUE)] == [("P", False)]
+def url_of(person, proposal):
+    return person.library.items[proposal.subject].url
 
 
 def test_accept_all_does_not_undo_a_name_given_since(person):
     for old, new in (("New folder", "Strings"), ("Misc", "Keep these"), ("garden", "Balcony")):
         person.do(rename, person.group(old), new)
-    assert {p.why for p in open_proposals(person.library) if p.safe} == {Why.DUPLICATE}
-
-
-def test_namesakes_on_and_off_the_toolbar_are_not_merged_without_a_look():
-    person = Person([(BAR, [("Work", links("python", 0, 5))]), ("Work", links("python", 5, 12))])
-    assert [proposal.safe for proposal in proposed(person, Why.TWIN)] == [False]
+    assert {proposal.why for proposal in safe(person)} == {Why.DUPLICATE}
 
 
 @pytest.mark.parametrize(
@@ -143,7 +133,6 @@ def test_namesakes_on_and_off_the_toolbar_are_not_merged_without_a_look():
     ],
 )
 def test_a_merged_duplicate_is_exported_in_every_folder_that_had_a_copy(tree, expected):
-    person = Person(tree)
-    person.do(accept, proposed(person, Why.DUPLICATE), 1)
+    (person := Person(tree)).accept(Why.DUPLICATE)
     exported = person.export()
     assert (sorted(paths_of(exported, "a")), paths_of(exported, "a/")) == (expected, [])

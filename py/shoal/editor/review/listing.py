@@ -30,7 +30,7 @@ class ReviewRow(NamedTuple):
         return self.part or (None if self.decision.proposals[1:] else self.decision.proposals[0])
 
 
-class Answer(NamedTuple):
+class Ticks(NamedTuple):
     taken: list[Proposal]
     unticked: list[Proposal]
 
@@ -85,14 +85,14 @@ class DecisionList:
         every = (each for decision in self.waiting for each in decision.proposals)
         return [each for each in every if each.safe and each.key not in self.unticked]
 
-    def answer(self, rows: Iterable[ReviewRow]) -> Answer:
+    def answer(self, rows: Iterable[ReviewRow]) -> Ticks:
         """A decision stands for its ticked parts. A part alone stands for itself, ticked or not."""
         rows = list(rows)
         parts = {row.key: row.part for row in rows if row.part}
         whole = {each.key: each for row in rows if not row.part for each in row.decision.proposals}
         left = self.unticked & whole.keys()
         taken = [each for key, each in (parts | whole).items() if key not in left]
-        return Answer(taken, [whole[key] for key in sorted(left)])
+        return Ticks(taken, [whole[key] for key in sorted(left)])
 
     def start_afresh(self) -> None:
         self._gains.clear()

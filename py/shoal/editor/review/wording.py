@@ -24,7 +24,7 @@ class Description(NamedTuple):
     goes: str
 
 
-class Wording:
+class Describer:
     def __init__(self, library: Library, tree: Tree) -> None:
         self._library, self._tree = library, tree
 
@@ -72,7 +72,8 @@ class Wording:
         }
         text = deeds(decision.proposals)
         if len(decision.proposals) == 1 and why in (Why.COPY, Why.TWIN):
-            text = f"merge {self._place(first.subject)} into {self._place(first.target)}"
+            giver, taker = self._place(first.subject), self._place(first.target)
+            text = f"merge {giver} into {taker}" if giver != taker else f"merge two folders {title}"
         elif len(decision.proposals) == 1:
             text = alone.get(why, text)
         elif why == Why.COPY and first.source:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shoal.engine.review.survey import Survey
+from shoal.engine.review.survey import FolderSurvey
 from shoal.language.folder_names import HeapName, heap_name
 from shoal.model.folders import TOP
 from shoal.model.proposals import Proposal, Why
@@ -11,7 +11,7 @@ from shoal.text.scan import words_in
 TITLE_WORDS = 4  # from which a name that is its link's title was not chosen
 
 
-def empty_folders(survey: Survey) -> Iterator[Proposal]:
+def empty_folders(survey: FolderSurvey) -> Iterator[Proposal]:
     """One with no letter in its name divides others, and one made in Shoal is yet to be filled."""
     library, tree = survey.library, survey.tree
     used = {entry.group for entry in library.entries.values()}
@@ -28,7 +28,7 @@ def empty_folders(survey: Survey) -> Iterator[Proposal]:
             yield Proposal(Why.EMPTY, group, survey.above(group), gain=len(names), safe=is_safe)
 
 
-def chains(survey: Survey) -> Iterator[Proposal]:
+def chains(survey: FolderSurvey) -> Iterator[Proposal]:
     """Only where one name says all that the others do. "Organ > Bach" is a scheme with room."""
     tree, own = survey.tree, set(survey.folders)
     passed = {
@@ -51,7 +51,7 @@ def chains(survey: Survey) -> Iterator[Proposal]:
             yield Proposal(Why.CHAIN, first, above, steps[-1], name=name, gain=gain)
 
 
-def scatters(survey: Survey) -> Iterator[Proposal]:
+def scatters(survey: FolderSurvey) -> Iterator[Proposal]:
     """One that is named for a topic is left: people keep a folder for each game, or composer."""
     tree = survey.tree
     for group, kind in survey.name_kinds.items():

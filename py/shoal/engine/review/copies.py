@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations, product
 
-from shoal.engine.review.survey import Survey
+from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.review.twins import spelt
 from shoal.language.folder_names import HeapName
 from shoal.language.wording import counted
@@ -22,7 +22,7 @@ MOST_PLACES = 5  # of one link, that are compared
 class Overlaps:
     """How many pages each folder holds, and shares with others, with those in its subfolders."""
 
-    def __init__(self, survey: Survey, same_pages: Mapping[str, str]) -> None:
+    def __init__(self, survey: FolderSurvey, same_pages: Mapping[str, str]) -> None:
         paths, own, places = survey.tree.paths, set(survey.folders), defaultdict(set)
         for entry in survey.library.entries.values():
             if entry.item and entry.by_person and entry.parent not in survey.binned:
@@ -40,14 +40,16 @@ class Overlaps:
             self.shared.update(dict.fromkeys(pairs, count))
 
 
-def old_imports(survey: Survey, overlaps: Overlaps) -> set[str]:
+def old_imports(survey: FolderSurvey, overlaps: Overlaps) -> set[str]:
     """The folders that a browser made for an import which mostly repeats the rest, and theirs."""
     named = (group for group in survey.folders if WRAPPER.match(survey.tree.name(group)))
     found = (group for group in named if 2 * overlaps.elsewhere[group] > overlaps.sizes[group])
     return {inner for group in found for inner in (group, *survey.tree.below(group))}
 
 
-def copied_folders(survey: Survey, overlaps: Overlaps, imports: set[str]) -> Iterator[Proposal]:
+def copied_folders(
+    survey: FolderSurvey, overlaps: Overlaps, imports: set[str]
+) -> Iterator[Proposal]:
     """The outermost of each, whatever its name and place."""
     tree, sizes = survey.tree, overlaps.sizes
 
@@ -89,7 +91,7 @@ def copied_folders(survey: Survey, overlaps: Overlaps, imports: set[str]) -> Ite
             )
 
 
-def repeats(survey: Survey, imports: set[str]) -> Iterator[Proposal]:
+def repeats(survey: FolderSurvey, imports: set[str]) -> Iterator[Proposal]:
     """A second entry in one folder, or one in no topic's folder when another is in one."""
     library, homes = survey.library, survey.topical - imports
 
@@ -109,7 +111,7 @@ def repeats(survey: Survey, imports: set[str]) -> Iterator[Proposal]:
                 yield Proposal(Why.REPEAT, entry.id, entry.group, kept[0].id, safe=is_plain)
 
 
-def binned_links(survey: Survey) -> Iterator[Proposal]:
+def binned_links(survey: FolderSurvey) -> Iterator[Proposal]:
     for group in sorted(survey.binned):
         for entry in survey.tree.listed[group]:
             if entry.placed == "given":

@@ -6,7 +6,7 @@ from shoal.engine.groups.classify import SURE, Guess
 from shoal.engine.groups.suggestions import classifier_without, likeliest
 from shoal.engine.review.credence import Move, credible
 from shoal.engine.review.fit import Fit
-from shoal.engine.review.survey import Survey
+from shoal.engine.review.survey import FolderSurvey
 from shoal.groups.names.truth import TRUE
 from shoal.model.library import Library
 from shoal.model.proposals import Proposal, Why
@@ -22,7 +22,9 @@ CLEAR, FALSE, RELATED = 0.7, 0.15, 0.22
 USUAL_STRAYS = 0.003  # the share of a tidy tree's links that look like clear strays
 
 
-async def stray_links(survey: Survey, fit: Fit, homes: Set[str], asked: Set[str]) -> list[Proposal]:
+async def stray_links(
+    survey: FolderSurvey, fit: Fit, homes: Set[str], asked: Set[str]
+) -> list[Proposal]:
     """Its like are elsewhere, under a name that is true of it, and none on its own way is."""
     library, tree = survey.library, survey.tree
     classifier = classifier_without(fit.index, library, library.groups.keys() - homes)

@@ -9,7 +9,7 @@ from shoal.engine.groups.suggestions import likeliest
 from shoal.engine.review.credence import Move, credible
 from shoal.engine.review.filings import CHOICES, other_groups
 from shoal.engine.review.fit import Fit
-from shoal.engine.review.survey import Survey
+from shoal.engine.review.survey import FolderSurvey
 from shoal.groups.names.truth import TRUE
 from shoal.language.folder_names import HeapName
 from shoal.model.folders import TOOLBAR, TOP, lineage
@@ -25,7 +25,7 @@ LIKELY, PROBABLE, CERTAIN = 0.3, 0.45, 0.8
 USUAL_HOMES = 0.1  # the share of links with no home that seem to have one
 
 
-def find_heaps(survey: Survey, fit: Fit) -> list[str]:
+def find_heaps(survey: FolderSurvey, fit: Fit) -> list[str]:
     """A folder with a purpose, such as "Read later", is none: its links are there by choice."""
 
     def is_heap(group: str) -> bool:
@@ -38,7 +38,7 @@ def find_heaps(survey: Survey, fit: Fit) -> list[str]:
 
 
 async def heap_links(
-    survey: Survey, fit: Fit, homes: Set[str], asked: Collection[str]
+    survey: FolderSurvey, fit: Fit, homes: Set[str], asked: Collection[str]
 ) -> list[Proposal]:
     """Each goes to a folder that there is, or to a new one beside its heap, or else stays."""
     library, tree = survey.library, survey.tree
@@ -75,7 +75,7 @@ async def heap_links(
 
 
 async def _topics_among(
-    survey: Survey, fit: Fit, keys: list[str], parent: str
+    survey: FolderSurvey, fit: Fit, keys: list[str], parent: str
 ) -> list[tuple[str, str]]:
     """The items that a new folder in the parent could hold, each with the folder's name."""
     if len(keys) < SMALLEST_FOLDER:
@@ -86,9 +86,12 @@ async def _topics_among(
     names = {
         key: [folders[step].name for step in way if step in folders] for key, way in ways.items()
     }
+    truths = await fit.truths([(key, name) for key in names for name in names[key]])
     held = defaultdict[str, list[str]](list)
-    for (key, name), truth in (await fit.truths([(k, n) for k in names for n in names[k]])).items():
-        if truth >= TRUE:
+    for key, way in names.items():
+        while way and truths[key, way[-1]] < TRUE:  # a true name vouches for those above it
+            way.pop()
+        for name in way:
             held[name].append(key)
     large = (name for name in held if len(held[name]) >= SMALLEST_FOLDER)
     topics = {name for name in large if fit.likeness(held[name]) >= NEW_TOPIC}
@@ -98,7 +101,7 @@ async def _topics_among(
     return [(key, name) for key, name in pairs if sizes[name] >= SMALLEST_FOLDER]
 
 
-def _may_leave(survey: Survey, heap: str, target: str) -> bool:
+def _may_leave(survey: FolderSurvey, heap: str, target: str) -> bool:
     """Without a look, a link leaves only a mere heap, and stays within the topic around it."""
     around = [group for group in survey.tree.paths[heap] if group in survey.topical]
     return survey.is_mere_heap(heap) and set(around) <= set(survey.tree.paths[target])

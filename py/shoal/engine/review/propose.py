@@ -12,7 +12,7 @@ from shoal.engine.review.filings import doubtful_filings, stray_links
 from shoal.engine.review.fit import Fit
 from shoal.engine.review.heaps import find_heaps, heap_links
 from shoal.engine.review.junk import junk
-from shoal.engine.review.survey import Survey
+from shoal.engine.review.survey import FolderSurvey
 from shoal.engine.review.twins import twin_folders
 from shoal.engine.session import Session
 from shoal.model.library import Changes, Library
@@ -27,7 +27,7 @@ async def find_proposals(session: Session, library: Library, *, in_full: bool = 
     found = [*duplicates(library), *junk(library)]
     has_folders = any(group.is_imported for group in library.groups.values())
     if has_folders or in_full:
-        fit, survey = Fit(session, await index_library(session, library)), Survey(library)
+        fit, survey = Fit(session, await index_library(session, library)), FolderSurvey(library)
         found += await _repairs(survey, fit, found) if has_folders else []
         found += doubtful_filings(library, fit, survey.topical) if in_full else []
     sought = ("import", "review") if in_full else ("import",)
@@ -35,16 +35,16 @@ async def find_proposals(session: Session, library: Library, *, in_full: bool = 
     return _in_place_of(library, kinds, _no_safer(library, found) if in_full else found)
 
 
-async def _repairs(first: Survey, fit: Fit, doubles: Iterable[Proposal]) -> list[Proposal]:
+async def _repairs(first: FolderSurvey, fit: Fit, doubles: Iterable[Proposal]) -> list[Proposal]:
     """Each stage sees the tree as the earlier ones would leave it, so no link is sent to a copy."""
     library, survey, found = first.library, first, list[Proposal]()
 
-    def after(proposals: Iterable[Proposal]) -> Survey:
+    def after(proposals: Iterable[Proposal]) -> FolderSurvey:
         if not (wanted := [*_as_in(library, proposals)]):
             return survey
         found.extend(wanted)
         carry_out(draft := TreeDraft(survey.library.copy()), wanted, 0)
-        return Survey(draft.library)
+        return FolderSurvey(draft.library)
 
     overlaps = Overlaps(survey, {each.subject: each.target for each in doubles if each.target})
     imports = old_imports(survey, overlaps)

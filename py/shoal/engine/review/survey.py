@@ -10,7 +10,7 @@ from shoal.tree.bins import in_bins
 from shoal.tree.groups import Tree
 
 
-class Survey:
+class FolderSurvey:
     """Of the tree as it is; make a new one after a change."""
 
     def __init__(self, library: Library) -> None:

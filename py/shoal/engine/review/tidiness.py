@@ -1,6 +1,6 @@
 """A few figures that say how tidy the bookmarks' tree is."""
 
-from shoal.engine.review.survey import Survey
+from shoal.engine.review.survey import FolderSurvey
 from shoal.language.folder_names import HeapName
 from shoal.model.folders import TOOLBAR, TOP, UNSORTED
 from shoal.model.library import Library
@@ -11,7 +11,7 @@ from shoal.tree.open_proposals import Relevance
 
 def tidiness(library: Library) -> Tidiness:
     """Loose links are in no folder or in a heap. Repeats are a page's entries beyond its first."""
-    survey, items = Survey(library), library.items
+    survey, items = FolderSurvey(library), library.items
     tree, heaps = survey.tree, {g for g, k in survey.name_kinds.items() if k == HeapName.CATCH_ALL}
     links = [e for e in library.entries.values() if e.item and items[e.item].kind == "bookmark"]
     folders = set(tree.below(TOP)) - {TOOLBAR}

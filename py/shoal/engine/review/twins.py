@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from shoal.engine.review.fit import Fit
-from shoal.engine.review.survey import Survey
+from shoal.engine.review.survey import FolderSurvey
 from shoal.groups.names.headings import NO_HEADING
 from shoal.groups.names.name import Glossary
 from shoal.model.proposals import Proposal, Why
@@ -26,7 +26,7 @@ def spelt(name: str) -> str:
     return _SPACING.sub("", name.casefold())
 
 
-async def twin_folders(survey: Survey, fit: Fit) -> list[Proposal]:
+async def twin_folders(survey: FolderSurvey, fit: Fit) -> list[Proposal]:
     """The smaller merges into the larger, and no folder that is merged takes another in."""
     tree, glossary = survey.tree, await fit.glossary()
     namesakes = defaultdict[object, list[str]](list)
@@ -51,7 +51,7 @@ def _topic(glossary: Glossary, name: str) -> object:
     return spelt(bare).removesuffix("s") if heading == NO_HEADING else heading
 
 
-def _pairs(survey: Survey, groups: list[str]) -> Iterator[tuple[str, str]]:
+def _pairs(survey: FolderSurvey, groups: list[str]) -> Iterator[tuple[str, str]]:
     if len(groups) <= MOST_NAMESAKES:
         yield from combinations(groups, 2)
         return
@@ -62,7 +62,7 @@ def _pairs(survey: Survey, groups: list[str]) -> Iterator[tuple[str, str]]:
             yield first, group
 
 
-def _twins(survey: Survey, fit: Fit, giver: str, taker: str) -> Proposal | None:
+def _twins(survey: FolderSurvey, fit: Fit, giver: str, taker: str) -> Proposal | None:
     tree, above = survey.tree, survey.above(giver)
     names = tree.name(giver), tree.name(taker)
     is_namesake, is_beside = spelt(names[0]) == spelt(names[1]), above == survey.above(taker)

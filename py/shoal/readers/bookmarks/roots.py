@@ -53,7 +53,7 @@ def settle_roots(top: FolderNode, text: str, browser: Browser) -> None:
     for folder in tops:
         name, inner = folder.name.strip().lower(), _folders(folder)
         if not folder.root and "toolbar" not in marked and any(f.root == "toolbar" for f in inner):
-            # Opera and Vivaldi wrap their roots in a further folder.
+            # Opera wraps its roots in a further folder.
             folder.root = "main"
             marked.add("toolbar")
             settle_roots(folder, "", browser)

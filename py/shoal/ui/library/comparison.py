@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from shoal.browser.dom import button, el, on
 from shoal.browser.ffi import Js
-from shoal.editor.change_list import ChangeList, ChangeLine
+from shoal.editor.change_list import ChangeLine, ChangeList
 from shoal.language.wording import counted
 from shoal.model.folders import MAIN, ROOTS, Entry, Folder, Node
 from shoal.model.sources import Snapshot

@@ -8,7 +8,7 @@ from shoal.browser.dom import el, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
 from shoal.editor.review.listing import DecisionList, Filter
-from shoal.editor.review.wording import Wording, accept_all_text
+from shoal.editor.review.wording import Describer, accept_all_text
 from shoal.model.proposals import Why
 from shoal.ui.review import answers
 from shoal.ui.review.opener import AtOnce
@@ -136,7 +136,7 @@ class ReviewBars:
                 partial(self._actions.take_other, number),
                 "Use the archived copy"
                 if other.why == Why.MOVED
-                else Wording(store.library, store.tree).destination(other),
+                else Describer(store.library, store.tree).destination(other),
             )
             for number, other in enumerate(self._list.alternatives, 1)
         )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from shoal.editor.review.decisions import Decision
 from shoal.editor.review.listing import DecisionList
-from shoal.editor.review.wording import Wording
+from shoal.editor.review.wording import Describer
 from shoal.editor.store import Store
 from shoal.language.wording import PATH_SEPARATOR, shorten
 from shoal.model.proposals import Proposal
@@ -46,7 +46,7 @@ def path_markup(text: str) -> Markup:
 
 def _whole(store: Store, listing: DecisionList, decision: Decision) -> Markup:
     """It speaks of the ticked parts."""
-    words, parts = Wording(store.library, store.tree), decision.proposals
+    words, parts = Describer(store.library, store.tree), decision.proposals
     ticked = [each for each in parts if each.key not in listing.unticked]
     shown, left = replace(decision, proposals=ticked or parts), len(parts) - len(ticked)
     safe = sum(each.safe and not each.refused for each in ticked)
@@ -62,7 +62,7 @@ def _whole(store: Store, listing: DecisionList, decision: Decision) -> Markup:
 
 
 def _part(store: Store, proposal: Proposal, is_ticked: bool) -> Markup:
-    wording = Wording(store.library, store.tree)
+    wording = Describer(store.library, store.tree)
     words, item = wording.describe(proposal), wording.item_of(proposal)
     tick = tag(
         "input", type="checkbox", tabindex=-1, checked=is_ticked, aria_label="Tick", data_do="tick"

@@ -9,7 +9,7 @@ from shoal.browser.dom import el, fill, find, on
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits, PendingEdit
 from shoal.editor.review.listing import MOST_ALTERNATIVES, DecisionList, Filter, ReviewRow
-from shoal.editor.review.wording import Wording, deeds
+from shoal.editor.review.wording import Describer, deeds
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.language.wording import counted, safe_link
@@ -266,7 +266,7 @@ class ReviewView:
 
     def _links(self, proposals: Sequence[Proposal]) -> tuple[list[str], list[str]]:
         """The ids of the items that they are about, and of any entries that they name."""
-        items = map(Wording(self._edits.library, self._edits.store.tree).item_of, proposals)
+        items = map(Describer(self._edits.library, self._edits.store.tree).item_of, proposals)
         entries = [each.subject for each in proposals if each.why.is_about_entry]
         return [item.id for item in items if item], entries
 
