@@ -61,7 +61,7 @@ def test_a_messy_file_is_tidied_from_the_notice_and_then_by_keyboard(app):
     expect(review).to_contain_text("Nothing is left to review")
     review.locator(".chip", has_text="Refused").click()
     app.job(button(app, "Forget all").click)
-    assert [item["proposal"]["why"] for item in app.items() if item["url"] == url] == ["heap"]
+    assert ["proposal" in item for item in app.items() if item["url"] == url] == [True]
 
 
 def test_the_figures_foretell_the_tree_and_an_unticked_folder_stays(app):

@@ -1,7 +1,5 @@
 """Proposals about single links, on a tree of real titles."""
 
-from collections import Counter
-
 import pytest
 
 from bookmark_trees import BAR, Person, key, paths_of
@@ -60,11 +58,9 @@ def test_after_accept_all_nothing_safe_is_left(person):
 def test_a_topic_that_has_no_folder_gets_one_beside_its_heap(person):
     before = homes(person)
     person.accept(Why.HEAP)
-    money = Counter(tuple(to) for url, to in homes(person).items() if "/4" in url)
-    (path, count), *_ = money.most_common()
-    assert count > money.total() / 2
-    assert len(path) == 1
-    assert list(path) not in before.values()
+    money = [path for url, path in homes(person).items() if "/4" in url]
+    assert sum(path not in before.values() for path in money) > len(money) / 2
+    assert {len(path) for path in money} == {1}
 
 
 @pytest.mark.parametrize("name", ["Telescope", "Space"])

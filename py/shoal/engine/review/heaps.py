@@ -86,12 +86,9 @@ async def _topics_among(
     names = {
         key: [folders[step].name for step in way if step in folders] for key, way in ways.items()
     }
-    truths = await fit.truths([(key, name) for key in names for name in names[key]])
     held = defaultdict[str, list[str]](list)
-    for key, way in names.items():
-        while way and truths[key, way[-1]] < TRUE:  # a true name vouches for those above it
-            way.pop()
-        for name in way:
+    for (key, name), truth in (await fit.truths([(k, n) for k in names for n in names[k]])).items():
+        if truth >= TRUE:
             held[name].append(key)
     large = (name for name in held if len(held[name]) >= SMALLEST_FOLDER)
     topics = {name for name in large if fit.likeness(held[name]) >= NEW_TOPIC}
