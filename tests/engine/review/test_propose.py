@@ -76,7 +76,7 @@ def test_a_link_is_no_stray_where_the_other_name_is_not_true_of_it():
     assert not Person(tree).proposed(Why.STRAY)
 
 
-@pytest.mark.parametrize(("usual", "count"), [(2, 2), (1, 9), (0, 16)])
+@pytest.mark.parametrize(("usual", "count"), [(2, 2), (1, 7), (0, 12)])
 def test_less_clear_moves_are_proposed_only_where_unusually_many_are_clear(usual, count):
     moves = [Move(Proposal(Why.STRAY, str(n)), -n, n >= 28) for n in range(30)]
     assert [int(p.subject) for p in credible(moves, usual)] == [28, 29, *range(count - 2)]

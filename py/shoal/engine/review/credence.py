@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from shoal.model.proposals import Proposal
 
-LET_IN = 7  # for each clear move beyond the usual number
+LET_IN = 5  # for each clear move beyond the usual number
 
 
 class Move(NamedTuple):

@@ -15,11 +15,11 @@ from shoal.tree.open_proposals import doubts
 CHOICES = 4  # the group that is proposed, and three others
 LEAST_SUPPORT = 0.1  # for a guess that is worth showing
 SWAYING = 0.5  # the support from which another group is proposed in place of the present one
-FEWEST_MATES = 2  # beside a stray. A smaller folder was made for its links
+FEWEST_MATES = 2  # beside a clear stray. A smaller folder may have been made for it
 # A stray is clear if it is this sure, its folders' names have less than this chance, and no link
 # beside it has this cosine to it.
 CLEAR, FALSE, RELATED = 0.7, 0.15, 0.22
-USUAL_STRAYS = 0.003  # the share of a tidy tree's links that look like clear strays
+USUAL_STRAYS = 0.002  # the share of a tidy tree's links that look like clear strays
 
 
 async def stray_links(
@@ -43,11 +43,11 @@ async def stray_links(
         at_home = max((truths[key, tree.name(group)] for group in own), default=1)
         true = [g for g in other if g in homes and truths[key, tree.name(g)] >= TRUE]
         mates = [mate for mate in tree.filed[tree.group_of(key)] if mate != key]
-        if at_home < TRUE and true and len(mates) >= FEWEST_MATES:
+        if at_home < TRUE and true and mates:
             target = other[-1] if found[key][0].votes >= SURE else true[-1]
             others = other_groups(found[key], own[-1], target)
             proposal = Proposal(Why.STRAY, key, own[-1], target, others=others)
-            is_odd = fit.nearness(key, mates) < RELATED
+            is_odd = len(mates) >= FEWEST_MATES and fit.nearness(key, mates) < RELATED
             is_clear = is_odd and at_home < FALSE and sureness[key] >= CLEAR
             moves.append(Move(proposal, sureness[key], is_clear))
     return credible(moves, USUAL_STRAYS * len(asked))
