@@ -58,7 +58,9 @@ def test_a_messy_file_is_tidied_from_the_notice_and_then_by_keyboard(app):
     assert [item.get("proposal") for item in app.items() if item["url"] == url] == [None]
     page.keyboard.press("Control+a")
     app.press("r")
-    expect(review).to_contain_text("Nothing is left to review")
+    expect(review).to_contain_text("No repair is left to review")
+    review.locator(".chip", has_text="Stray").click()
+    expect(rows).to_contain_text(["from Bread to Space"])
     review.locator(".chip", has_text="Refused").click()
     app.job(button(app, "Forget all").click)
     assert ["proposal" in item for item in app.items() if item["url"] == url] == [True]

@@ -64,14 +64,10 @@ class Why(StrEnum):
              "The page has a new address", "update {moved link}")
     JUNK = ("junk", Effect.TRASH, "import", "Junk",
             "Of no lasting use", "remove {junk link}")
-    STRAY = ("stray", Effect.MOVE_LINK, "import", "Stray",
-             "The other folder's name fits, and this one's does not", "move {stray link}")
     SIMILAR = ("similar", Effect.MOVE_LINK, "", "Similar",
                "Like those you moved", "move {similar link}")
     HEAP = ("heap", Effect.MOVE_LINK, "import", "Heap",
             "The folder has no topic", "sort {link} out of heaps")
-    DOUBTFUL = ("doubtful", Effect.MOVE_LINK, "review", "Doubtful",
-                "Shoal is not sure", "confirm {doubtful filing}")
     EMPTY = ("empty", Effect.REMOVE_FOLDER, "import", "Empty",
              "No link is inside", "remove {empty folder}")
     COPY = ("copy", Effect.MERGE_COPY, "import", "Copy",
@@ -82,7 +78,16 @@ class Why(StrEnum):
              "They hold only each other, and one name says it all", "shorten {chain} of folders")
     SCATTER = ("scatter", Effect.MERGE_FOLDERS, "import", "One link",
                "The name says nothing", "dissolve {folder} of one link")
+    STRAY = ("stray", Effect.MOVE_LINK, "import", "Stray",
+             "The other folder's name fits, and this one's does not", "move {stray link}")
+    DOUBTFUL = ("doubtful", Effect.MOVE_LINK, "review", "Doubtful",
+                "Shoal is not sure", "confirm {doubtful filing}")
     # fmt: on
+
+    @property
+    def is_guess(self) -> bool:
+        """Wrong too often to accept unread, so it is listed apart and needs no answer."""
+        return self in (Why.STRAY, Why.DOUBTFUL)
 
     @property
     def is_about_entry(self) -> bool:

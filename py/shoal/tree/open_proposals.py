@@ -128,8 +128,8 @@ def open_proposals(library: Library) -> list[Proposal]:
 
 
 def repairs(library: Library) -> list[Proposal]:
-    """The open proposals, but for Shoal's doubts about its own work, which need no answer."""
-    return [proposal for proposal in open_proposals(library) if proposal.why != Why.DOUBTFUL]
+    """The open proposals, but for the guesses."""
+    return [proposal for proposal in open_proposals(library) if not proposal.why.is_guess]
 
 
 def refusals(library: Library) -> list[Proposal]:

@@ -4,12 +4,13 @@ from shoal.model.folders import TOOLBAR
 from shoal.model.library import Library
 from shoal.model.proposals import Effect, Proposal, Why
 from shoal.tree.groups import Tree
-from shoal.tree.open_proposals import repairs
+from shoal.tree.open_proposals import open_proposals
 
 
 def proposal_fields(library: Library, tree: Tree) -> dict[str, dict[str, object]]:
     """By item. Every proposed move is a "stray"; doubt has a field of its own."""
-    return {p.subject: _field(tree, p) for p in repairs(library) if p.why.is_about_item}
+    asked = (p for p in open_proposals(library) if p.why.is_about_item and p.why != Why.DOUBTFUL)
+    return {p.subject: _field(tree, p) for p in asked}
 
 
 def _field(tree: Tree, proposal: Proposal) -> dict[str, object]:

@@ -6,7 +6,7 @@ from shoal.model.proposals import Proposal, Why
 from shoal.tree.open_proposals import propose
 from small_library import small_store
 
-RYE = Proposal(Why.STRAY, "rye", source="bread", target="sky", others=("gone", "soup"))
+RYE = Proposal(Why.SIMILAR, "rye", source="bread", target="sky", others=("gone", "soup"))
 SPELT = replace(RYE, subject="spelt")
 PROPOSALS = [
     RYE,
@@ -15,6 +15,7 @@ PROPOSALS = [
     Proposal(Why.STRAY, "mars", source="sky", target="soup"),
     Proposal(Why.HEAP, "leek", source="soup", target="food", path=("Veg",), safe=True),
     Proposal(Why.DOUBTFUL, "x", target="sky"),
+    Proposal(Why.STRAY, "moon", source="sky", target="soup"),
 ]
 
 
@@ -37,18 +38,19 @@ def respond(store, listing, *, accepting=True):
     listing.refresh()
 
 
-def test_the_largest_gain_is_first_a_link_is_listed_once_and_doubts_are_apart():
+def test_the_largest_gain_is_first_a_link_is_listed_once_and_guesses_are_apart():
     _, listing = listed()
-    assert shown(listing.rows) == ["stray", "heap", "junk"]
+    assert shown(listing.rows) == ["similar", "heap", "junk"]
     assert listing.rows[0].decision.proposals in ([RYE, SPELT], [SPELT, RYE])
-    listing.show_only(Why.DOUBTFUL)
-    assert shown(listing.rows) == ["doubtful"]
+    for guess in (Why.DOUBTFUL, Why.STRAY):
+        listing.show_only(guess)
+        assert shown(listing.rows) == [guess]
 
 
 def test_a_decision_opens_and_stands_for_its_ticked_links():
     _, listing = listed()
     listing.toggle()
-    assert shown(listing.rows) == ["stray", "rye", "spelt", "heap", "junk"]
+    assert shown(listing.rows) == ["similar", "rye", "spelt", "heap", "junk"]
     listing.move_to(2)
     listing.toggle()
     assert listing.answer(listing.chosen) == ([SPELT], [])
@@ -72,7 +74,7 @@ def test_an_answered_link_goes_and_its_decision_keeps_its_place():
     listing.move_to(1)
     respond(store, listing)
     assert (shown(listing.rows), shown(listing.chosen)) == (
-        ["stray", "spelt", "heap", "junk"],
+        ["similar", "spelt", "heap", "junk"],
         ["spelt"],
     )
 
@@ -104,7 +106,7 @@ def test_refusals_have_a_list_of_their_own():
     respond(store, listing, accepting=False)
     assert (listing.counts[None], listing.counts["refused"]) == (2, 1)
     listing.show_only("refused")
-    assert shown(listing.rows) == ["stray"]
+    assert shown(listing.rows) == ["similar"]
 
 
 def test_other_choices_are_folders_that_exist():

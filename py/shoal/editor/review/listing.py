@@ -12,7 +12,7 @@ from shoal.model.proposals import Effect, Proposal, Why
 from shoal.tree.open_proposals import open_proposals, refusals
 
 MOST_ALTERNATIVES = 3
-# A kind, or the refusals. None lists all but Shoal's doubts, which need no answer.
+# A kind, or the refusals. None lists the repairs: all but the guesses.
 Filter = Why | Literal["refused"] | None
 
 
@@ -53,10 +53,14 @@ class DecisionList:
         return self.rows[self.cursor] if self.rows else None
 
     @property
+    def repairs(self) -> list[Decision]:
+        return [decision for decision in self.waiting if not decision.why.is_guess]
+
+    @property
     def counts(self) -> Counter[Filter]:
         """Of the decisions under each filter."""
         counts = Counter[Filter](decision.why for decision in self.waiting)
-        counts[None], counts["refused"] = counts.total() - counts[Why.DOUBTFUL], len(self.refused)
+        counts[None], counts["refused"] = len(self.repairs), len(self.refused)
         return counts
 
     @property
@@ -64,7 +68,7 @@ class DecisionList:
         if self.filter == "refused":
             return self.refused
         if self.filter is None:
-            return [decision for decision in self.waiting if decision.why != Why.DOUBTFUL]
+            return self.repairs
         return [decision for decision in self.waiting if decision.why == self.filter]
 
     @property

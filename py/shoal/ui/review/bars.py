@@ -16,6 +16,7 @@ from shoal.ui.review.rows import path_markup
 from shoal.writers.markup import Markup, join, tag
 
 Action = Callable[[], object]
+GUESSES = "These are guesses, and need no answer. Read each before you accept it."
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,11 @@ class ReviewBars:
         self._presses, listing = {}, self._list
         self._at_once.safe.hidden = not listing.safe or listing.filter == "refused"
         self._at_once.listed.hidden = not (isinstance(listing.filter, Why) and listing.rows)
-        more = " of this kind" if listing.filter else ""
+        what = "Nothing of this kind" if listing.filter else "No repair"
         for name, bar, markup in (
             ("words", self._words, self._summary()),
             ("chips", self._chips, self._kinds()),
-            ("empty", self.empty, join(f"Nothing{more} is left to review")),
+            ("empty", self.empty, join(f"{what} is left to review")),
             ("choices", self._choices, join(self._other_choices(), self._answers())),
         ):
             if self._drawn.get(name) != markup:  # or a button might go between press and release
@@ -87,14 +88,15 @@ class ReviewBars:
             return join(
                 tag("p", text), undo, self._button("forget", actions.forget_all, "Forget all")
             )
-        repairs = (each for each in listing.waiting if each.why != Why.DOUBTFUL)
+        is_guess = isinstance(listing.filter, Why) and listing.filter.is_guess
+        text = GUESSES if is_guess else accept_all_text(listing.safe, listing.repairs)
         again = self._button("again", partial(answers.look_again, self._edits), "Look again")
-        return join(tag("p", accept_all_text(listing.safe, repairs)), undo, again)
+        return join(tag("p", text), undo, again)
 
     def _kinds(self) -> Markup:
         listing, counts = self._list, self._list.counts
-        titles: dict[Filter, str] = {None: "All"} | {why: why.heading for why in Why}
-        titles |= {Why.DOUBTFUL: titles.pop(Why.DOUBTFUL), "refused": "Refused"}
+        titles: dict[Filter, str] = {None: "Repairs"} | {why: why.heading for why in Why}
+        titles["refused"] = "Refused"
         chips = (
             self._button(
                 f"kind-{kind}",
