@@ -42,7 +42,8 @@ class ReviewBars:
     ) -> None:
         self._edits, self._list, self._actions, self._run = edits, listing, actions, run
         self._choices, self._status = el("div", class_="contents"), el("span", role="status")
-        self._at_once, self._words, self._chips = at_once, el("div", class_="contents"), el("div")
+        self._at_once, self._words = at_once, el("div", class_="contents")
+        self._chips = el("div", class_="chips", role="group", aria_label="Kinds of decision")
         row = el("div", self._words, at_once.listed, at_once.safe, class_="row")
         self.top = el("div", row, self._chips, class_="review-top")
         self.empty = el("h2", class_="review-empty")
@@ -109,7 +110,7 @@ class ReviewBars:
             for kind, title in titles.items()
             if counts[kind] or kind in (None, listing.filter)
         )
-        return tag("div", *chips, class_="chips", role="group", aria_label="Kinds of decision")
+        return join(*chips)
 
     def _answers(self) -> Markup:
         listing, actions = self._list, self._actions
