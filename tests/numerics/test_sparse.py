@@ -65,7 +65,9 @@ def test_unit_rows_leave_empty_rows_empty(pair):
     np.testing.assert_allclose(lengths, pair[0].lengths > 0, atol=1e-5)
 
 
-def test_products_lookups_and_joins_agree_with_dense_ones():
+@pytest.mark.parametrize("most_terms", [1, 1000])
+def test_products_lookups_and_joins_agree_with_dense_ones(most_terms, monkeypatch):
+    monkeypatch.setattr("shoal.numerics.sparse.MOST_TERMS", most_terms)
     dice = np.random.default_rng(0)
     left, right = (dice.random((7, 7)) * (dice.random((7, 7)) < 0.3) for _ in range(2))
     a, b = (Sparse.from_entries(m[m > 0], *np.nonzero(m), m.shape) for m in (left, right))

@@ -9,6 +9,7 @@ import numpy as np
 from shoal.numerics.arrays import Flags, Floats, Ints, members_of, offsets_of, spans
 
 GATHERED = 1 << 17  # numbers that a product gathers at a time: they should stay in the cache
+MOST_TERMS, PARTS = 1 << 18, 8  # a sparse product with more terms is made in parts, to save memory
 PADDING = 1.5  # a product pads rows to powers of this, to treat those of like length together
 
 
@@ -103,6 +104,9 @@ class Sparse:
 
     def times(self, other: "Sparse", join: np.ufunc = np.add) -> "Sparse":
         """The product with another sparse matrix."""
+        if self.shape[0] > 1 and other.lengths[self.indices].sum() > MOST_TERMS:
+            parts = np.array_split(np.arange(self.shape[0]), min(PARTS, self.shape[0]))
+            return Sparse.vstack([self[rows].times(other, join) for rows in parts])
         taken, shape = other[self.indices], (self.shape[0], other.shape[1])
         data = taken.data * self.data[taken.rows]
         return Sparse.from_entries(data, self.rows[taken.rows], taken.indices, shape, join)
