@@ -12,6 +12,6 @@ export async function loadPyodide(options) {
   if (globalThis.document?.body.hasAttribute("data-too-old")) await new Promise(() => {});
   const interpreter = await pyodide.loadPyodide(options);
   // The line is free now, for the largest file that the worker will ask for.
-  globalThis.document?.head.append(document.querySelector("#prefetch").content);
+  globalThis.document?.head.append(document.querySelector("#prefetch")?.content ?? "");
   return interpreter;
 }

@@ -19,14 +19,15 @@ MAY_IMPORT = {
     "boards": set(),
     "tree": {"boards"},
     "storage": SHARED - {"writers"},
+    "live": SHARED | {"dialects"},
     "writers": SHARED | {"dialects"},
     "numerics": set(),
     **{package: {"numerics", "protocol"} for package in WORKER},
     "readers": {"numerics", "protocol", "storage", "dialects"},
     "engine": WORKER | SHARED | {"numerics", "dialects"},
-    "editor": SHARED | {"storage"},
-    "browser": {"protocol", "writers"},
-    "ui": SHARED | {"editor", "browser", "storage"},
+    "editor": SHARED | {"storage", "live", "dialects"},
+    "browser": {"protocol", "writers", "live"},
+    "ui": SHARED | {"editor", "browser", "storage", "live"},
     "page": {"browser", "ui"},
     "worker": {"engine", "browser"},
     "site": {"bench", "engine", "protocol", "readers", "storage", "writers"},
@@ -34,12 +35,13 @@ MAY_IMPORT = {
     "bench": WORKER | {"engine", "numerics", "protocol", "site", "storage", "writers"},
     "__init__": set(),
 }
-BROWSER_MODULES = {"js", "polyscript", "pyscript", "pyodide", "pyodide_js"}
+BROWSER_MODULES = {"js", "loader", "polyscript", "pyscript", "pyodide", "pyodide_js"}
 ON_THE_PAGE = SHARED | {
     "model",
     "language",
     "dialects",
     "storage",
+    "live",
     "editor",
     "browser",
     "ui",

@@ -1,5 +1,5 @@
-# Builds the site and deploys it to GitHub Pages. If public-feeds.opml is committed, the last
-# 30 days of its feeds are published beside the site and renewed every six hours.
+# Builds the site and the extension's zips, and deploys them to GitHub Pages. If public-feeds.opml
+# is committed, the last 30 days of its feeds are published beside them and renewed every six hours.
 name: Pages
 
 on:
@@ -38,7 +38,11 @@ jobs:
         with:
           node-version: 22
       - if: steps.plan.outputs.wanted
-        run: python3 build.py
+        run: |
+          python3 build.py
+          for browser in chromium firefox; do
+            python3 build.py extension --browser $browser --out dist/shoal-extension-$browser.zip
+          done
       - id: pages
         if: hashFiles('public-feeds.opml') != ''
         uses: actions/configure-pages@v6

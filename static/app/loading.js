@@ -23,12 +23,13 @@ else explain(TOO_OLD);
 document.body.toggleAttribute("data-too-old", !isNewEnough);
 if (!isSecureContext) explain("Shoal needs an https address, or one on this machine.");
 
+const isOnPyScript = isNewEnough && document.querySelector("#worker");
 // Safari does not hand a preloaded file to `fetch`, and would download each twice.
-if (isNewEnough && !navigator.vendor.startsWith("Apple")) {
+if (isOnPyScript && !navigator.vendor.startsWith("Apple")) {
   document.head.append(document.querySelector("#preload").content);
 }
 // With the files at hand, the worker need not wait for the page's interpreter.
-if (isNewEnough && navigator.serviceWorker?.controller) {
+if (isOnPyScript && navigator.serviceWorker?.controller) {
   document.body.append(document.querySelector("#worker").content);
 }
 

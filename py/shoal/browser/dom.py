@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from pyodide.ffi import create_proxy
-from pyscript import document
 
 from shoal.browser.ffi import Js, options
+from shoal.browser.launcher import document
 from shoal.writers.markup import spelt
 
 Child = Js | str | None

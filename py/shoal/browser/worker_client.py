@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 import js
 from msgspec import msgpack
 from pyodide.ffi import JsException
-from pyscript import workers
 
 from shoal.browser import site
-from shoal.browser.dom import el, find, on
+from shoal.browser.dom import on
 from shoal.browser.ffi import Js, as_js, breathe
+from shoal.browser.launcher import start_worker
 from shoal.browser.locks import when_free
 from shoal.model.errors import RefusalError
 from shoal.model.library import Changes, Library
@@ -30,12 +30,12 @@ class WorkerCrashError(Exception):
 class _Process:
     """One life of the worker."""
 
-    def __init__(self, script: Js, client: "WorkerClient") -> None:
-        self.script = script
+    def __init__(self, client: "WorkerClient") -> None:
         self.is_restarted = False  # rather than dead
         self.outbox = Outbox(client.library)
         self.name: str = f"shoal-worker-{js.crypto.randomUUID()}"
-        self.exports = asyncio.ensure_future(workers[script.getAttribute("name")])
+        exports, self._terminate = start_worker()
+        self.exports = asyncio.ensure_future(exports)
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._channel = js.BroadcastChannel.new(self.name)
 
@@ -51,9 +51,7 @@ class _Process:
         if not self.ended.done():
             self.ended.set_result(None)
             self._channel.close()
-            if worker := getattr(self.script, "xworker", None):
-                worker.terminate()
-            self.script.remove()
+            self._terminate()
 
 
 class WorkerClient:
@@ -61,9 +59,7 @@ class WorkerClient:
         self.database = site.STORAGE_NAME
         self.on_progress = on_progress
         self.library = library
-        # Only now on a first visit, as it would share the line and the compiler with the page.
-        find("body").append(find("#worker").content)
-        self._process = _Process(find("script[worker]"), self)
+        self._process = _Process(self)
 
     def mirror(self, changes: Changes) -> None:
         self._process.outbox.add(changes)
@@ -108,9 +104,5 @@ class WorkerClient:
 
     def replace(self, process: _Process) -> None:
         if process is self._process:
-            old = process.script
-            same = {name: old.getAttribute(name) for name in ("type", "src", "config", "worker")}
-            script = el("script", name=process.name, **same)
             process.end()
-            find("body").append(script)
-            self._process = _Process(script, self)
+            self._process = _Process(self)

@@ -43,6 +43,13 @@ def is_parsable(url: str) -> bool:
         return False
 
 
+def plain_address(url: str) -> str:
+    """Browsers respell what they import: the host's case, escapes, a slash after a bare host."""
+    scheme, _, rest = unquote(url).partition("://")
+    host, _, path = rest.partition("/")
+    return f"{scheme.lower()}://{host.lower()}/{path}" if rest else url
+
+
 def _is_domain(host: str) -> bool:
     name = normalize("NFKC", unquote(host)).lower()
     labels = [

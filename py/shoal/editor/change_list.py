@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from shoal.dialects.addresses import plain_address
 from shoal.language.wording import as_path, counted, listed
 from shoal.model.folders import MAIN, ROOTS, TOOLBAR, Entry, Folder, Node, lineage
 from shoal.model.sources import Snapshot
@@ -22,11 +23,7 @@ class ChangeLine(NamedTuple):
 class ChangeList:
     def __init__(self, before: Snapshot, after: Snapshot) -> None:
         self._before, self._after = before, after
-        self._operations = [
-            each
-            for each in differences(before, after)
-            if each.step not in (Step.EDIT, Step.REORDER) and _is_shown(each.node)
-        ]
+        self._operations = [*filter(_is_shown, differences(before, after))]
 
     @property
     def summary(self) -> str:
@@ -79,12 +76,13 @@ class ChangeList:
             if isinstance(node, Folder):
                 news.append(f"moved {said}" if step is Step.MOVE else said)
                 continue
-            details.append((_title(node), said))
+            details.append((_title(node), f"now {node.url}" if step is Step.EDIT else said))
             counts[step] += 1
             origins[was.parent] += step is Step.MOVE
         names = [self._name(key) for key in +origins]
         source = listed(names) if len(names) <= MOST_ORIGINS else counted(len(names), "folder")
         words = {Step.MOVE: f"from {source}", Step.ADD: "added", Step.RENAME: "renamed"}
+        words[Step.EDIT] = "with a new address"
         news += (f"{counted(counts[s], 'link')} {words[s]}" for s in words if counts[s])
         place = _place(self._after, folder_id)
         return ChangeLine(place if place != NO_FOLDER else "In no folder", ", ".join(news), details)
@@ -94,8 +92,12 @@ class ChangeList:
         return folder.label if folder and folder_id != MAIN else NO_FOLDER
 
 
-def _is_shown(node: Node) -> bool:
-    return node.id not in ROOTS and not (isinstance(node, Entry) and node.is_separator)
+def _is_shown(operation: Operation) -> bool:
+    step, was, node = operation
+    if step is Step.EDIT and isinstance(was, Entry) and isinstance(node, Entry):
+        return bool(was.url and node.url) and plain_address(was.url) != plain_address(node.url)
+    is_separator = isinstance(node, Entry) and node.is_separator
+    return not (step in (Step.EDIT, Step.REORDER) or node.id in ROOTS or is_separator)
 
 
 def _title(node: Node) -> str:

@@ -19,6 +19,7 @@ class QueuedJob(Struct):
     label: str
     work: Work
     is_cancellable: bool
+    stop: Callable[[], object] | None = None
     done: "asyncio.Future[bool]" = field(default_factory=asyncio.Future)
 
 
@@ -38,13 +39,20 @@ class Jobs:
         self._cancellable: asyncio.Future[bool] | None = None
         self._running: QueuedJob | None = None
 
-    def run(self, label: str, work: Work, *, cancellable: bool = False) -> "asyncio.Future[bool]":
+    def run(
+        self,
+        label: str,
+        work: Work,
+        *,
+        cancellable: bool = False,
+        stop: Callable[[], object] | None = None,
+    ) -> "asyncio.Future[bool]":
         """The result says whether it succeeded. A job must not wait for another job.
 
         With no label it shows no progress bar. Cancel ends a job at any await, so a cancellable
-        one changes the library only after its last.
+        one changes the library only after its last. `stop` asks a job to end by itself instead.
         """
-        self._add(job := QueuedJob(label, work, cancellable), asyncio.ensure_future)
+        self._add(job := QueuedJob(label, work, cancellable, stop), asyncio.ensure_future)
         return job.done
 
     def run_soonest(self, label: str, work: Work) -> None:
@@ -72,10 +80,14 @@ class Jobs:
     @property
     def is_changing(self) -> bool:
         """Whether work that the person asked for, such as an import, is not yet in the library."""
-        return any(job and job.is_cancellable for job in (self._running, *self._queue))
+        return any(
+            job and (job.is_cancellable or job.stop) for job in (self._running, *self._queue)
+        )
 
     def cancel(self) -> None:
-        if self._cancellable and self._cancellable.cancel():
+        if self._running and self._running.stop:
+            self._running.stop()
+        elif self._cancellable and self._cancellable.cancel():
             self.cancelled.send(None)
 
     def show_progress(self, label: str, fraction: float) -> None:

@@ -18,7 +18,7 @@ from shoal.tree.snapshots import forget_exports_of
 from shoal.tree.versions import version_before
 
 # Only the person's changes can be undone. All but a load are saved.
-Origin = Literal["person", "agent", "history", "load"]
+Origin = Literal["person", "agent", "browser", "history", "load"]
 
 
 class Diff(Struct, frozen=True, eq=False):
@@ -94,7 +94,7 @@ class Store:
         """When the step was made, and the tree before it. Undo takes back neither."""
         library, now = self.library, self.clock()
         changes = Changes()
-        if origin == "person":
+        if origin in ("person", "browser"):
             changes = version_before(library, undo, label, int(now))
         elif origin == "history":
             changes = forget_exports_of(library, undo)

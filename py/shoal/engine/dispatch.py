@@ -42,7 +42,7 @@ def register_handlers(feature: Feature) -> None:
         case Feature.INDEX:
             from shoal.engine import warm_up  # noqa: F401
         case Feature.IMPORTS:
-            from shoal.engine.imports import files  # noqa: F401
+            from shoal.engine.imports import files, live  # noqa: F401
         case Feature.GROUPS:
             from shoal.engine import organise  # noqa: F401
             from shoal.engine.groups import description, jobs, sorting  # noqa: F401

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct, json
 
@@ -16,6 +16,9 @@ from shoal.model.record import Record
 Browser = Literal["", "chrome", "firefox", "safari"]  # empty if the file does not tell
 # Chrome keeps the account's bookmarks in a file apart from the device's. An export has both.
 Part = Literal["", "device", "account"]
+LIVE = "live"  # the key of the source that is the browser around the extension
+
+Shape = TypeVar("Shape")
 
 
 class Snapshot(Struct, dict=True, omit_defaults=True):
@@ -35,6 +38,15 @@ class Snapshot(Struct, dict=True, omit_defaults=True):
                 children[node.parent].append(node)
         return children
 
+    def node(self, key: str) -> Node | None:
+        return self.entries.get(key) or self.folders.get(key)
+
+    def put(self, node: Node) -> None:
+        if isinstance(node, Folder):
+            self.folders[node.id] = node
+        else:
+            self.entries[node.id] = node
+
     def below(self, folder_id: str = MAIN) -> Iterator[Node]:
         """All that is inside a folder, each folder before what it holds."""
         for node in self.children[folder_id]:
@@ -46,12 +58,28 @@ class Snapshot(Struct, dict=True, omit_defaults=True):
         return [n for n in self.below(folder_id) if isinstance(n, Entry) and not n.is_separator]
 
     def packed(self) -> bytes:
-        """So that one costs little to store, and nothing to open until it is needed."""
-        return zlib.compress(json.encode(self), 1)
+        return packed(self)
+
+
+def packed(value: Struct) -> bytes:
+    """So that it costs little to store, and nothing to open until it is needed."""
+    return zlib.compress(json.encode(value), 1)
+
+
+def unpacked_as(shape: type[Shape], value: bytes) -> Shape:
+    return json.decode(zlib.decompress(value), type=shape)
 
 
 def unpacked(tree: bytes) -> Snapshot:
-    return json.decode(zlib.decompress(tree), type=Snapshot)
+    return unpacked_as(Snapshot, tree)
+
+
+class LibraryIds(Struct):
+    """The library's id for each key of a browser. A folder's may stand twice, once a side."""
+
+    present: dict[str, str] = {}
+    removed: dict[str, str] = {}  # so that what comes back is moved, and not made anew
+    twins: dict[str, str] = {}  # a digest of the name and place of each folder that shares its id
 
 
 class Source(Record, frozen=True):
@@ -70,6 +98,10 @@ class Source(Record, frozen=True):
     digests: tuple[str, ...] = ()  # of this file and of its earlier versions
     took_export: int = 0  # the time of the last export that it is known to have taken in
     part: Part = ""
+    ids: bytes = b""  # packed, and only in the live source
+
+    def library_ids(self) -> LibraryIds:
+        return unpacked_as(LibraryIds, self.ids)
 
 
 class Version(Record, frozen=True):

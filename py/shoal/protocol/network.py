@@ -11,6 +11,7 @@ from shoal.model.errors import RefusalError
 TIMEOUT_SECONDS = 30  # for a whole answer
 MAX_ANSWER_BYTES = 32 * 2**20  # the largest podcast feeds are half of it
 MAX_HEAD_BYTES = 2**20  # video sites put their title after half a megabyte of scripts
+REDIRECT_STATUSES = 301, 302, 303, 307, 308
 HEAD_END = re.compile(rb"</head\s*>", re.IGNORECASE)
 
 Progress = Callable[[str, float], None]  # a label, and the share that is done
@@ -20,6 +21,7 @@ TOO_LARGE = f"The answer is larger than {MAX_ANSWER_BYTES >> 20} MB, which is th
 REFUSES_OTHER_SITES = "The site is up, but does not let pages on other sites read it (CORS)."
 UNREACHABLE = "It could not be reached: the address may be wrong, the site down, or you offline."
 UNREADABLE = "It is down, or does not let pages on other sites read it (CORS)."
+NO_SUCH_NAME = "The site's name no longer exists."
 REDIRECTS = "Not followed: it redirects, and a browser does not say where to before going there."
 
 
@@ -30,7 +32,7 @@ class Answer:
     data: bytes
     retry_after: str = ""  # most servers hide this header from other origins
     content_type: str = ""
-    location: str = ""  # where a redirect leads, which only a command is told
+    location: str = ""  # where a redirect leads, which the page is not told
     etag: str = ""  # this and the next let the feeds command ask for changes only
     modified: str = ""
     by_proxy: bool = False
@@ -89,6 +91,9 @@ class Network(Protocol):
         self, url: str, follow_redirects: bool = True, only_head: bool = False
     ) -> Answer:
         """GET, with no cookies and no referrer. Raises RefusalError if no answer comes."""
+
+    async def fetch_once(self, url: str, only_head: bool = False) -> Answer:
+        """Only with access to all sites. A redirect is not followed, but named in the answer."""
 
     async def wait(self, seconds: float) -> None: ...
 

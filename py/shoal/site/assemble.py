@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
@@ -15,47 +17,60 @@ HOST_ONLY = {"site", "bench", "fitting"}
 ENTRY_POINTS = ["page.py", "worker.py"]
 MARKER = ".nojekyll"  # also tells GitHub Pages to serve the files as they are
 SERVICE_WORKER = "service-worker.js"
+# An earlier build's folders, and what the Pages workflow, Chromium or macOS put beside them.
+ALSO_OURS = (
+    "runtime-",
+    "app-",
+    "data-",
+    "public-feeds.json",
+    "shoal-extension-",
+    "_metadata",
+    ".DS_",
+)
+NOT_OURS = "holds files that Shoal did not build. Name an empty folder."
 
 
 def build(out: Path) -> None:
-    _check_replaceable(out)
-    with TemporaryDirectory() as scratch:
-        site = Path(scratch)
-        folders = {
-            "RUNTIME": shutil.copytree(runtime(), site / runtime().name).name,
-            "APP": _name_for_content(_write_app(site / "app")),
-            "DATA": _name_for_content(shutil.copytree(STATIC / "data", site / "data")),
-        }
-        folders["MODULE_PRELOADS"] = _module_preloads(runtime())
-        for file in [*files_under(STATIC / "root"), PROJECT / "index.html"]:
-            page = Template(file.read_text("utf-8")).safe_substitute(folders)
-            (site / file.name).write_text(page, "utf-8")
-        shutil.copyfile(PROJECT / "LICENSE", site / "LICENSE.txt")
-        (site / "NOTICES.txt").write_text(notices(), "utf-8")
+    with replacing(out, SERVICE_WORKER) as site:
+        write_page(site, {"MODULE_PRELOADS": _module_preloads(runtime())})
         _write_service_worker(site)
         (site / MARKER).touch()
-        shutil.rmtree(out, ignore_errors=True)
-        shutil.copytree(site, out, dirs_exist_ok=True)
-        out.chmod(0o755)  # a temporary folder is private
 
 
-def _check_replaceable(out: Path) -> None:
-    """Building empties the folder, so it must hold nothing but an earlier build."""
-    if not out.exists():
-        return
-    roots = {file.name for file in files_under(STATIC / "root")}
-    ours = roots | {
-        "index.html",
-        "LICENSE.txt",
-        "NOTICES.txt",
-        "public-feeds.json",
-        MARKER,
-        SERVICE_WORKER,
+def write_page(site: Path, values: Mapping[str, str] = {}) -> dict[str, str]:
+    """All that the site and the extension share. Returns the names of the assets' folders."""
+    folders = {
+        "RUNTIME": shutil.copytree(runtime(), site / runtime().name).name,
+        "APP": _name_for_content(_write_app(site / "app")),
+        "DATA": _name_for_content(shutil.copytree(STATIC / "data", site / "data")),
     }
-    names = {entry.name for entry in out.iterdir()}
-    foreign = [n for n in names - ours if not n.startswith(("runtime-", "app-", "data-", ".DS_"))]
-    if names and (foreign or SERVICE_WORKER not in names):
-        raise FileExistsError(f"{out} holds files that Shoal did not build. Name an empty folder.")
+    fill_in([*files_under(STATIC / "root"), PROJECT / "index.html"], site, {**folders, **values})
+    shutil.copyfile(PROJECT / "LICENSE", site / "LICENSE.txt")
+    (site / "NOTICES.txt").write_text(notices(), "utf-8")
+    return folders
+
+
+def fill_in(templates: Iterable[Path], folder: Path, values: Mapping[str, str]) -> None:
+    for file in templates:
+        text = Template(file.read_text("utf-8")).safe_substitute(values)
+        (folder / file.name).write_text(text, "utf-8")
+
+
+@contextmanager
+def replacing(out: Path, sign: str) -> Iterator[Path]:
+    """A folder to build in, which then takes the place of `out`.
+
+    That empties `out`, so it must hold nothing but an earlier build, which has the file `sign`.
+    """
+    with TemporaryDirectory() as scratch:
+        yield (new := Path(scratch))
+        names = {entry.name for entry in out.iterdir()} if out.exists() else set()
+        foreign = [n for n in names if not (n.startswith(ALSO_OURS) or (new / n).exists())]
+        if names and (foreign or sign not in names):
+            raise FileExistsError(f"{out} {NOT_OURS}")
+        shutil.rmtree(out, ignore_errors=True)
+        shutil.copytree(new, out, dirs_exist_ok=True)
+        out.chmod(0o755)  # a temporary folder is private
 
 
 def _module_preloads(folder: Path) -> str:
@@ -90,8 +105,6 @@ def _name_for_content(folder: Path) -> str:
 
 def _write_service_worker(site: Path) -> None:
     files = files_under(site)
-    script = Template((STATIC / SERVICE_WORKER).read_text("utf-8")).safe_substitute(
-        BUILD_VERSION=fingerprint(files),
-        BUILD_FILES=" ".join(file.relative_to(site).as_posix() for file in files),
-    )
-    (site / SERVICE_WORKER).write_text(script, "utf-8")
+    names = " ".join(file.relative_to(site).as_posix() for file in files)
+    values = {"BUILD_VERSION": fingerprint(files), "BUILD_FILES": names}
+    fill_in([STATIC / SERVICE_WORKER], site, values)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from shoal.site.assemble import build
+from shoal.site.extension import BROWSERS, build_extension
 from shoal.site.paths import CACHE, PROJECT
 from shoal.site.server import DEFAULT_PORT, serve
 
@@ -65,7 +66,11 @@ def main() -> int:
             command, _ = DELEGATED[arguments[0]]
             return command(arguments[1:])
         options = _parser().parse_args(arguments)
-        build(options.out)
+        if options.command == "extension":
+            options.out = options.out or Path(f"shoal-extension-{options.browser}")
+            build_extension(options.out, options.browser)
+        else:
+            build(options.out)
         print(f"Built {options.out}", flush=True)
         if options.command == "serve":
             serve(options.out, options.port)
@@ -85,6 +90,9 @@ def _parser() -> argparse.ArgumentParser:
     building.add_argument("--out", type=Path, default=PROJECT / "dist" if IN_CHECKOUT else "dist")
     serving = commands.add_parser("serve", help="build the site and serve it on this machine")
     serving.add_argument("--port", type=int, default=DEFAULT_PORT)
+    packing = commands.add_parser("extension", help="write the browser extension")
+    packing.add_argument("--browser", choices=BROWSERS, default=BROWSERS[0])
+    packing.add_argument("--out", type=Path, help="a folder, or a file that ends in .zip")
     for name, (_, description) in DELEGATED.items():
         commands.add_parser(name, help=description)
     return parser

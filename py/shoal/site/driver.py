@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, Worker, sync_playwright
 
 from shoal.site.browsers import CHROMIUM_ARGUMENTS, CHROMIUM_NAMES, find
 from shoal.site.server import SiteServer
@@ -33,6 +33,15 @@ WATCH_JOB = """() => {
   states.observe(document.body, {attributeFilter: ["data-state"]});
 }"""
 
+UNTIL = """async (patience) => {
+  for (const end = Date.now() + patience; Date.now() < end; ) {
+    const value = await (CONDITION);
+    if (value) return value;
+    await new Promise((go) => setTimeout(go, 10));
+  }
+  throw new Error("The wait was too long.");
+}"""
+
 # A path, or a name with its content.
 File = Path | tuple[str, bytes | str]
 
@@ -46,14 +55,23 @@ def chromium(*arguments: str) -> Iterator[Browser]:
         )
 
 
-def profile(browser: Browser, folder: Path) -> BrowserContext:
+def profile(browser: Browser, folder: Path, *arguments: str) -> BrowserContext:
     """A profile that stores to disk as a person's does; a plain context is a private window."""
     return browser.browser_type.launch_persistent_context(
         folder / "profile",
         executable_path=find(CHROMIUM_NAMES),
-        args=CHROMIUM_ARGUMENTS,
+        args=[*CHROMIUM_ARGUMENTS, *arguments],
+        ignore_default_args=["--disable-extensions"],
         viewport=DESKTOP,
     )
+
+
+def background_of(context: BrowserContext) -> Worker:
+    """The background script of the extension that `--load-extension` named."""
+    worker: Worker = next(iter(context.service_workers), None) or context.wait_for_event(
+        "serviceworker"
+    )
+    return worker
 
 
 @contextmanager
@@ -80,8 +98,12 @@ class Driver:
 
     def open(self) -> float:
         self.page.goto(self.url)
-        ready = "() => document.body?.dataset.state === 'ready' && performance.now()"
-        return float(self.page.wait_for_function(ready).json_value()) / 1000
+        ready = "document.body?.dataset.state === 'ready' && performance.now()"
+        return float(self.until(ready)) / 1000
+
+    def until(self, condition: str) -> Any:
+        """Its first true value. Playwright's own way needs eval, which an extension forbids."""
+        return self.page.evaluate(UNTIL.replace("CONDITION", condition), TIMEOUT)
 
     def wait(self) -> None:
         self.page.wait_for_selector("body[data-state=ready]")
@@ -90,8 +112,7 @@ class Driver:
         self.wait()
         self.page.evaluate(WATCH_JOB)
         action()
-        timed = self.page.wait_for_function("() => window.jobTime").json_value()
-        return float(timed["milliseconds"]) / 1000
+        return float(self.until("window.jobTime")["milliseconds"]) / 1000
 
     def add(self, *files: File) -> float:
         paths = [file if isinstance(file, Path) else self.write(*file) for file in files]

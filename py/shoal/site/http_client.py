@@ -10,10 +10,9 @@ from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, T
 from aiohttp.abc import AbstractResolver
 
 from shoal.model.errors import RefusalError
-from shoal.protocol.network import UNREACHABLE, Answer, Content, too_slow
+from shoal.protocol.network import REDIRECT_STATUSES, UNREACHABLE, Answer, Content, too_slow
 from shoal.readers.addresses import web_address
 
-REDIRECTS = (301, 302, 303, 307, 308)
 LONGEST_HEADER = 2**16  # bytes; many sites' security policies pass the library's default
 
 
@@ -31,7 +30,7 @@ class HttpClient:
                 content = Content(response.status, header("Content-Type", ""), only_head)
                 while not content.is_enough and (piece := await response.content.read(2**14)):
                     content.add(piece)
-                location = header("Location", "") if response.status in REDIRECTS else ""
+                location = header("Location", "") if response.status in REDIRECT_STATUSES else ""
                 return Answer(
                     url,
                     response.status,

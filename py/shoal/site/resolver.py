@@ -11,9 +11,8 @@ from yarl import URL
 
 from shoal.engine.web.links.addresses import PRIVATE, why_skipped
 from shoal.engine.web.private import is_public
-from shoal.protocol.network import NoSuchNameError, PrivateAddressError
+from shoal.protocol.network import NO_SUCH_NAME, NoSuchNameError, PrivateAddressError
 
-NO_SUCH_NAME = "The site's name no longer exists."
 MOST_WITNESSES = 8
 
 

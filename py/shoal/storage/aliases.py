@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from shoal.model.folders import ROOTS, Entry
 from shoal.model.library import Changes, Library
-from shoal.model.sources import unpacked
+from shoal.model.sources import LIVE, unpacked
 from shoal.tree.groups import Tree
 
 
@@ -88,6 +88,12 @@ class _Aliases:
             home = next(iter(self._ours.entries_of(entry.item)), None)
             if home and not entry.is_extra and self._are_one(home, entry):
                 self._take(entry.id, home.id)
+        if LIVE in self._ours.sources:  # a second entry would become a second bookmark
+            for (item, url, _), there in [*spots.items()]:
+                spots[item, url, ""] += there
+            for entry in entries:
+                for key in spots[entry.item, entry.url, ""]:
+                    self._take(entry.id, key)
 
     def _are_one(self, ours: Entry, theirs: Entry) -> bool:
         is_given = ours.placed == theirs.placed == "given"

@@ -14,7 +14,7 @@ from shoal.model.proposals import Why
 from shoal.model.record import make_id
 from shoal.model.rules import Clock, follows, last_change, merged
 from shoal.model.settings import PROXY, WEB_IMAGES
-from shoal.model.sources import unpacked
+from shoal.model.sources import LIVE, unpacked
 from shoal.protocol.jobs.imports import REMOVED, Imported, Report
 from shoal.storage.aliases import under_our_ids
 from shoal.storage.clocks import RESTORED, WHOLE, recent, timed_fields
@@ -29,6 +29,11 @@ PRIVATE_LEFT_OUT = "Its settings for the proxy and for fetching were not applied
 
 def restore_workspace(library: Library, incoming: Library) -> Imported:
     """A library with no items takes it all as it is. Otherwise some cards may need placing."""
+    if _is_only_the_browsers(library):  # whose bookmarks are then read again, as a newer export
+        restored = restore_workspace(draft := Library(), incoming)
+        draft.apply(restored.changes)
+        return Imported(draft.changes_from(library), restored.report)
+    incoming = _without_its_browser(incoming, library)
     copies, report = _Copies(library, incoming := under_our_ids(library, incoming)), Report()
     draft = library.copy()
     draft.apply(copies.records())
@@ -42,6 +47,27 @@ def restore_workspace(library: Library, incoming: Library) -> Imported:
         changes.clocks[RESTORED] = {WHOLE: {"": int(1000 * time())}}
     _count(report, library, draft, incoming, changes)
     return Imported(changes, report)
+
+
+def _without_its_browser(incoming: Library, library: Library) -> Library:
+    """Another browser's ids mean nothing here, so its live source is like a file that was read."""
+    if not (source := incoming.sources.get(LIVE)):
+        return incoming
+    rest = incoming.copy()
+    del rest.sources[LIVE]
+    if LIVE not in library.sources or library.sources[LIVE].digests != source.digests:
+        rest.sources[source.digests[0]] = replace(source, ids=b"")
+    return rest
+
+
+def _is_only_the_browsers(library: Library) -> bool:
+    """Whether it has nothing but what the extension read by itself."""
+    if library.sources.keys() != {LIVE} or any(
+        (library.clocks, library.removed, library.feeds, library.pieces, library.collages)
+    ):
+        return False
+    read = {entry.item for entry in unpacked(library.sources[LIVE].tree).entries.values()}
+    return read >= library.items.keys() and not any(p.refused for p in library.proposals.values())
 
 
 def in_their_style(cards: dict[str, Card | None], incoming: Library) -> dict[str, Card]:

@@ -22,6 +22,9 @@ class Step(Enum):
     REMOVE = auto()
 
 
+PLACING = Step.ADD, Step.MOVE, Step.REORDER, Step.REMOVE
+
+
 class Operation(NamedTuple):
     step: Step
     was: Node  # the same as `node` if it is added

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from shoal.browser.launcher import IN_EXTENSION
 from shoal.browser.worker_client import WorkerClient
 from shoal.editor.edits import Edits
 from shoal.editor.history import History
@@ -79,3 +80,7 @@ def start() -> None:
     install_storage(
         edits, selection, shell.details, shell.exports, saver, stored, workspaces, importer
     )
+    if IN_EXTENSION:
+        from shoal.ui.live.feature import install_live
+
+        install_live(edits, stored, saver, importer)

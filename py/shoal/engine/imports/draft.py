@@ -1,7 +1,9 @@
 """One import in progress, from files or from the web."""
 
 from collections.abc import Mapping
+from functools import partial
 
+from shoal.engine.imports.bookmarks.graft import Graft
 from shoal.engine.imports.bookmarks.recognition import NO_HINTS, Hints
 from shoal.engine.imports.entries import KnownEntries
 from shoal.engine.imports.junk_titles import junk_title_test
@@ -56,7 +58,7 @@ class ImportDraft:
             apply_checks(reading.checked_links, self.draft, self.report, is_junk)
         self._works.identify(reading)
         stored = self._content_keys(reading)
-        merge(reading, self.draft, self.report, self.now, hints)
+        merge(reading, self.draft, self.report, self.now, partial(Graft, now=self.now, hints=hints))
         self._ids.update((item.id, None) for item in reading.items if item.id in self.draft.items)
         fresh = {owner_of(key) for key in self._content_keys(reading) - stored}
         await self.keep_blobs(
@@ -74,7 +76,8 @@ class ImportDraft:
     def note(self, source: str, cause: str) -> None:
         self.report.problems.append(Problem(one_line(source), one_line(cause)))
 
-    async def finish(self) -> Imported:
+    async def finish(self, *, proposes: bool = False) -> Imported:
+        """It looks for repairs if asked to, or if bookmarks were added through it."""
         await self._store_blobs()
         mark_new(self.draft, self._session.library)
         if len(self.draft.items) > min(len(self.draft.filings), len(self.draft.cards)):
@@ -82,7 +85,7 @@ class ImportDraft:
             await organise(self._session, self.draft)
             self.report.remarks += refiling_remarks(self._session.library, before, self.draft)
         items = (self.draft.items.get(key) for key in self._ids)
-        if any(item and item.kind == "bookmark" for item in items):
+        if proposes or any(item and item.kind == "bookmark" for item in items):
             self.host.progress("Looking over the folders", 0.9)
             self.draft.apply(await find_proposals(self._session, self.draft))
         return Imported(

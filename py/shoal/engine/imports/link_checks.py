@@ -15,6 +15,7 @@ from shoal.protocol.jobs.imports import Report
 from shoal.readers.addresses import web_address
 from shoal.readers.strings import one_line
 from shoal.tree.open_proposals import propose, withdraw
+from shoal.tree.titles import is_bare_icon, is_only_address
 
 NOT_IN_LIBRARY = "checked, but not in this library"
 
@@ -31,9 +32,12 @@ def apply_checks(
         is_updated = False
         for item in [draft.items[key] for key in by_url[link.check.url]]:
             checked = _with_check(item, link.check, draft)
-            draft.items[item.id] = worded = with_missing_words(
+            worded = with_missing_words(
                 checked, one_line(link.title), one_line(link.description), is_junk
             )
+            if is_bare_icon(draft, item):
+                worded = replace(worded, title="")
+            draft.items[item.id] = worded
             if worded != checked:
                 reworded += 1
                 unfile_if_unsettled(draft, item.id)
@@ -52,11 +56,7 @@ def with_missing_words(item: Item, title: str, text: str, is_junk: Callable[[str
     """What a sign-in wall or an error page calls itself is not taken."""
     if item.kind != "bookmark" or (title and is_junk(title)):
         return item
-    bare = item.title.partition("://")[2] or item.title
-    is_address = bare.rstrip("/") in {
-        form.rstrip("/") for form in ("", item.site, (item.url or "").partition("://")[2])
-    }
-    lacks_title = is_address or (is_junk(item.title) and "title" not in item.edited)
+    lacks_title = is_only_address(item) or (is_junk(item.title) and "title" not in item.edited)
     return replace(
         item, title=title if title and lacks_title else item.title, text=item.text or text
     )

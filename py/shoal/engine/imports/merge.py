@@ -1,9 +1,10 @@
 """Adding what was read to a draft of the library."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from shoal.engine.imports.bookmarks.graft import Graft
-from shoal.engine.imports.bookmarks.recognition import Hints
 from shoal.engine.imports.renaming import rename_items
 from shoal.model.items import FolderPath, Item
 from shoal.model.library import Library
@@ -19,7 +20,13 @@ EXPIRED = "older than you keep feed entries"
 MARKS = "read", "starred"  # which a file gives only to an item that it adds
 
 
-def merge(reading: Reading, draft: Library, report: Report, now: int, hints: Hints) -> None:
+def merge(
+    reading: Reading,
+    draft: Library,
+    report: Report,
+    now: int,
+    grafting: Callable[[Reading, Library], Graft],
+) -> None:
     """Count each entry once in the report."""
     oldest = oldest_kept(draft, now)
     if reading.tree.is_listing:
@@ -32,7 +39,7 @@ def merge(reading: Reading, draft: Library, report: Report, now: int, hints: Hin
     arriving = arriving.difference(draft.items, draft.removed)
     check_count(len(draft.items) + len(arriving))
     _gather_paths(reading)
-    graft = Graft(reading, draft, now, hints)
+    graft = grafting(reading, draft)
     known: list[str] = []
     for item in reading.items:
         key = graft.items.get(item.id) or draft.heir(draft.items, item.id)

@@ -41,6 +41,7 @@ class Downloads:
             retries,
             lambda seconds: self.progress(f"The site is busy: waiting {seconds:.0f} s", 0),
             session.last_requests,
+            request.has_access,
         )
         self._request = request
         self._arrivals: list[Arrival] = []

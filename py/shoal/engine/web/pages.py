@@ -7,6 +7,7 @@ from shoal.engine.handlers import handles
 from shoal.engine.session import Session
 from shoal.engine.web.downloads import Arrival, Downloads, checked_address
 from shoal.engine.web.frontier import CandidateLink, Frontier
+from shoal.engine.web.links.addresses import HAS_SECRET, has_secret
 from shoal.engine.web.robots import Robots
 from shoal.language.wording import shorten
 from shoal.model.errors import RefusalError
@@ -35,6 +36,8 @@ async def crawl(session: Session, request: Fetch[Crawl]) -> Downloaded:
             downloads.progress(f"Fetching {candidate.url}", pages / limits.pages)
             try:
                 if candidate.hops:  # the first page is the person's own request
+                    if has_secret(candidate.url):
+                        raise RefusalError(f"Not followed. {HAS_SECRET}")
                     await robots.check(candidate.url, not candidate.from_public)
                 await _visit(downloads, frontier, candidate)
                 pages += 1

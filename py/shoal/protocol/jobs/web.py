@@ -21,6 +21,7 @@ class Fetch(Struct, Generic[Asked]):
     now: int
     proxy: str = ""
     channel: str = ""  # for its progress, and for Stop
+    has_access: bool = False  # to all sites, which only the extension can be given
 
 
 class Downloaded(Record, frozen=True):
@@ -68,12 +69,12 @@ class CheckLinks(Record, frozen=True):
 
 
 class Clip(Record, frozen=True):
-    """What the bookmarklet sends."""
+    """What the bookmarklet sends, or Save this page."""
 
     url: str
     title: str
     text: str
-    is_selection: bool
+    is_selection: bool = False
 
 
 Showing = Literal["unread", "new", "starred", "all"]

@@ -4,7 +4,7 @@ from typing import Any
 
 from shoal.dialects.firefox import BACKUP_KEYS, FIREFOX_ROOTS, SEPARATOR
 from shoal.readers.bookmarks.firefox_queries import update_queries
-from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, read_nodes
+from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, Separator, read_nodes
 from shoal.readers.dates import from_count
 from shoal.readers.reading import Reading
 
@@ -16,10 +16,10 @@ def read(places: dict[str, Any]) -> Reading:
     return read_nodes(FolderNode(children=_children(places)), "firefox")
 
 
-def _children(parent: dict[str, Any]) -> list[FolderNode | LinkNode | None]:
+def _children(parent: dict[str, Any]) -> list[FolderNode | LinkNode | Separator]:
     # The tags folder only repeats the tagged bookmarks.
     nodes = (node for node in parent.get("children") or () if node.get("root") != "tagsFolder")
-    return [None if node.get("type") == SEPARATOR else _entry(node) for node in nodes]
+    return [Separator() if node.get("type") == SEPARATOR else _entry(node) for node in nodes]
 
 
 def _entry(node: dict[str, Any]) -> FolderNode | LinkNode:

@@ -8,7 +8,7 @@ import re
 
 from shoal.model.errors import RefusalError
 from shoal.model.folders import KEPT_ATTRIBUTES
-from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, read_nodes
+from shoal.readers.bookmarks.nodes import FolderNode, LinkNode, Separator, read_nodes
 from shoal.readers.bookmarks.roots import browser_of, marked_root, settle_roots
 from shoal.readers.dates import read_date
 from shoal.readers.file import File
@@ -58,7 +58,8 @@ def read(file: File) -> Reading:
         elif text is not None and described:
             _describe(described, text)
         elif rule:
-            folder.children.append(described := None)
+            folder.children.append(Separator())
+            described = None
         elif list_tag and list_tag[0] != "/":
             parents.append(folder)
             check_nesting(len(parents) - 1)

@@ -29,6 +29,11 @@ class LinkNode:
 
 
 @dataclass(slots=True)
+class Separator:
+    guid: str = ""
+
+
+@dataclass(slots=True)
 class FolderNode:
     name: str = ""
     root: Root = ""
@@ -36,7 +41,7 @@ class FolderNode:
     modified: int = 0
     text: str = ""
     guid: str = ""
-    children: list["FolderNode | LinkNode | None"] = field(default_factory=list)  # None: separator
+    children: list["FolderNode | LinkNode | Separator"] = field(default_factory=list)
 
 
 def read_nodes(
@@ -77,8 +82,9 @@ class _Walk:
         self._tree.latest = max(self._tree.latest, node.modified, node.created)
         for child in node.children:
             self._order += 1
-            if child is None:
-                self._tree.entries.append(Entry(str(self._order), "", folder_id, order=self._order))
+            if isinstance(child, Separator):
+                entry = Entry(str(self._order), "", folder_id, order=self._order, guid=child.guid)
+                self._tree.entries.append(entry)
             elif isinstance(child, LinkNode):
                 self._add_link(child, folder_id, path)
             elif child.root:

@@ -4,6 +4,7 @@ from shoal.browser.dom import Child, button, el
 from shoal.browser.ffi import Js
 from shoal.editor.edits import Edits
 from shoal.model.settings import PROXY
+from shoal.ui.library.extension_offer import extension_offer
 from shoal.ui.shell.dialogs import labelled, open_form
 from shoal.ui.shell.exports import FORMATS, Exports
 
@@ -13,6 +14,7 @@ def explain(edits: Edits, exports: Exports) -> None:
         edits,
         "Sites that refuse to be read",
         el("p", "Most sites do not let a page on another site read them. There are other ways."),
+        extension_offer("It reads any site."),
         way("Fetch feeds on your own machine", *command_for(exports, "feeds", "opml")),
         way(
             "Publish feeds beside your copy of Shoal",

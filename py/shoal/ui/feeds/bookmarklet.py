@@ -16,19 +16,17 @@ from shoal.ui.shell.notices import notify
 
 PREFIX = "#add="
 PREVIEW_LENGTH = 400
-# Escaped, 60,000 characters of any script stay under the megabyte that Firefox allows an address.
 SCRIPT = """{
-const selected = String(getSelection()).trim();
-const main = [...document.querySelectorAll("article, main")].map((part) => part.innerText);
-const whole = main.sort((a, b) => b.length - a.length)[0] || document.body.innerText;
-const text = (selected || whole).slice(0, 60000).toWellFormed();
-const clip = {url: location.href, title: document.title, text, is_selection: Boolean(selected)};
+const {selected, ...page} = PAGE;
+const clip = selected ? {...page, text: selected, is_selection: true} : page;
 void open(TARGET + encodeURIComponent(JSON.stringify(clip)), "_blank", "noopener");
 }"""
 
 
-def explain() -> None:
-    script = SCRIPT.replace("\n", "").replace("TARGET", json.encode(site.ADDRESS + PREFIX).decode())
+async def explain() -> None:
+    page = (await (await js.fetch(f"{site.APP}page-text.js")).text()).partition("*/")[2]
+    script = " ".join(SCRIPT.replace("PAGE", page).split())
+    script = script.replace("TARGET", json.encode(site.ADDRESS + PREFIX).decode())
     link = el(
         "a",
         "Add to Shoal",

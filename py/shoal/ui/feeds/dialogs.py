@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from shoal.browser.ffi import Js
+from shoal.browser.launcher import IN_EXTENSION
 from shoal.editor.edits import Edits
 from shoal.protocol.jobs.imports import Imported
 from shoal.ui.feeds import blocked_sites, bookmarklet, forms, link_checks, published, subscriptions
@@ -30,10 +31,11 @@ class WebDialogs:
         self.explain_bookmarklet = bookmarklet.explain
         self.receive_clip = partial(bookmarklet.receive, edits.store, fetches)
         self.check_links = partial(link_checks.ask, edits, exports, fetches)
+        self.fill_in_titles = partial(link_checks.fill_in_titles, edits, fetches)
         self.manage = partial(subscriptions.manage, edits, fetches, explain)
         self._has_offered = False
 
     def offer_published(self) -> None:
-        if not self._has_offered:
+        if not (self._has_offered or IN_EXTENSION):
             self._has_offered = True
             published.offer(self.fetches)

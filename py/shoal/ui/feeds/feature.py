@@ -1,23 +1,26 @@
 """Connects the web's features to the page. Their dialogs are imported on first use."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import js
 
 from shoal.browser.dom import el, find, on
 from shoal.browser.ffi import Js
+from shoal.browser.launcher import IN_EXTENSION
 from shoal.editor.edits import Edits
 from shoal.editor.lazy import Lazy
 from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.items import Item
 from shoal.model.settings import SHOW_ENTRIES
-from shoal.ui.feeds import entries
+from shoal.ui.feeds import entries, missing_titles
 from shoal.ui.library.importer import Importer
 from shoal.ui.library.reader import Reader
 from shoal.ui.map.navigator import Navigator
 from shoal.ui.map.scene import MapScene
+from shoal.ui.shell.failures import spawn
 from shoal.ui.shell.menus import add_entry, insert_in_order
 from shoal.ui.shell.panels import is_narrow
 from shoal.ui.shell.shell import Shell
@@ -67,6 +70,9 @@ def install_feeds(
         group = selection.group
         dialogs().check_links(selection.keys if group is None else edits.store.tree.members(group))
 
+    def fill_in_titles() -> None:
+        dialogs().fill_in_titles()
+
     def actions() -> Js | None:
         item = edits.library.items.get(selection.only or "")
         return entries.actions(edits, reader, item) if item else None
@@ -91,14 +97,19 @@ def install_feeds(
         "Search Wikipedia…": lambda: dialogs().wikipedia(),
         "Search Crossref…": lambda: dialogs().crossref(),
         "Harvest OAI-PMH…": lambda: dialogs().harvest(),
-        "The bookmarklet…": lambda: dialogs().explain_bookmarklet(),
     }
+    if IN_EXTENSION:  # which no page may open, and which has Save this page
+        add_entry("organise", "Fill in missing titles", fill_in_titles, FIRST_IN_MENU)
+        importer.report_parts.append(partial(missing_titles.offer, edits.library, fill_in_titles))
+    else:
+        menu["The bookmarklet…"] = lambda: spawn(dialogs().explain_bookmarklet)
+        explain = "Sites that refuse to be read…"
+        add_entry("more", explain, lambda: dialogs().explain_blocked_sites())
     insert_in_order(find("#menu-add"), el("hr"), FIRST_IN_MENU - 1, "")
     for order, (label, action) in enumerate(menu.items(), FIRST_IN_MENU):
         add_entry("add", label, action, order)
     on(find("#menu-add"), "toggle", lambda _: dialogs().offer_published(), once=True)
     add_entry("organise", "Check links…", check_links, FIRST_IN_MENU)
-    add_entry("more", "Sites that refuse to be read…", lambda: dialogs().explain_blocked_sites())
     shell.sidebar.add_tab("Feeds", tab, lambda: reading_list()())
     shell.exports.add("opml", opml)
     shell.details.add(actions, order=12)

@@ -1,6 +1,6 @@
 """Fetching in the background, with a row of progress, and then merging what came."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from time import time
 
 import js
@@ -8,6 +8,7 @@ import js
 from shoal.browser.dom import button, el, find, on
 from shoal.browser.ffi import Js
 from shoal.browser.network import FetchChannel
+from shoal.browser.site_access import SiteAccess
 from shoal.editor.edits import Edits
 from shoal.editor.jobs import Work
 from shoal.model.feeds import Feed
@@ -34,6 +35,7 @@ class Fetches:
         self._stored, self._accept, self._other_ways = stored, accept, other_ways
         self._running: dict[object, FetchChannel] = {}  # by what was asked
         self._kept: set[Work] = set()  # merges that failed or were cancelled
+        self._access = SiteAccess()
         self._rows = el("div", id="fetches")
         find("#progress").after(self._rows)
         on(js.window, "beforeunload", self._ask_before_leaving)
@@ -42,10 +44,11 @@ class Fetches:
 
     def add(self, label: str, job: Job[Fetch[Asked], Downloaded], asked: Asked) -> None:
         """Something new, which goes to the person's own library and not to the sample."""
+        access = self._access.ask()
 
         async def start() -> None:
             await self._stored.leave_sample()
-            self.start(label, job, asked)
+            self.start(label, job, asked, access=access)
 
         async def ask() -> None:
             if await self._stored.may_leave_sample():
@@ -63,10 +66,12 @@ class Fetches:
         asked: Asked,
         other_ways: Callable[[], object] | None = None,
         then: Callable[[], object] = lambda: None,
+        access: Awaitable[bool] | None = None,
     ) -> None:
         """A request that is already on its way is not made twice."""
         if asked in self._running:
             return
+        granted = access or self._access.ask()
         is_for_sample = self._stored.in_sample
         text, bar = el("span", label, role="status"), el("progress", aria_label=label)
 
@@ -88,7 +93,8 @@ class Fetches:
         async def fetch() -> None:
             try:
                 self._edits.store.check_writable()
-                request = Fetch(asked, int(time()), PROXY.get(self._edits.library), channel.name)
+                proxy, has_access = PROXY.get(self._edits.library), await granted
+                request = Fetch(asked, int(time()), proxy, channel.name, has_access)
                 downloaded = await self._edits.worker.call(job, request)
                 self._merge_or_keep(label, lambda: merge(downloaded))
             finally:

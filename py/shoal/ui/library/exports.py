@@ -5,6 +5,7 @@ from time import time
 
 from shoal.browser.blobs import Blobs
 from shoal.browser.dom import button, find
+from shoal.browser.launcher import IN_EXTENSION
 from shoal.editor.store import Store
 from shoal.model.sources import Snapshot
 from shoal.ui.shell.exports import Exports
@@ -64,7 +65,8 @@ def add_exports(store: Store, blobs: Blobs, exports: Exports) -> None:
 
         preview_bookmarks(library, exports.start)
 
-    find("#menu-export").prepend(button("Preview the folders…", preview))
+    if not IN_EXTENSION:  # which has Apply
+        find("#menu-export").prepend(button("Preview the folders…", preview))
     exports.add("csv", csv)
     exports.add("markdown", markdown)
     exports.add("bibtex", bibtex)

@@ -9,7 +9,7 @@ from shoal.browser.ffi import Js
 from shoal.browser.files import Picked
 from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
-from shoal.editor.store import Diff
+from shoal.editor.store import Diff, Origin
 from shoal.protocol.jobs.imports import IMPORT_FILES, Imported, ImportRequest, ReadAs, Upload
 from shoal.ui.library.report import show_report
 from shoal.ui.storage.stored_library import StoredLibrary
@@ -63,16 +63,20 @@ class Importer:
         return await self._edits.worker.call(IMPORT_FILES, request, [file.file for file in files])
 
     def accept(
-        self, imported: Imported, label: str = "Import", offer: Js | None = None
+        self,
+        imported: Imported,
+        label: str = "Import",
+        offer: Js | None = None,
+        origin: Origin = "person",
     ) -> Diff | None:
         """Commit an import as one undo step. Its report is the next job, to shorten the freeze."""
         edits = self._edits
         if imported.report.added > len(edits.library.items):
             self.doubling.send(None)
-        step = edits.store.commit(imported.changes, label, is_decoded=True)
+        step = edits.store.commit(imported.changes, label, origin, is_decoded=True)
 
         def report() -> None:
-            stands = step in edits.history.done  # an undo may have come between
+            stands = origin != "person" or step in edits.history.done  # an undo may come between
             parts = [part(step) for part in self.report_parts] if step and stands else []
             show_report(imported.report, *parts, offer)
 

@@ -9,6 +9,7 @@ from shoal.language.wording import counted
 from shoal.model.library import Library
 from shoal.tree.snapshots import as_last_seen, for_browser
 from shoal.ui.library.comparison import panes
+from shoal.ui.library.extension_offer import extension_offer
 from shoal.ui.shell.dialogs import open_dialog
 from shoal.writers.account import account
 from shoal.writers.browser_steps import browser_steps, last_browser
@@ -36,7 +37,8 @@ def preview_bookmarks(library: Library, export: Callable[[str], None]) -> None:
         "What changes in your browser",
         el("p", el("b", headline), " ", remarks, id="account"),
         panes(ChangeList(before, after), after),
-        el("h3", "To put them back"),
+        extension_offer("It makes these changes in place, with no file and nothing to delete."),
+        el("h3", "To put them back by file"),
         steps,
         look="wide preview-dialog",
     )

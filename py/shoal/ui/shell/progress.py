@@ -18,7 +18,8 @@ def show_jobs(jobs: Jobs) -> None:
             page.state = "busy"
 
     def on_started(job: QueuedJob) -> None:
-        bar.hidden, cancel.hidden = not job.label, not job.is_cancellable
+        bar.hidden, cancel.hidden = not job.label, not (job.is_cancellable or job.stop)
+        cancel.textContent = "Stop" if job.stop else "Cancel"
         show(job.label, 0)
 
     def show(label: str, fraction: float) -> None:

@@ -3,6 +3,7 @@
 import js
 
 from shoal.browser.ffi import Js
+from shoal.browser.launcher import IN_EXTENSION
 from shoal.editor.edits import Edits
 from shoal.editor.selection import Selection
 from shoal.ui.library.importer import Importer
@@ -41,7 +42,8 @@ def install_storage(
 
     async def open_library() -> None:
         await stored.open()
-        spawn(fill_offline_cache)
+        if not IN_EXTENSION:
+            spawn(fill_offline_cache)
 
     async def fill_offline_cache() -> None:
         """Last, since its downloads would hold back those that the first map needs."""

@@ -1,4 +1,4 @@
-"""What a newer export lacks. A link's last entry is never taken away, only proposed for that."""
+"""What a newer export lacks. A file takes no link's last entry away, but only proposes to."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,11 +11,18 @@ from shoal.model.proposals import Proposal, Why
 from shoal.model.sources import Snapshot, Source, unpacked
 from shoal.tree.draft import TreeDraft
 from shoal.tree.open_proposals import propose
+from shoal.tree.trash import remove_items
 
 
 class Deletions:
-    def __init__(self, draft: TreeDraft, file: Snapshot, others: list[Source]) -> None:
-        """`others` are the sources that may still have what this one has lost."""
+    def __init__(
+        self, draft: TreeDraft, file: Snapshot, others: list[Source], *, trash_at: int = 0
+    ) -> None:
+        """`others` are the sources that may still have what this one has lost.
+
+        With the time `trash_at` there is no doubt, so a link goes to the trash with no proposal.
+        """
+        self._trash_at = trash_at
         self._draft, self._library, self._file, self._others = draft, draft.library, file, others
         self.links = self.folders = 0  # that were deleted in the browser
         self.held_elsewhere = 0  # of those links
@@ -45,7 +52,11 @@ class Deletions:
             self.spared += sum(
                 bool(entry.item not in last and not entry.is_separator) for entry in spare
             )
-        self._draft.apply(propose(library, (Proposal(Why.DELETED, key) for key in sorted(last))))
+        if self._trash_at:
+            remove_items(self._draft, sorted(last), self._trash_at)
+        else:
+            proposals = (Proposal(Why.DELETED, key) for key in sorted(last))
+            self._draft.apply(propose(library, proposals))
         for key in folders:
             if key in library.folders and not (key in ROOTS or key in self._in_file):
                 self._let_go(library.folders[key], last, is_sure)

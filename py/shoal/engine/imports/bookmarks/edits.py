@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from shoal.dialects.addresses import plain_address
 from shoal.dialects.tags import as_known
-from shoal.engine.imports.bookmarks.incoming import plain_address
 from shoal.model.folders import Entry, Folder
 from shoal.model.items import Item
 from shoal.model.library import Changes
@@ -24,9 +24,19 @@ Dated = TypeVar("Dated", Folder, Entry)
 
 class EntryEdits:
     def __init__(
-        self, draft: TreeDraft, clearable: set[str], exported: Set[tuple[str, str | None]], now: int
+        self,
+        draft: TreeDraft,
+        clearable: set[str],
+        exported: Set[tuple[str, str | None]],
+        now: int,
+        *,
+        prevails: bool = False,
     ) -> None:
-        """Only the `clearable` fields lose anything by the file's lacking it."""
+        """Only the `clearable` fields lose anything by the file's lacking it.
+
+        With `prevails`, the browser's change is known to be later than any made in Shoal.
+        """
+        self._prevails = prevails
         self._draft, self._library, self._now = draft, draft.library, now
         self._clearable, self._exported = clearable, exported
         self._changes = Changes()  # of entries, made at the end since a link may have thousands
@@ -68,7 +78,8 @@ class EntryEdits:
             return replace(ours, title=entry.title)
         is_written_here = "title" in item.edited and ours.title is None and item.title != was.title
         clock = self._library.clock("items", item.id, "title")
-        if is_written_here and item.title != entry.title and not is_later(entry, was, clock):
+        is_earlier = not (self._prevails or is_later(entry, was, clock))
+        if is_written_here and item.title != entry.title and is_earlier:
             self.overruled.add(ours.id)
             return ours
         return self._worded(ours, item, "title", entry.title or "")

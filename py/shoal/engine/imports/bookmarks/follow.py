@@ -15,6 +15,7 @@ from shoal.model.sources import Snapshot
 from shoal.tree.differences import Operation, Step
 from shoal.tree.draft import TreeDraft
 from shoal.tree.moving import joined, moved, put_once
+from shoal.tree.ordering import interleaved
 from shoal.tree.snapshots import in_order, without_note
 
 
@@ -22,9 +23,16 @@ class Follower:
     """Adds, moves and orders. `file` and the operations have the library's ids."""
 
     def __init__(
-        self, draft: TreeDraft, file: Snapshot, loose: set[str], *, clears_text: bool = False
+        self,
+        draft: TreeDraft,
+        file: Snapshot,
+        loose: set[str],
+        *,
+        clears_text: bool = False,
+        prevails: bool = False,
     ) -> None:
-        self._clears_text = clears_text
+        """With `prevails`, the browser's change is known to be later than any made in Shoal."""
+        self._clears_text, self._prevails = clears_text, prevails
         self._draft, self._library, self._file, self._loose = draft, draft.library, file, loose
         self._last = cache(draft.last_order)  # in each folder, before the file added to it
         self.updated: set[str] = set()  # items
@@ -94,7 +102,8 @@ class Follower:
             is_free = ours.parent == library.heir(library.folders, was.parent)
         if (new.name, new.parent) == (ours.name, ours.parent):
             return
-        if (is_free or not ours.by_person) and not draft.is_within(new.parent, ours.id):
+        is_free = is_free or self._prevails or not ours.by_person
+        if is_free and not draft.is_within(new.parent, ours.id):
             draft.put(replace(new, by_person=True))
             self.changed_folders.add(ours.id)
         else:
@@ -127,7 +136,8 @@ class Follower:
         library = self._library
         if ours.placed != "person" or ours.parent == library.heir(library.folders, was.parent):
             return False
-        return not is_later(entry, was, library.clock("entries", ours.id, "parent"))
+        clock = library.clock("entries", ours.id, "parent")
+        return not (self._prevails or is_later(entry, was, clock))
 
     def _is_sorted_away(self, entry: Entry) -> bool:
         """Whether its folder went when everything was sorted by topic."""
@@ -185,18 +195,12 @@ class Follower:
         for parent, keys in placed.items():
             present = {node.id: node for node in self._draft.inside(parent)}
             wanted = [node.id for node in self._file.children[parent] if node.id in present]
-            keys.intersection_update(wanted)
-            followers: defaultdict[str, list[str]] = defaultdict(list)
-            anchor = ""
-            for key in wanted:
-                if key in keys:
-                    followers[anchor].append(key)
-                else:
-                    anchor = key
-            ordered, listed = followers[""], set(wanted)
-            for node in in_order(library, present.values()):
-                if node.id not in keys and (node.order or node.id in listed):
-                    ordered += [node.id, *followers[node.id]]
+            listed = set(wanted)
+            nodes_there = in_order(library, present.values())
+            standing = (n.id for n in nodes_there if n.order or n.id in listed)
+            ordered = interleaved(
+                [key for key in standing if key not in keys or key not in listed], wanted
+            )
             self._draft.put(*_numbered([present[key] for key in ordered]))
 
 

@@ -16,7 +16,7 @@ from shoal.model.library import Changes, Library
 from shoal.model.proposals import Why, proposal_key
 from shoal.model.record import make_id
 from shoal.model.rules import union
-from shoal.model.sources import Snapshot, Source, next_time
+from shoal.model.sources import LIVE, Snapshot, Source, next_time
 from shoal.protocol.jobs.imports import Report
 from shoal.readers.reading import Reading
 from shoal.tree.differences import differences
@@ -37,10 +37,8 @@ class Graft:
         self._reading, self._library, self._now, self._hints = reading, library, now, hints
         self._draft, self._signs = TreeDraft(library), reading.tree
         file = TreeFacts(tree_of(reading))
-        self._digest, self._verdict = "", Verdict("")
-        if self._signs.is_whole and (reading.items or reading.bookmarklets):
-            self._digest = make_id(json.encode(file.tree) + self._signs.part.encode())
-            self._verdict = recognise(library, file, self._signs, self._digest, hints)
+        self._digest, self._grafted = "", Snapshot()  # the file under the library's ids
+        self._verdict = self._recognised(file)
         read_as, base = self._verdict.read_as, self._verdict.base
         self._file, self._base = (
             (base.file.tree, base.base.tree) if base else (file.tree, Snapshot())
@@ -65,6 +63,7 @@ class Graft:
         loose = loose_links(self._file)
         join_entries(draft, self._file, ids, self._base, loose)
         file, loose = with_ids(self._file, ids), {ids[key] for key in loose}
+        self._grafted = file
         if verdict.base and verdict.read_as == "newer":
             updated = self._follow(file, loose, verdict.base, report)
         else:
@@ -77,6 +76,13 @@ class Graft:
         self._keep_icons()
         draft.finish()
         return updated
+
+    def _recognised(self, file: TreeFacts) -> Verdict:
+        signs = self._signs
+        if not (signs.is_whole and (self._reading.items or self._reading.bookmarklets)):
+            return Verdict("")
+        self._digest = make_id(json.encode(file.tree) + signs.part.encode())
+        return recognise(self._library, file, signs, self._digest, self._hints)
 
     def _matched(self, base: EarlierTree | None) -> dict[str, str]:
         ids: dict[str, str] = {root: root for root in ROOTS}
@@ -173,8 +179,12 @@ class Graft:
             report.remarks.append(AGAIN if verdict.is_repeat else OLDER)
         elif verdict.read_as == "other" and verdict.base:
             report.remarks.append(OTHER)
-        if verdict.base and verdict.base.distance and not self._hints.read_as:
-            report.other_reading = "other" if verdict.read_as == "newer" else "newer"
+        if not (verdict.base and verdict.base.distance) or self._hints.read_as:
+            return
+        if verdict.read_as == "newer":
+            report.other_reading = "other"
+        elif verdict.base.key != LIVE:
+            report.other_reading = "newer"
 
     def _note_paths(self) -> None:
         items, firsts = self._library.items, {each.id: each for each in self._reading.items[::-1]}

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from functools import cached_property
-from urllib.parse import unquote
 
 from msgspec.structs import replace
 
+from shoal.dialects.addresses import plain_address
 from shoal.model.folders import ROOTS, TOOLBAR, Entry
 from shoal.model.sources import Snapshot
 from shoal.readers.reading import Reading
@@ -42,13 +42,6 @@ def loose_links(file: Snapshot) -> set[str]:
     if len(on_toolbar) > SHORT_TOOLBAR:
         del on_toolbar[KEPT_ON_A_CROWDED_TOOLBAR:]
     return {entry.id for entry in in_roots} - {key for _, key in on_toolbar}
-
-
-def plain_address(url: str) -> str:
-    """Browsers respell what they import: the host's case, escapes, a slash after a bare host."""
-    scheme, _, rest = unquote(url).partition("://")
-    host, _, path = rest.partition("/")
-    return f"{scheme.lower()}://{host.lower()}/{path}" if rest else url
 
 
 class TreeFacts:

@@ -1,7 +1,7 @@
 """Which node of an earlier tree each node of a file is. Bookmark HTML has no ids to go by."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
 from shoal.engine.imports.bookmarks.incoming import TreeFacts
@@ -13,12 +13,14 @@ MOST_HOLDERS = 50  # what more folders than this hold, such as a subfolder Docs,
 Matched = TypeVar("Matched", Folder, Entry)
 
 
-def match(file: TreeFacts, base: TreeFacts, *, is_version: bool) -> dict[str, str]:
+def match(
+    file: TreeFacts, base: TreeFacts, *, is_version: bool, known: Mapping[str, str] = {}
+) -> dict[str, str]:
     """The base's id for each of the file's that has one. No two get the same.
 
     Only in a version of the base can anything have been renamed, moved or edited.
     """
-    matcher = _NodeMatcher(file, base)
+    matcher = _NodeMatcher(file, base, known)
     matcher.match_folders(is_version)
     matcher.match_entries(is_version)
     return matcher.ids
@@ -33,10 +35,10 @@ def _with_own_date(folders: dict[str, Folder]) -> list[Folder]:
 class _NodeMatcher:
     """From the surest evidence to the least sure."""
 
-    def __init__(self, file: TreeFacts, base: TreeFacts) -> None:
+    def __init__(self, file: TreeFacts, base: TreeFacts, known: Mapping[str, str]) -> None:
         self._file, self._base = file, base
-        self.ids: dict[str, str] = {root: root for root in ROOTS}
-        self._taken = set(ROOTS)
+        self.ids: dict[str, str] = {root: root for root in ROOTS} | dict(known)
+        self._taken = set(self.ids.values())
 
     def match_folders(self, is_version: bool) -> None:
         ours, theirs = self._base.tree.folders, self._file.tree.folders

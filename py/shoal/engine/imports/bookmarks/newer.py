@@ -69,8 +69,8 @@ class NewerExport:
             for folder in self.file.folders.values():
                 follower.adopt(folder)
         updated = (edits.updated | follower.updated) - new - {""}
-        counts = len(new), len(updated), len(follower.changed_folders)
-        remarks = [*_remarks(*counts, len(follower.overruled | edits.overruled), deletions)]
+        found = changes_told(len(new), len(updated), len(follower.changed_folders), deletions)
+        remarks = [*_remarks(found, len(follower.overruled | edits.overruled), deletions)]
         if signs.part and (kept := sum(isinstance(n, Entry) and bool(n.url) for n in lacking)):
             remarks.append(ONLY_A_PART.format(counted(kept, "link")))
         return updated, remarks
@@ -112,16 +112,17 @@ def _with_what_it_leaves_out(file: Snapshot, base: Snapshot) -> Snapshot:
     return whole
 
 
-def _remarks(
-    new: int, updated: int, folders: int, overruled: int, deletions: Deletions
-) -> Iterator[str]:
+def changes_told(new: int, updated: int, folders: int, deletions: Deletions) -> str:
     parts = (
         (new, "link", "new"),
         (updated, "link", "moved or edited"),
         (deletions.links, "link", "deleted"),
         (folders + deletions.folders, "folder", "changed"),
     )
-    found = ", ".join(f"{counted(number, noun)} {what}" for number, noun, what in parts if number)
+    return ", ".join(f"{counted(number, noun)} {what}" for number, noun, what in parts if number)
+
+
+def _remarks(found: str, overruled: int, deletions: Deletions) -> Iterator[str]:
     nothing = "nothing else changed" if overruled else "nothing changed"
     yield f"Read as a newer export of bookmarks that you have. In the browser: {found or nothing}."
     if overruled:

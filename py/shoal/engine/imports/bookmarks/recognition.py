@@ -10,7 +10,7 @@ from shoal.engine.imports.bookmarks.incoming import TreeFacts
 from shoal.engine.imports.bookmarks.wrappers import unwrapped
 from shoal.model.folders import TOOLBAR
 from shoal.model.library import Library
-from shoal.model.sources import Source, unpacked
+from shoal.model.sources import LIVE, Source, unpacked
 from shoal.protocol.jobs.imports import ReadAs
 from shoal.readers.bookmark_tree import BookmarkTree
 
@@ -152,6 +152,8 @@ def recognise(
     taken = (each for each in versions if not each.source.is_export or each.was_taken_by(taker))
     base = next(taken, None) or taker or versions[0]
     source = taker if base.source.is_export else base
+    if source and source.key == LIVE:  # no file knows better than the browser itself
+        return Verdict("older", source, source)
     if hints.read_as != "newer" and source and source.is_later_than_file(hints.written):
         return Verdict("older", source, source)
     exports = (each.base.tree.entries.values() for each in related if each.source.is_export)

@@ -6,7 +6,8 @@ roots. And the person may have left their old bookmarks beside the imported ones
 
 from msgspec.structs import replace
 
-from shoal.engine.imports.bookmarks.incoming import TreeFacts, plain_address
+from shoal.dialects.addresses import plain_address
+from shoal.engine.imports.bookmarks.incoming import TreeFacts
 from shoal.model.folders import MAIN, ROOTS, TOOLBAR, Entry, Folder, lineage
 from shoal.model.sources import Snapshot
 from shoal.readers.bookmarks.folders import WRAPPER

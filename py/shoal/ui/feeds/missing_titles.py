@@ -1,0 +1,23 @@
+"""Fill in missing titles: a check of just the links that have none."""
+
+from collections.abc import Callable
+
+from shoal.browser.dom import button, el
+from shoal.browser.ffi import Js
+from shoal.editor.store import Diff
+from shoal.language.wording import counted
+from shoal.model.library import Library
+from shoal.tree.titles import untitled_links
+
+MANY = 10
+
+
+def offer(library: Library, fill_in: Callable[[], object], step: Diff) -> Js | None:
+    """For the notice of an import that brought many such links."""
+    untitled = untitled_links(library)
+    if sum(step.before.items.get(item.id, item) is None for item in untitled) < MANY:
+        return None
+    text = f"{counted(len(untitled), 'link')} have no title to go by. Shoal can ask their sites."
+    return el(
+        "div", el("p", text), el("div", button("Fill in missing titles", fill_in), class_="row")
+    )

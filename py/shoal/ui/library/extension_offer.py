@@ -1,0 +1,56 @@
+"""Offering the extension, wherever the page explains a manual step."""
+
+from contextlib import suppress
+
+import js
+from pyodide.ffi import JsException
+
+from shoal.browser import site
+from shoal.browser.dom import el, fill, on
+from shoal.browser.ffi import Js, options
+from shoal.browser.launcher import IN_EXTENSION
+from shoal.ui.shell.failures import spawn
+
+ZIP = "shoal-extension-{}.zip"  # as .github/workflows/pages.yml writes them
+INSTALLING = {
+    "chromium": (
+        "Chrome, Edge, Brave",
+        "unzip it, turn on Developer mode at chrome://extensions, and choose Load unpacked.",
+    ),
+    "firefox": (
+        "Firefox",
+        "choose Load Temporary Add-on at about:debugging › This Firefox. It stays until Firefox "
+        "closes.",
+    ),
+}
+
+
+def extension_offer(gain: str) -> Js:
+    """With the zips if this site has them, and otherwise with the command that makes them."""
+    if IN_EXTENSION:
+        return el("p", "Shoal was not given access to sites. It asks again when you next fetch.")
+    ways = el("ul")
+
+    async def list_ways() -> None:
+        lines = []
+        for browser, (name, steps) in INSTALLING.items():
+            file = ZIP.format(browser)
+            if await _is_published(site.ADDRESS + file):
+                source = el("a", "download the zip", href=site.ADDRESS + file, download=file)
+            else:
+                source = el("code", f"python3 build.py extension --browser {browser} --out {file}")
+            lines.append(el("li", el("b", name), ": ", source, f", then {steps}"))
+        fill(ways, *lines)
+
+    moving = el("p", "To take your work along, export the workspace and drop it there.")
+    summary = el("summary", el("b", "Shoal is also an extension."), f" {gain}")
+    offer = el("details", summary, ways, moving, class_="extension-offer")
+    on(offer, "toggle", lambda _: spawn(list_ways), once=True)
+    return offer
+
+
+async def _is_published(address: str) -> bool:
+    with suppress(JsException):  # offline
+        answer = await js.fetch(address, options(method="HEAD"))
+        return bool(answer.ok and "html" not in str(answer.headers.get("Content-Type")))
+    return False
