@@ -12,7 +12,7 @@ from itertools import count
 from bookmark_trees import Person, url
 from shoal.editor.live import LiveBookmarks
 from shoal.engine.imports.live import follow_browser
-from shoal.live.api import CallError, read_tree
+from shoal.live.api import CallResult, read_tree
 from shoal.model.browser_tree import node_key
 
 CHROME = {"bar": ("bookmarks-bar", False), "other": ("other", False)}
@@ -24,7 +24,13 @@ class TabClosedError(Exception):
     pass
 
 
+class CallError(Exception):
+    pass
+
+
 class FakeBrowser:
+    at_once = 1
+
     def __init__(self, kind="chrome", **trees):
         self.kind, self.calls, self.roots = kind, [], {}
         self.after_call = lambda: None
@@ -103,40 +109,43 @@ class FakeBrowser:
     async def tree(self):
         return read_tree(json.dumps([self._top]))
 
-    async def create(self, details):
+    async def make(self, calls):
+        results = []
+        for method, arguments in calls:
+            try:
+                results.append(CallResult(getattr(self, f"_{method}")(*arguments) or ""))
+            except CallError as error:
+                results.append(CallResult(error=str(error)))
+            self.calls.append(method)
+        self.after_call()
+        return results
+
+    def _create(self, details):
         content = {name: details[name] for name in details.keys() - {"parentId", "index"}}
         if "refused" in content.get("url", ""):
             raise CallError("Invalid URL.")
         node = self._make(content, self._destination(details), details["index"])
-        self._called("create")
         return node_key(node["id"], node["dateAdded"])
 
-    async def move(self, key, destination):
+    def _move(self, key, destination):
         node, parent, index = self._get(key), self._destination(destination), destination["index"]
         if node in self.lineage(parent):
             raise CallError("Can't move a folder into itself.")
         if self.kind == "chrome" and node in parent["children"][:index]:
             index -= 1
         self.drag(node, parent, index)
-        self._called("move")
 
-    async def update(self, key, changes):
+    def _update(self, key, changes):
         self.edit(self._get(key), **changes)
-        self._called("update")
 
-    async def remove(self, key):
+    def _remove(self, key):
         if self._get(key).get("children"):
             raise CallError("Can't remove non-empty folder.")
         self.delete(self._get(key))
-        self._called("remove")
 
     def take_changed(self):
         changed, self._changed = self._changed, []
         return changed
-
-    def _called(self, name):
-        self.calls.append(name)
-        self.after_call()
 
     def _get(self, key):
         if key not in self._nodes:
@@ -145,7 +154,8 @@ class FakeBrowser:
 
     def _destination(self, details):
         parent = self._get(details["parentId"])
-        assert 0 <= details["index"] <= len(parent["children"])
+        if not 0 <= details["index"] <= len(parent["children"]):
+            raise CallError("Index out of bounds.")
         return parent
 
     def _make(self, content, parent, index):
@@ -207,7 +217,13 @@ class LivePerson(Person):
 
     def after_calls(self, number, deed):
         end = len(self.browser.calls) + number
-        self.browser.after_call = lambda: len(self.browser.calls) == end and deed()
+
+        def after_call():
+            if len(self.browser.calls) >= end:
+                self.browser.after_call = lambda: None
+                deed()
+
+        self.browser.after_call = after_call
 
     def close_during(self, run, calls):
         """Returns whether the run had that many calls to make."""

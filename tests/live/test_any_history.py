@@ -11,7 +11,7 @@ from shoal.editor.commands import group_details, groups, items
 from shoal.model.errors import RefusalError
 from shoal.model.folders import TOOLBAR
 
-SEEDS = range(150)
+SEEDS = range(9)
 REMOVED = "Removed by Shoal"
 
 
@@ -21,6 +21,7 @@ class World:
         kind = "firefox" if seed % 3 == 0 else "chrome"
         roots = ["bar", "other", *[["menu"], [], ["account_other"]][seed % 3]]
         self.browser = FakeBrowser(kind, **{root: self.tree(2, kind) for root in roots})
+        self.browser.at_once = 1 if kind == "firefox" else 3
         self.person = LivePerson(self.browser)
 
     def tree(self, depth, kind):

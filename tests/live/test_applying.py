@@ -189,6 +189,7 @@ def test_a_new_address_is_given_to_the_same_bookmark_and_taken_back(person):
 
 
 def test_a_files_links_are_added_and_one_that_the_browser_refuses_holds_up_none(person):
+    person.browser.at_once = 50
     person.drop([("Land", ["hill", "refused", "dale"])])
     result = person.apply()
     assert [(node.url, reason) for node, reason in result.refused] == [

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, BrowserContext
 
 from shoal.bench.inputs import LabelledLink, read_corpus
 from shoal.bench.memory import MemoryWatch
@@ -45,6 +45,9 @@ class Bench:
         self.figures.setdefault(name, {})[size] = f"{shown} {unit}".strip()
         print(f"{name}{f' at {size:,}' if size else ''}: {shown} {unit}", flush=True)
 
+    def profile(self, folder: Path, *arguments: str) -> BrowserContext:
+        return profile(self._browser, folder, *arguments)
+
     @contextmanager
     def page(
         self, memory_name: str = "", size: int | None = None, url: str = ""
@@ -53,7 +56,7 @@ class Bench:
 
         At the usual address, it first leaves the time that choosing a file takes.
         """
-        with TemporaryDirectory() as scratch, profile(self._browser, Path(scratch)) as context:
+        with TemporaryDirectory() as scratch, self.profile(Path(scratch)) as context:
             driver = Driver(context.pages[0], url or self._url, Path(scratch))
             self.first_visit = driver.open()
             if not url:

@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol
 
 from shoal.editor.store import Store
 from shoal.live.api import Bookmarks, digest_of
-from shoal.live.calls import Run
 from shoal.live.journal import Journal, Plan, Stage
+from shoal.live.run import Run
 from shoal.live.target import Target
 from shoal.model.browser_tree import BrowserTree
 from shoal.model.errors import RefusalError
