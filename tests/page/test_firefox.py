@@ -2,10 +2,10 @@ import json
 
 import pytest
 from marionette_driver import By, Wait
-from marionette_driver.marionette import Marionette
 
 from awkward_links import LONGEST, REFUSED, TAKEN, TOO_LONG, backup, folder, link, tagged
 from bookmark_trees import Person, key, url
+from extension_tabs import started_firefox
 from shoal.editor.commands.groups import move_items
 from shoal.site.browsers import FIREFOX_NAMES, find
 from shoal.tree.snapshots import for_browser
@@ -61,26 +61,11 @@ WIPES_OTHER_DEVICES = 'return load("PlacesSyncUtils").bookmarks.shouldWipeRemote
 
 @pytest.fixture
 def firefox(tmp_path):
-    if not (program := find(FIREFOX_NAMES)):
+    if not find(FIREFOX_NAMES):
         pytest.skip("Firefox is not installed")
-    preferences = {
-        "network.dns.disabled": True,
-        "browser.download.folderList": 2,
-        "browser.download.dir": str(tmp_path),
-    }
-    session = Marionette(
-        bin=program,
-        port=0,
-        headless=True,
-        prefs=preferences,
-        app_args=["-remote-allow-system-access"],
-        gecko_log=str(tmp_path / "firefox.log"),
-    )
-    session.start_session()
-    yield session
-    profile = session.instance.profile
-    session.cleanup()
-    profile.cleanup()
+    downloads = {"browser.download.folderList": 2, "browser.download.dir": str(tmp_path)}
+    with started_firefox(tmp_path, **downloads) as session:
+        yield session
 
 
 def test_the_page_works_in_firefox_and_firefox_imports_the_result(firefox, site, tmp_path):

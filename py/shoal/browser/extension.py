@@ -15,7 +15,9 @@ def listen(event: Js, listener: Callable[..., object], *settings: object) -> Non
     def heard(*arguments: Js) -> None:
         listener(*arguments)  # what it returns must not cross over
 
-    event.addListener(create_proxy(heard), *map(as_js, settings))
+    # Firefox calls only a true function, which a proxy of Python's is not.
+    function = js.Function.prototype.call.bind(create_proxy(heard), None)
+    event.addListener(function, *map(as_js, settings))
 
 
 async def saved_pages() -> dict[str, str]:

@@ -29,7 +29,8 @@ class SiteAccess:
     """The page's end."""
 
     def __init__(self) -> None:
-        self._channel: Js = None
+        self._channel = js.BroadcastChannel.new(CHANNEL)
+        self._is_watching = False
 
     def ask(self) -> Awaitable[bool]:
         """Call it while a click or a key is being handled, or the browser will not ask."""
@@ -44,14 +45,21 @@ class SiteAccess:
             await question
         if not await API.permissions.contains(as_js(ACCESS)):
             return False
-        tab = await API.tabs.getCurrent()
-        if self._channel is None:
-            self._channel, requests = js.BroadcastChannel.new(CHANNEL), API.webRequest
-            ours = {"urls": SITES, "tabId": tab.id}
-            listen(requests.onHeadersReceived, self._on_headers, ours, ["responseHeaders"])
-            listen(requests.onBeforeRedirect, self._on_redirect, ours)
-            listen(requests.onErrorOccurred, self._on_error, ours)
+        if not self._is_watching:
+            await self._watch()
         return True
+
+    async def _watch(self) -> None:
+        self._is_watching, requests = True, API.webRequest
+        ours = {"urls": SITES, "tabId": (await API.tabs.getCurrent()).id}
+        listen(requests.onHeadersReceived, self._on_headers, ours, ["responseHeaders"])
+        listen(requests.onBeforeRedirect, self._on_redirect, ours)
+        listen(requests.onErrorOccurred, self._on_error, ours)
+        listen(API.permissions.onRemoved, self._on_withdrawn)
+        await API.tabs.getCurrent()  # by whose answer the browser has taken the listeners
+
+    def _on_withdrawn(self, _: Js) -> None:
+        self._is_watching = False
 
     def _on_headers(self, request: Js) -> None:
         """Firefox tells of no redirect that is not followed."""
