@@ -19,6 +19,9 @@ const api = globalThis.browser ?? chrome, marks = api.bookmarks;
 const other = location.protocol === "moz-extension:" ? "unfiled_____" : "2";
 const named = async (title) => (await marks.search({title}))[0];
 """
+ALLOW = """
+while (!PopupNotifications.isPanelOpen) await new Promise((go) => setTimeout(go, 50));
+PopupNotifications.panel.firstElementChild.button.click()"""
 
 
 class Tab:
@@ -40,6 +43,13 @@ class Tab:
         self.run(f"document.querySelector('[data-action={action}]').click()")
         self.until(READY)
 
+    def search(self, query):
+        self.run(
+            """const box = Object.assign(document.querySelector("#search"), {value: given});
+            box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true}))""",
+            query,
+        )
+
     def text(self, selector):
         return self.run("return document.querySelector(given)?.textContent ?? ''", selector)
 
@@ -57,11 +67,6 @@ class ChromiumTab(Tab):
         self._launch = lambda: profile(browser, folder, f"--load-extension={folder}/x", *arguments)
         self._folder, self.faults = folder, []
         build_extension(folder / "x", "chromium")
-        # Nothing can answer Chromium's question without a screen, so it is answered beforehand.
-        manifest = json.loads((file := folder / "x" / "manifest.json").read_text())
-        manifest["host_permissions"] = manifest.pop("optional_host_permissions")
-        manifest["permissions"] += manifest.pop("optional_permissions")
-        file.write_text(json.dumps(manifest))
         self._start()
 
     def _start(self):
@@ -71,6 +76,24 @@ class ChromiumTab(Tab):
         self.driver = Driver(self.context.pages[0], self.origin + "index.html", self._folder)
         self.driver.faults, self.page = self.faults, self.driver.page
         self.page.on("dialog", lambda dialog: dialog.accept())
+
+    def allowing_sites(self, ask):
+        """Nothing can answer Chromium's question without a screen. Its settings can, beforehand."""
+        settings = self.context.new_page()
+        settings.goto("chrome://extensions")
+        for sites in ("http://*/*", "https://*/*"):
+            allow = "(given) => chrome.developerPrivate.addHostPermission(...given)"
+            settings.evaluate(allow, [self.origin.split("/")[2], sites])
+        settings.close()
+        ask()
+
+    def allow_sites(self):
+        self.allowing_sites(
+            lambda: self.run("await api.permissions.request({origins: ['http://*/*']})")
+        )
+
+    def save_page(self, tab):
+        self.background.evaluate("(tab) => savePage(tab)", tab)
 
     def restart(self):
         self.close()
@@ -102,6 +125,22 @@ class FirefoxTab(Tab):
         self.as_browser("await PlacesUtils.bookmarks.eraseEverything()")
         firefox.timeout.script = PATIENCE / 1000 + 10
 
+    def allowing_sites(self, ask):
+        ask()
+        self.as_browser(ALLOW)
+
+    def allow_sites(self):
+        self.as_browser(
+            """const {extension} = WebExtensionPolicy.getByURI(Services.io.newURI(given));
+            const module = "resource://gre/modules/ExtensionPermissions.sys.mjs";
+            await ChromeUtils.importESModule(module).ExtensionPermissions
+              .add(extension.id, {origins: ["http://*/*"], permissions: []}, extension)""",
+            self.origin,
+        )
+
+    def save_page(self, tab):
+        self.run("await (await api.runtime.getBackgroundPage()).savePage(given)", tab)
+
     def restart(self):
         self.firefox.restart(in_app=True)
         self.firefox.timeout.script = PATIENCE / 1000 + 10
@@ -127,7 +166,7 @@ class FirefoxTab(Tab):
         (async () => {{ {body} }})()
           .then((value) => done([value]), (e) => done([null, `${{e}}`]))"""
         value, *error = self.firefox.execute_async_script(script, [given], sandbox=None)
-        assert not error
+        assert error == []
         return value
 
 

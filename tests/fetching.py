@@ -9,11 +9,12 @@ from shoal.model.settings import PROXY
 from shoal.protocol.jobs.web import Fetch
 
 
-def download(session, handler, asked, now=NOW):
+def download(session, handler, asked, now=NOW, has_access=False):
     """The handler is shown no library."""
-    request = Fetch(asked, now, PROXY.get(session.library))
+    request = Fetch(asked, now, PROXY.get(session.library), has_access=has_access)
     return asyncio.run(handler(replace(session, library=None), request))
 
 
-def fetch(session, handler, asked, now=NOW):
-    return run(session, merge_downloaded, download(session, handler, asked, now)).report
+def fetch(session, handler, asked, now=NOW, has_access=False):
+    downloaded = download(session, handler, asked, now, has_access)
+    return run(session, merge_downloaded, downloaded).report

@@ -53,5 +53,8 @@ class LocalHost:
             raise found
         return found if isinstance(found, Answer) else Answer(url, 200, found.encode())
 
+    async def fetch_once(self, url, only_head=False):
+        return await self.fetch(url, follow_redirects=False)
+
     async def wait(self, seconds):
         self.waits.append(seconds)

@@ -24,8 +24,9 @@ async function savePage({ id: tabId, url, title }) {
     await api.storage.local.set({ [crypto.randomUUID()]: { ...read.result, url } });
 }
 
+// In turn, so that a double press makes one bookmark.
 async function saveAndShow(tab) {
-  const text = await savePage(tab).then(() => "✓", () => "!");
+  const text = await navigator.locks.request(SAVE, () => savePage(tab)).then(() => "✓", () => "!");
   await api.action.setBadgeText({ tabId: tab.id, text });
 }
 

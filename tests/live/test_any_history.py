@@ -10,6 +10,7 @@ from fake_browser import FakeBrowser, LivePerson
 from shoal.editor.commands import group_details, groups, items
 from shoal.model.errors import RefusalError
 from shoal.model.folders import TOOLBAR
+from shoal.model.library import Changes
 
 SEEDS = range(9)
 REMOVED = "Removed by Shoal"
@@ -49,6 +50,7 @@ class World:
                 (group_details.shift, pick(folders), pick([-1, 1])),
                 (items.remove, [pick(links)], person.clock()),
                 (items.edit, pick(links), name, "", ""),
+                (lambda _: person.history.undo() or Changes(),),
             ]
         )
         with suppress(RefusalError):

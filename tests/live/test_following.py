@@ -129,3 +129,12 @@ def test_on_the_page_the_extensions_workspace_follows_a_newer_export(person):
     assert LIVE not in on_the_page.library.sources
     on_the_page.drop([(BAR, ["mail"]), ("Sky", SKY[1][1:]), ("Sea", [*SEA[1], "comet"])])
     assert paths_of(on_the_page.export(), "comet") == [("Sea",)]
+
+
+def test_a_workspace_whose_export_the_browser_has_imported_joins_it_as_it_is():
+    on_the_page = Person([(BAR, ["mail"]), SKY, SEA])
+    on_the_page.do(groups.rename, on_the_page.group("Sky"), "Heavens")
+    bar, *rest = on_the_page.export()
+    person = LivePerson(FakeBrowser(bar=[*bar[1], ("Imported", rest)]))
+    person.restore(on_the_page.backup())
+    assert person.plan().operations == []

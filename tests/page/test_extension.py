@@ -28,9 +28,6 @@ WHOLE_TREE = """
 const plain = ({id, title, url, dateAdded, children}) =>
   ({id, title, url: url ?? "", dateAdded, children: (children ?? []).map(plain)});
 return (await marks.getTree())[0].children.map(plain).map((root) => ({...root, dateAdded: 0}))"""
-ALLOW = """
-while (!PopupNotifications.isPanelOpen) await new Promise((go) => setTimeout(go, 50));
-PopupNotifications.panel.firstElementChild.button.click()"""
 # Something happens after so many of Apply's moves. If it never ends, nor does Apply.
 AFTER_MOVES = """
 const move = marks.move.bind(marks); let count = 0;
@@ -123,7 +120,7 @@ def test_apply_moves_by_id_and_revert_outlasts_a_restart(tab):
     tab.wait_for_text("dialog", f"in “{REMOVED}”")
     assert tree(tab) == before
     tab.press("Apply", "//dialog")
-    tab.wait_for_text("#notices", "changes in the browser")
+    tab.wait_for_text("#notices", "Applied to the browser")
     assert_applied(tab)
     was, now = places(before), places(tree(tab))
     assert all(now[key][0]["dateAdded"] == node["dateAdded"] for key, (node, _) in was.items())
@@ -178,6 +175,11 @@ def test_a_link_that_is_saved_loose_gets_a_folder_proposed(tab):
     assert paths(tab, "3000") == [()]
 
 
+def test_many_links_with_no_title_bring_the_offer_to_fill_them_in(tab):
+    tab.run(PLANT, as_nodes([f"untitled{number}=" for number in range(12)]))
+    tab.wait_for_text("#notice-browser", "12 links have no title")
+
+
 def test_feeds_and_link_checks_need_no_cors_and_send_no_cookie(tab):
     with web_server() as web:
         page = "<title>A title at last</title>"
@@ -199,9 +201,7 @@ def test_feeds_and_link_checks_need_no_cors_and_send_no_cookie(tab):
         tab.press("Add", "//header")
         tab.press("A feed…")
         tab.type("dialog input", f"{web.url}/feed")
-        tab.press("Subscribe", "//dialog")
-        if isinstance(tab, FirefoxTab):
-            tab.as_browser(ALLOW)
+        tab.allowing_sites(lambda: tab.press("Subscribe", "//dialog"))
         tab.wait_for_text("#report", "1 feed added")
 
         tab.click("//*[@id='outline']//*[text() = 'Local']")
@@ -225,3 +225,23 @@ def test_feeds_and_link_checks_need_no_cors_and_send_no_cookie(tab):
         assert not [
             n for each in asked for n in ("Cookie", "Origin", "Referer") if n in each.headers
         ]
+
+
+def test_save_this_page_keeps_one_bookmark_and_its_text_while_shoal_is_closed(tab):
+    tab.leave()
+    tab.allow_sites()  # in place of the press, which gives access to the one tab
+    with web_server() as web:
+        page = "<title>A starter</title><article><p>The zymurgy of wild yeast.</p></article>"
+        web.routes["/starter"] = Reply(page, headers={"Content-Type": "text/html"})
+        opening = "return (await api.tabs.create({url: given, active: false})).id"
+        opened = f"chrome.tabs.get({tab.run(opening, f'{web.url}/starter')})"
+        loaded = tab.until(
+            f"{opened}.then((t) => t.status === 'complete' && t.title === 'A starter' && t)"
+        )
+        for _ in range(2):
+            tab.save_page(loaded)
+    assert tab.run("return (await marks.search({title: 'A starter'})).length") == 1
+    tab.open()
+    tab.search("zymurgy")
+    tab.wait_for_text("body", "of wild yeast")
+    assert tab.run("return api.storage.local.get()") == {}

@@ -13,6 +13,7 @@ from working import (
     bookmarks,
     button,
     by_title,
+    choose,
     middle,
     row,
     select_item,
@@ -150,3 +151,13 @@ def test_a_file_dropped_while_the_page_loads_is_imported(launch):
       document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
     })"""
     assert list(by_title(launch(before=drop))) == ["Rye loaf"]
+
+
+def test_the_way_back_offers_the_extension_by_its_zip_or_else_by_its_command(app):
+    app.page.route("**/shoal-extension-chromium.zip", lambda route: route.fulfill(body=b"PK"))
+    app.add(bookmarks("Only one"))
+    choose(app, "Export", "Preview the folders…")
+    app.page.get_by_text("Shoal is also an extension.").click()
+    ways = app.page.locator(".extension-offer li")
+    expect(ways.first.locator("a")).to_have_attribute("download", "shoal-extension-chromium.zip")
+    expect(ways.last).to_contain_text("python3 build.py extension --browser firefox")

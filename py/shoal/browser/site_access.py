@@ -20,9 +20,13 @@ from shoal.protocol.network import REDIRECT_STATUSES
 
 CHANNEL = "shoal-requests"
 SITES = ["http://*/*", "https://*/*"]
-ACCESS = {"origins": SITES, "permissions": ["webRequest"]}
+ACCESS = {"origins": SITES}
 UNRESOLVED = "net::ERR_NAME_NOT_RESOLVED", "NS_ERROR_UNKNOWN_HOST"
 FOR_NOW = 307  # as which a browser's own step from http to https counts
+
+
+async def has_site_access() -> bool:
+    return IN_EXTENSION and bool(await API.permissions.contains(as_js(ACCESS)))
 
 
 class SiteAccess:
@@ -39,11 +43,10 @@ class SiteAccess:
         )
 
     async def _granted(self, question: Js) -> bool:
-        if question is None:
-            return False
-        with suppress(JsException):
-            await question
-        if not await API.permissions.contains(as_js(ACCESS)):
+        if question is not None:
+            with suppress(JsException):
+                await question
+        if not await has_site_access():
             return False
         if not self._is_watching:
             await self._watch()
@@ -55,11 +58,7 @@ class SiteAccess:
         listen(requests.onHeadersReceived, self._on_headers, ours, ["responseHeaders"])
         listen(requests.onBeforeRedirect, self._on_redirect, ours)
         listen(requests.onErrorOccurred, self._on_error, ours)
-        listen(API.permissions.onRemoved, self._on_withdrawn)
         await API.tabs.getCurrent()  # by whose answer the browser has taken the listeners
-
-    def _on_withdrawn(self, _: Js) -> None:
-        self._is_watching = False
 
     def _on_headers(self, request: Js) -> None:
         """Firefox tells of no redirect that is not followed."""

@@ -16,6 +16,7 @@ class BookmarkTree:
     entries: list[Entry] = field(default_factory=list)  # spelt out, as in a snapshot
     icons: dict[str, str] = field(default_factory=dict)
     is_whole: bool = False  # all of a browser's bookmarks, so a later file may be a version of it
+    is_live: bool = False  # the browser's own bookmarks, and no file
     is_listing: bool = False  # Shoal's own table
     browser: Browser = ""  # these as in a Source
     is_html: bool = False

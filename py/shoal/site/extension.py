@@ -58,7 +58,8 @@ def _manifest(browser: str, site_policy: str) -> dict[str, object]:
     policy = site_policy.replace("'unsafe-eval'", "'wasm-unsafe-eval'")
     policy = policy.replace("worker-src 'self' blob:", "worker-src 'self'")
     permissions = ["bookmarks", "unlimitedStorage", "activeTab", "scripting", "storage"]
-    permissions += ["contextMenus"]
+    # webRequest shows nothing without access to sites. Granted later, it misses a running worker.
+    permissions += ["contextMenus", "webRequest"]
     saving = {"description": "Save this page", "suggested_key": {"default": "Alt+Shift+D"}}
     shared = {
         "manifest_version": 3,
@@ -69,7 +70,6 @@ def _manifest(browser: str, site_policy: str) -> dict[str, object]:
         "action": {"default_title": "Open Shoal", "default_icon": icons},
         "commands": {"save-page": saving},
         "content_security_policy": {"extension_pages": policy},
-        "optional_permissions": ["webRequest"],
         "optional_host_permissions": ["http://*/*", "https://*/*"],
     }
     if browser == "firefox":

@@ -70,7 +70,9 @@ def start() -> None:
     install_board(shell.keys, board)
     install_cards(edits, shell, stored, importer, painter, map_scene, active_board, writing)
     install_collage(edits, shell, selection, stored, painter, active_board, writing)
-    install_feeds(edits, shell, selection, stored, importer, reader, map_scene, navigator)
+    fill_in_titles = install_feeds(
+        edits, shell, selection, stored, importer, reader, map_scene, navigator
+    )
     install_groups(edits, shell, selection, stored, board, map_scene, navigator, review, mover)
     install_library(edits, shell.exports, stored, importer)
     install_map(edits, shell, selection, stored, importer, board, map_scene, navigator)
@@ -83,4 +85,4 @@ def start() -> None:
     if IN_EXTENSION:
         from shoal.ui.live.feature import install_live
 
-        install_live(edits, stored, saver, importer)
+        install_live(edits, stored, saver, importer, fill_in_titles)

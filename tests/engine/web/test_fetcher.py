@@ -1,4 +1,5 @@
 import asyncio
+from itertools import pairwise
 
 import pytest
 
@@ -54,3 +55,30 @@ def test_forms_of_proxy():
         == "https://p/?u=http%3A%2F%2Fa%2F%3Fb%26c&k=1"
     )
     assert through("https://p", URL) == f"https://p/{URL}"
+
+
+def chain(*urls):
+    return {a: Answer(a, 302, b"", location=b) for a, b in pairwise(urls)} | {urls[-1]: "found"}
+
+
+@pytest.mark.parametrize(
+    "urls", [(URL, "https://b.example/"), ("http://nas.local/", "http://10.0.0.1/")]
+)
+def test_with_access_to_all_sites_redirects_are_followed(urls):
+    assert get(LocalHost(web=chain(*urls)), urls[0], has_access=True).url == urls[1]
+
+
+@pytest.mark.parametrize("start", [(), ("http://nas.local/",)])
+@pytest.mark.parametrize(
+    "target", ["http://192.168.0.1/", "https://me:pw@b.example/", "file:///etc"]
+)
+def test_but_never_from_a_public_site_to_a_private_address_or_a_login(start, target):
+    host = LocalHost(web=chain(*start, URL, target))
+    with pytest.raises(RefusalError, match="not followed"):
+        get(host, (*start, URL)[0], has_access=True)
+    assert [url for url, _ in host.requests] == [*start, URL]
+
+
+def test_a_circle_of_redirects_ends():
+    with pytest.raises(RefusalError, match="circle"):
+        get(LocalHost(web={URL: Answer(URL, 302, b"", location=URL)}), has_access=True)

@@ -177,3 +177,8 @@ def test_the_headers_charset_is_used():
     answer = Answer(SITE, 200, html, content_type='text/html; charset="ISO-8859-1"')
     session, report, _ = crawled({SITE: answer})
     assert (titles(session), report.problems) == (["Größe à côté"], [])
+
+
+def test_a_crawl_asks_for_no_address_that_carries_a_token():
+    web = {SITE: linking("home", "a", "unsubscribe?token=abc"), f"{SITE}a": linking("a")}
+    assert crawled(web)[2] == ["", "a"]

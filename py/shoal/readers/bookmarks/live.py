@@ -27,6 +27,7 @@ def read(live: BrowserTree) -> tuple[Reading, dict[str, str]]:
     roots = (as_node(live.nodes.folders[key]) for key in live.roots)
     reading = read_nodes(FolderNode(children=[*roots]), live.browser)
     tree = reading.tree
+    tree.is_live = True
     nodes: list[Folder | Entry] = [*tree.folders.values(), *tree.entries]
     keys = {node.id: node.guid for node in nodes if node.guid}
 

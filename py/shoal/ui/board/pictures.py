@@ -8,6 +8,7 @@ from pyodide.ffi import JsException
 
 from shoal.browser.blobs import Blobs
 from shoal.browser.ffi import Js
+from shoal.browser.site_access import has_site_access
 from shoal.editor.signal import Signal
 from shoal.model.collages import is_on_web
 from shoal.model.geometry import Box, centre
@@ -95,7 +96,9 @@ class Pictures:
 
     async def _load(self, image: str) -> Picture | None:
         address = image if is_on_web(image) else await self._blobs.image_address(image)
-        for sharing in ("anonymous", None) if address else ():
+        # With access to a site the first way is enough, and the second would send it its cookies.
+        ways = ["anonymous"] if await has_site_access() else ["anonymous", ""]
+        for sharing in ways if address else ():
             element = js.Image.new()
             if sharing:
                 element.crossOrigin = sharing

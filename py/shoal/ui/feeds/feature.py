@@ -1,7 +1,6 @@
 """Connects the web's features to the page. Their dialogs are imported on first use."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import TYPE_CHECKING
 
 import js
@@ -15,7 +14,7 @@ from shoal.editor.selection import Selection
 from shoal.editor.store import Diff
 from shoal.model.items import Item
 from shoal.model.settings import SHOW_ENTRIES
-from shoal.ui.feeds import entries, missing_titles
+from shoal.ui.feeds import entries
 from shoal.ui.library.importer import Importer
 from shoal.ui.library.reader import Reader
 from shoal.ui.map.navigator import Navigator
@@ -41,7 +40,8 @@ def install_feeds(
     reader: Reader,
     map_scene: MapScene,
     navigator: Navigator,
-) -> None:
+) -> Callable[[], None]:
+    """Returns Fill in missing titles, which only the extension can offer."""
     tab = el("div", id="feeds")
 
     @Lazy
@@ -70,9 +70,6 @@ def install_feeds(
         group = selection.group
         dialogs().check_links(selection.keys if group is None else edits.store.tree.members(group))
 
-    def fill_in_titles() -> None:
-        dialogs().fill_in_titles()
-
     def actions() -> Js | None:
         item = edits.library.items.get(selection.only or "")
         return entries.actions(edits, reader, item) if item else None
@@ -98,10 +95,7 @@ def install_feeds(
         "Search Crossref…": lambda: dialogs().crossref(),
         "Harvest OAI-PMH…": lambda: dialogs().harvest(),
     }
-    if IN_EXTENSION:  # which no page may open, and which has Save this page
-        add_entry("organise", "Fill in missing titles", fill_in_titles, FIRST_IN_MENU)
-        importer.report_parts.append(partial(missing_titles.offer, edits.library, fill_in_titles))
-    else:
+    if not IN_EXTENSION:  # which no page may open, and which no site refuses
         menu["The bookmarklet…"] = lambda: spawn(dialogs().explain_bookmarklet)
         explain = "Sites that refuse to be read…"
         add_entry("more", explain, lambda: dialogs().explain_blocked_sites())
@@ -118,3 +112,4 @@ def install_feeds(
     stored.opened.listen(lambda _: entries.remove_expired(edits))
     stored.opened.listen(take_clip)
     on(js.window, "hashchange", take_clip)
+    return lambda: dialogs().fill_in_titles()

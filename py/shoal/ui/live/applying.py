@@ -16,6 +16,7 @@ from shoal.model.browser_tree import REMOVED_NAME
 from shoal.model.errors import RefusalError
 from shoal.tree.differences import Step
 from shoal.ui.library.comparison import panes
+from shoal.ui.live.news import NEWS
 from shoal.ui.shell.dialogs import open_dialog
 from shoal.ui.shell.menus import add_entry
 from shoal.ui.shell.notices import dismiss, hide_banner, notify, show_banner
@@ -98,7 +99,8 @@ class Applying:
 
         self._close()
         hide_banner("apply")
-        dismiss("apply")
+        for notice in ("apply", NEWS):
+            dismiss(notice)
         self._jobs.run(label, work, stop=self._live.stop)
 
     def _check_own_library(self) -> None:
@@ -135,7 +137,7 @@ class Applying:
         if not (journal and (result.made or result.spared or result.refused)):
             notify(NOTHING, name="apply")
             return
-        text = f"Made {counted(result.made, 'change')} in the browser."
+        text = "Applied to the browser."
         if journal.plan.after.removed - journal.plan.before.removed:
             text += f" What was removed is in “{REMOVED_NAME}”, which you can empty."
         _tell(text, result, el("div", button("Revert", self.revert), class_="row"))
@@ -144,8 +146,7 @@ class Applying:
         if not (result.made or result.spared or result.refused):
             notify(NO_APPLY, name="apply")
             return
-        text = f"Put back {counted(result.made, 'change')}. Shoal keeps its tree, to apply again."
-        _tell(text, result)
+        _tell("Reverted in the browser. Shoal keeps its tree, to correct and apply again.", result)
 
 
 def _tell(text: str, result: RunResult, *offer: Js) -> None:

@@ -1,7 +1,7 @@
 """Opens the extension on the browser's bookmarks, and keeps following them."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from shoal.browser.bookmarks import BrowserBookmarks
@@ -14,10 +14,12 @@ from shoal.model.sources import LIVE
 from shoal.protocol.jobs.imports import Imported
 from shoal.protocol.jobs.live import FOLLOW
 from shoal.ui.library.importer import Importer
+from shoal.ui.live import missing_titles
 from shoal.ui.live.applying import Applying
 from shoal.ui.live.browser_icons import BrowserIcons
 from shoal.ui.live.news import tell_news
 from shoal.ui.live.saved_pages import take_saved_pages
+from shoal.ui.shell.menus import add_entry
 from shoal.ui.storage.saver import Saver
 from shoal.ui.storage.stored_library import StoredLibrary
 
@@ -25,9 +27,16 @@ LULL = 1.0  # seconds without a change, since a sync or the star's dialog makes 
 LABEL = "Changes in the browser"
 
 
-def install_live(edits: Edits, stored: StoredLibrary, saver: Saver, importer: Importer) -> None:
+def install_live(
+    edits: Edits,
+    stored: StoredLibrary,
+    saver: Saver,
+    importer: Importer,
+    fill_in_titles: Callable[[], None],
+) -> None:
     library, jobs, timer = edits.library, edits.jobs, list[asyncio.TimerHandle]()
     icons = BrowserIcons(edits, stored)
+    offer_titles = partial(missing_titles.offer, library, fill_in_titles)
 
     def may_follow() -> bool:
         return stored.is_read and not edits.store.read_only
@@ -38,7 +47,9 @@ def install_live(edits: Edits, stored: StoredLibrary, saver: Saver, importer: Im
             return
         step = edits.store.commit(imported.changes, LABEL, "browser", is_decoded=True)
         if step and imported.report.remarks:
-            tell_news(edits.store, step, imported.report, applying.preview)
+            # Next, since the text of a saved page may yet file it elsewhere.
+            news = edits.store, step, imported.report
+            jobs.run_first(lambda: tell_news(*news, applying.preview, offer_titles))
 
     async def follow() -> None:
         if may_follow():
@@ -72,6 +83,8 @@ def install_live(edits: Edits, stored: StoredLibrary, saver: Saver, importer: Im
     bookmarks = BrowserBookmarks(follow_soon)
     live = LiveBookmarks(edits.store, bookmarks, _DeviceShelf(stored.own), call, accept)
     applying = Applying(edits, stored, live)
+    add_entry("organise", missing_titles.LABEL, fill_in_titles, order=61)
+    importer.report_parts.append(offer_titles)
     listen(API.storage.onChanged, follow_soon)
     stored.opened.listen(on_opened)
     edits.store.changed.listen(on_diff)

@@ -9,6 +9,7 @@ from pyodide.ffi import JsException
 from shoal.browser.database import DEVICE
 from shoal.browser.dom import button, el
 from shoal.browser.ffi import Js, options
+from shoal.browser.launcher import IN_EXTENSION
 from shoal.editor.edits import Edits
 from shoal.editor.signal import Signal
 from shoal.editor.store import Diff
@@ -25,6 +26,7 @@ from shoal.ui.storage.workspace import WorkspaceFiles
 LAST_BACKUP = "last-backup"
 PICKER = "shoal-backup"  # the browser remembers a folder for each id
 EVICTABLE = "The browser may clear its storage when space runs short, so keep a backup."
+REMOVABLE = "The library goes if the extension is removed, so keep a backup."
 NOTHING = "The library is empty, so there is nothing to back up."
 NOT_OWN = "Only your own stored library can be kept in a backup file."
 
@@ -60,7 +62,7 @@ class Backups:
             state = "is not being updated" if file.is_paused else "is kept up to date"
             remark = f"{file.name} {state}."
         else:
-            remark = "" if self._is_persistent else EVICTABLE
+            remark = REMOVABLE if IN_EXTENSION else "" if self._is_persistent else EVICTABLE
         return el(
             "section",
             el("p", f"Last backup: {when}.", id="last-backup"),

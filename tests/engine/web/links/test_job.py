@@ -13,9 +13,10 @@ from shoal.model.folders import UNSORTED
 from shoal.model.links import CheckedLink, LinkCheck
 from shoal.model.settings import PROXY
 from shoal.protocol.jobs.web import CheckLinks
-from shoal.protocol.network import Answer, BlockedError
+from shoal.protocol.network import NO_SUCH_NAME, Answer, BlockedError, NoSuchNameError
 from shoal.readers.feeds.link_report import LinkReport
 from shoal.tree.open_proposals import open_proposals
+from shoal.tree.titles import untitled_links
 from working import BOOKMARKS
 
 A, B, C = (f"https://{name}.example/page" for name in "abc")
@@ -116,3 +117,20 @@ def test_no_charset_breaks_a_check(charset):
     session = library_of({A: ""})
     assert checked(session, {A: answer}, A)[A].link_status == "alive"
     assert json.encode(session.library.items)
+
+
+def test_a_name_that_does_not_resolve_is_dead_only_if_a_public_site_answers_after_it():
+    intranet = "http://wiki.corp/page"
+    session = library_of({A: "A", intranet: "Wiki", B: "B", C: "C"})
+    session.host.web = dict.fromkeys((A, intranet, C), NoSuchNameError(NO_SUCH_NAME)) | {B: "up"}
+    fetch(session, check_links, CheckLinks((A, intranet, B, C), private=True), has_access=True)
+    statuses = {item.url: item.link_status for item in session.library.items.values()}
+    assert statuses == {A: "dead", intranet: "unknown", B: "alive", C: "unknown"}
+
+
+def test_a_link_that_is_only_an_icon_on_the_toolbar_stays_so():
+    bar = f'<DT><H3 PERSONAL_TOOLBAR_FOLDER="true">Bar</H3><DL><DT><A HREF="{A}"></A></DL>'
+    session = drop({"a": netscape(bar, f'<DT><A HREF="{B}"></A>', f'<DT><A HREF="{C}">{C}</A>')})[0]
+    assert {item.url for item in untitled_links(session.library)} == {B, C}
+    items = checked(session, dict.fromkeys((A, B), page("Theirs")), A, B)
+    assert (items[A].title, items[B].title) == ("", "Theirs")

@@ -43,7 +43,8 @@ class EarlierTree:
     def __init__(self, key: str, source: Source, file: TreeFacts, signs: BookmarkTree) -> None:
         self.key, self.source, self._signs = key, source, signs
         self.base = base = TreeFacts(unpacked(source.tree))
-        self.file = unwrapped(file, base) if source.is_export or source.took_export else file
+        may_be_wrapped = (source.is_export or source.took_export) and not signs.is_live
+        self.file = unwrapped(file, base) if may_be_wrapped else file
         self._is_wrapped = self.file is not file
         self.shared = base.links & file.links
         self.kept = len(self.shared) / (len(base.links) or 1)

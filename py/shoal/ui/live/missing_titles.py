@@ -1,4 +1,4 @@
-"""Fill in missing titles: a check of just the links that have none."""
+"""Offering to ask their sites for the titles that links lack."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,7 @@ from shoal.model.library import Library
 from shoal.tree.titles import untitled_links
 
 MANY = 10
+LABEL = "Fill in missing titles"
 
 
 def offer(library: Library, fill_in: Callable[[], object], step: Diff) -> Js | None:
@@ -18,6 +19,4 @@ def offer(library: Library, fill_in: Callable[[], object], step: Diff) -> Js | N
     if sum(step.before.items.get(item.id, item) is None for item in untitled) < MANY:
         return None
     text = f"{counted(len(untitled), 'link')} have no title to go by. Shoal can ask their sites."
-    return el(
-        "div", el("p", text), el("div", button("Fill in missing titles", fill_in), class_="row")
-    )
+    return el("div", el("p", text), el("div", button(LABEL, fill_in), class_="row"))
