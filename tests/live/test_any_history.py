@@ -12,7 +12,7 @@ from shoal.model.errors import RefusalError
 from shoal.model.folders import TOOLBAR
 from shoal.model.library import Changes
 
-SEEDS = range(9)
+SEEDS = [*range(10), 33]
 REMOVED = "Removed by Shoal"
 
 

@@ -108,7 +108,7 @@ def test_a_workspace_from_the_page_joins_without_doubling(browser, has_worked_he
     person, count = LivePerson(browser), len(browser.nodes())
     if has_worked_here:
         person.do(items.edit, key("reef"), "A reef", "", "")
-    person.restore(on_the_page.backup())
+    assert person.restore(on_the_page.backup()).added == 0
     person.apply()
     assert (len(browser.nodes()), set(browser.calls)) == (count, {"move", "update"})
     assert [paths_of(browser.shown(), word) for word in ("moon", "comet")] == [[("Sea",)]] * 2

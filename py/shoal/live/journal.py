@@ -72,6 +72,8 @@ class Journal(Struct):
             held, was = now.nodes.node(key), self.plan.before.nodes.node(key)
             if held and was and held.parent == was.parent:
                 own.places.add(key)
+        for key in own.places & (start.removed - end.removed):  # and what came out with a folder
+            own.places |= {node.id for node in now.nodes.below(key)} & end.removed
         own.places |= (end.removed - start.removed) & now.removed
         own.places |= (start.removed - end.removed) - now.removed
         return own

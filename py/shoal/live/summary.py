@@ -8,8 +8,11 @@ from shoal.language.wording import counted, listed
 from shoal.live.journal import Plan
 from shoal.model.browser_tree import REMOVED_NAME, BrowserTree
 from shoal.model.folders import MAIN, Entry, Folder
+from shoal.model.library import Library
 from shoal.model.sources import Snapshot
 from shoal.tree.differences import Step
+from shoal.tree.open_proposals import doubts
+from shoal.writers.account import DOUBTFUL_MOVES
 
 DEEDS = (
     (Step.MOVE, Entry, "moves {}", "link"),
@@ -47,6 +50,13 @@ def summary(plan: Plan) -> str:
         what = listed([counted(kinds[k], k) for k in ("link", "folder", "separator") if kinds[k]])
         parts.append(f"puts {what} in “{REMOVED_NAME}”")
     return f"Apply {listed(parts)}." if parts else ""
+
+
+def doubts_about(plan: Plan, library: Library) -> str:
+    moves = (node for step, _, node in plan.operations if step is Step.MOVE)
+    moved = {node.url for node in moves if isinstance(node, Entry)}
+    count = sum(library.items[each.subject].url in moved for each in doubts(library))
+    return DOUBTFUL_MOVES.format(count) if count else ""
 
 
 def as_previewed(tree: BrowserTree) -> Snapshot:

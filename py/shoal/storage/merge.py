@@ -32,7 +32,9 @@ def restore_workspace(library: Library, incoming: Library) -> Imported:
     if _is_only_the_browsers(library):  # whose bookmarks are then read again, as a newer export
         restored = restore_workspace(draft := Library(), incoming)
         draft.apply(restored.changes)
-        return Imported(draft.changes_from(library), restored.report)
+        report, known = restored.report, len(draft.items.keys() & library.items.keys())
+        report.added, report.already_there = report.added - known, known
+        return Imported(draft.changes_from(library), report)
     incoming = _without_its_browser(incoming, library)
     copies, report = _Copies(library, incoming := under_our_ids(library, incoming)), Report()
     draft = library.copy()

@@ -12,6 +12,7 @@ from shoal.tree.open_proposals import doubts, open_proposals
 
 SAME, MOVED, ADDED = "in the same folder", "moved", "added"
 REMOVED, JOINED, MISSING = "removed by you", "joined with another", "missing"
+DOUBTFUL_MOVES = "Review lists {:,} of the moves as doubtful."
 
 
 def account(library: Library, before: Snapshot, after: Snapshot) -> tuple[str, str]:
@@ -49,5 +50,5 @@ def _remarks(library: Library, fates: dict[str, str]) -> str:
     deleted = sum(each.why == Why.DELETED for each in open_proposals(library))
     gone = f"{counted(deleted, 'link')} that you deleted in the browser"
     kept = f"Kept until you decide in Review: {gone}."
-    parts = (doubtful, f"Review lists {doubtful:,} of the moves as doubtful."), (deleted, kept)
+    parts = (doubtful, DOUBTFUL_MOVES.format(doubtful)), (deleted, kept)
     return " ".join(sentence for number, sentence in parts if number)

@@ -38,7 +38,8 @@ def extension_offer(gain: str) -> Js:
             if await _is_published(site.ADDRESS + file):
                 source = el("a", "download the zip", href=site.ADDRESS + file, download=file)
             else:
-                source = el("code", f"python3 build.py extension --browser {browser} --out {file}")
+                command = f"python3 build.py extension --browser {browser} --out {file}"
+                source = el("span", "in Shoal's folder run ", el("code", command))
             lines.append(el("li", el("b", name), ": ", source, f", then {steps}"))
         fill(ways, *lines)
 

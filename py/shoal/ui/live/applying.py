@@ -11,7 +11,7 @@ from shoal.editor.edits import Edits
 from shoal.editor.live import LiveBookmarks, RunResult
 from shoal.language.wording import counted
 from shoal.live.journal import Plan, title_of
-from shoal.live.summary import as_previewed, summary
+from shoal.live.summary import as_previewed, doubts_about, summary
 from shoal.model.browser_tree import REMOVED_NAME
 from shoal.model.errors import RefusalError
 from shoal.tree.differences import Step
@@ -40,6 +40,7 @@ Progress = Callable[[int, int], object]
 class Applying:
     def __init__(self, edits: Edits, stored: StoredLibrary, live: LiveBookmarks) -> None:
         self._jobs, self._stored, self._live = edits.jobs, stored, live
+        self._library = edits.library
         self._shown: Plan | None = None
         self._dialog: Js = None
         self._apply = _action("apply", "Apply", self.apply, class_="primary")
@@ -112,12 +113,13 @@ class Applying:
         if not plan.operations:
             notify(NOTHING, name="apply")
             return
+        dismiss("apply")
         before, after = as_previewed(plan.before), as_previewed(plan.after)
         is_readdressed = any(each.step is Step.EDIT for each in plan.operations)
         warning = f" {TAGS_STAY}" if is_readdressed and plan.before.browser == "firefox" else ""
         dialog = open_dialog(
             "What changes in your browser",
-            el("p", el("b", summary(plan)), id="account"),
+            el("p", el("b", summary(plan)), " ", doubts_about(plan, self._library), id="account"),
             panes(ChangeList(before, after), after),
             el("p", ASSURANCE + warning, class_="faint"),
             look="wide preview-dialog",
