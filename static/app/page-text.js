@@ -4,5 +4,5 @@
   const cut = (text) => text.trim().slice(0, 60000).toWellFormed();
   const main = [...document.querySelectorAll("article, main")].map((part) => part.innerText);
   const whole = main.sort((a, b) => b.length - a.length)[0] || document.body.innerText;
-  return { url: location.href, title: document.title, text: cut(whole), selected: cut(`${getSelection()}`) };
+  return { url: location.href, title: cut(document.title), text: cut(whole), selected: cut(`${getSelection()}`) };
 })()

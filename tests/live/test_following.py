@@ -4,6 +4,7 @@ from bookmark_trees import BAR, Person, key, paths_of, url
 from fake_browser import FakeBrowser, LivePerson
 from messy_bookmarks import links
 from shoal.editor.commands import groups, items
+from shoal.editor.live import saved_anew
 from shoal.model.sources import LIVE
 
 SKY, SEA = ("Sky", ["comet", "moon", "star", "sun"]), ("Sea", ["whale", "coral", "kelp", "reef"])
@@ -77,6 +78,16 @@ def test_a_link_that_is_dragged_out_of_the_removed_is_back(browser, person):
     browser.drag(browser.find("kelp"), browser.find("Sky"))
     assert person.plan().operations == []
     assert paths_of(person.export(), "kelp") == [("Sky",)]
+
+
+def test_saving_a_page_anew_calls_off_its_removal_but_not_its_deletion(browser, person):
+    person.do(items.remove, [key("kelp")], person.clock())
+    browser.delete(browser.find("reef"))
+    person.follow()
+    for word in ("kelp", "reef"):
+        person.do(saved_anew, key(word))
+    assert_in_step(person)
+    assert browser.shown()[1] == ("Sea", ["whale", "coral", "kelp"])
 
 
 def test_new_ids_lose_no_edit_and_give_revert_nothing_to_touch(browser, person):

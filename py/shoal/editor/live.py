@@ -11,9 +11,12 @@ from shoal.live.target import Target
 from shoal.model.browser_tree import BrowserTree
 from shoal.model.errors import RefusalError
 from shoal.model.folders import Node
-from shoal.model.sources import LIVE, packed, unpacked_as
+from shoal.model.library import Changes, Library
+from shoal.model.sources import LIVE, packed, unpacked, unpacked_as
 from shoal.protocol.jobs.imports import Imported
 from shoal.protocol.jobs.live import OwnChanges, Sighting
+from shoal.tree.draft import drafted
+from shoal.tree.trash import restore_items
 
 PLAN, STAGE = "apply-plan", "apply-stage"
 STILL_REVERTING = "The last Revert has not ended. Finish it first."
@@ -136,3 +139,11 @@ class LiveBookmarks:
         missed = journal.missed(await self.follow()) if journal.stage.is_done else 0
         spared = max(0, missed - len(run.refused))
         return RunResult(journal.stage.is_done, run.made, spared, run.refused)
+
+
+def saved_anew(library: Library, item_id: str) -> Changes:
+    """A link that is in the trash here while the browser still has it gives no event when saved."""
+    if item_id not in library.removed or item_id in library.heirs:
+        return Changes()
+    held = {entry.item for entry in unpacked(library.sources[LIVE].tree).entries.values()}
+    return drafted(restore_items)(library, held & {item_id})

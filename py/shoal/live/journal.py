@@ -33,7 +33,7 @@ class Plan(Struct, dict=True):
 class Stage(Struct):
     """How far a plan has come."""
 
-    begun: int = 0  # this run, in milliseconds
+    begun: int = 0  # in milliseconds
     source_at: int = 0  # until the library has followed this run, the time of its live source
     is_reverting: bool = False
     is_done: bool = False

@@ -68,9 +68,8 @@ class _TreeMerge:
             is_unwanted = was.id in self._made and not self._end.nodes.node(was.id)
             if is_unwanted and held and _is_alike(held, was) and not self._inside[held.id]:
                 self._inside[held.parent].remove(held.id)
-                del (self._tree.folders if isinstance(held, Folder) else self._tree.entries)[
-                    held.id
-                ]
+                self._tree.folders.pop(held.id, None)
+                self._tree.entries.pop(held.id, None)
 
     def in_order(self) -> Snapshot:
         tree, now, end = self._tree, self._now.nodes, self._end.nodes
@@ -131,7 +130,6 @@ def _reworded(held: Node, was: Node, wanted: Node) -> Node:
 
 
 def _is_alike(held: Node, was: Node) -> bool:
-
     if isinstance(held, Entry) and isinstance(was, Entry):
         is_same_page = plain_address(held.url) == plain_address(was.url)
         return is_same_page and (held.parent, held.title) == (was.parent, was.title)
