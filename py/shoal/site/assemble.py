@@ -27,7 +27,6 @@ ALSO_OURS = (
     "_metadata",
     ".DS_",
 )
-NOT_OURS = "holds files that Shoal did not build. Name an empty folder."
 
 
 def build(out: Path) -> None:
@@ -62,12 +61,14 @@ def replacing(out: Path, sign: str) -> Iterator[Path]:
 
     That empties `out`, so it must hold nothing but an earlier build, which has the file `sign`.
     """
+    names = {entry.name for entry in out.iterdir()} if out.exists() else set()
+    refusal = FileExistsError(f"{out} holds files that Shoal did not build. Name an empty folder.")
+    if names and sign not in names:
+        raise refusal
     with TemporaryDirectory() as scratch:
         yield (new := Path(scratch))
-        names = {entry.name for entry in out.iterdir()} if out.exists() else set()
-        foreign = [n for n in names if not (n.startswith(ALSO_OURS) or (new / n).exists())]
-        if names and (foreign or sign not in names):
-            raise FileExistsError(f"{out} {NOT_OURS}")
+        if not all(name.startswith(ALSO_OURS) or (new / name).exists() for name in names):
+            raise refusal
         shutil.rmtree(out, ignore_errors=True)
         shutil.copytree(new, out, dirs_exist_ok=True)
         out.chmod(0o755)  # a temporary folder is private
