@@ -12,12 +12,15 @@ ICON_SIZE = 32
 
 
 def listen(event: Js, listener: Callable[..., object], *settings: object) -> None:
+    event.addListener(as_listener(listener), *map(as_js, settings))
+
+
+def as_listener(listener: Callable[..., object]) -> Js:
     def heard(*arguments: Js) -> None:
         listener(*arguments)  # what it returns must not cross over
 
     # Firefox calls only a true function, which a proxy of Python's is not.
-    function = js.Function.prototype.call.bind(create_proxy(heard), None)
-    event.addListener(function, *map(as_js, settings))
+    return js.Function.prototype.call.bind(create_proxy(heard), None)
 
 
 async def saved_pages() -> dict[str, str]:

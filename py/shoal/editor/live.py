@@ -61,10 +61,6 @@ class LiveBookmarks:
         stage = self.journal and self.journal.stage
         return bool(stage and not (stage.is_reverting and stage.is_done))
 
-    @property
-    def is_running(self) -> bool:
-        return self._run is not None
-
     async def open(self) -> None:
         kept, self.journal = await self._shelf.read([PLAN, STAGE]), None
         if PLAN in kept:

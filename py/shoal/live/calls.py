@@ -34,6 +34,7 @@ class CallWriter:
         self._is_chrome = now.browser == "chrome"
         self._held = {key: [n.id for n in now.nodes.children[key]] for key in now.nodes.folders}
         self._parents = {node.id: node.parent for node in now.nodes.below()}
+        self._left: set[str] = set()  # folders whose lists still have nodes that have left
         self._follows = {
             later.id: earlier.id
             for nodes in goal.nodes.children.values()
@@ -56,11 +57,15 @@ class CallWriter:
 
     def _take_place(self, node: Node) -> int:
         held = self._held.setdefault(node.parent, [])
+        if node.parent in self._left:  # put off until now, as a long list is slow to search
+            self._left.remove(node.parent)
+            held[:] = [key for key in held if self._parents[key] == node.parent]
         index, was_before = self._index(node, held), False
-        if parent := self._parents.get(node.id):
-            old = self._held[parent].index(node.id)
-            del self._held[parent][old]
-            was_before = parent == node.parent and old < index
+        if (parent := self._parents.get(node.id)) == node.parent:
+            was_before = held.index(node.id) < index
+            held.remove(node.id)
+        elif parent:
+            self._left.add(parent)
         held.insert(index - was_before, node.id)
         self._parents[node.id] = node.parent
         # Chrome counts the places before the node has left its own, and Firefox after.

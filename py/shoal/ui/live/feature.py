@@ -1,6 +1,5 @@
 """Opens the extension on the browser's bookmarks, and keeps following them."""
 
-import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -23,7 +22,6 @@ from shoal.ui.shell.menus import add_entry
 from shoal.ui.storage.saver import Saver
 from shoal.ui.storage.stored_library import StoredLibrary
 
-LULL = 1.0  # seconds without a change, since a sync or the star's dialog makes several
 LABEL = "Changes in the browser"
 
 
@@ -34,7 +32,7 @@ def install_live(
     importer: Importer,
     fill_in_titles: Callable[[], None],
 ) -> None:
-    library, jobs, timer = edits.library, edits.jobs, list[asyncio.TimerHandle]()
+    library, jobs = edits.library, edits.jobs
     icons = BrowserIcons(edits, stored)
     offer_titles = partial(missing_titles.offer, library, fill_in_titles)
 
@@ -60,12 +58,6 @@ def install_live(
     def follow_now() -> None:
         jobs.run("Reading your bookmarks", follow)
 
-    def follow_soon(*_: object) -> None:
-        if not live.is_running:  # which follows when it ends
-            while timer:
-                timer.pop().cancel()
-            timer.append(asyncio.get_running_loop().call_later(LULL, follow_now))
-
     async def open_journal() -> None:
         if may_follow():
             await live.open()
@@ -80,12 +72,12 @@ def install_live(
             follow_now()  # a workspace has taken the library's place, or that was undone
 
     call = partial(edits.worker.call, FOLLOW)
-    bookmarks = BrowserBookmarks(follow_soon)
+    bookmarks = BrowserBookmarks(follow_now)
     live = LiveBookmarks(edits.store, bookmarks, _DeviceShelf(stored.own), call, accept)
     applying = Applying(edits, stored, live)
     add_entry("organise", missing_titles.LABEL, fill_in_titles, order=61)
     importer.report_parts.append(offer_titles)
-    listen(API.storage.onChanged, follow_soon)
+    listen(API.storage.onChanged, lambda *_: follow_now())
     stored.opened.listen(on_opened)
     edits.store.changed.listen(on_diff)
 
