@@ -10,6 +10,7 @@ from shoal.site.driver import Driver, background_of
 from shoal.site.extension import build_extension
 
 LINKS, LATER = 10_000, 1
+READING_MS = 5000  # for the preview, in which the worker also ends its start
 PLANT = """async (links) => {
   for (const link of links) await chrome.bookmarks.create(link);
 }"""
@@ -41,6 +42,7 @@ def alone(bench: Bench) -> None:
             bench.record(f"{name}: from opening to a saved map", driver.open())
             bench.record(f"{name}: opening again", driver.open())
             bench.record(f"{name}: preview", driver.act("preview"))
+            driver.page.wait_for_timeout(READING_MS)
             bench.record(f"{name}: Apply", applying := driver.act("apply"))
             applied = script.evaluate(OTHER)
             bench.record(f"{name}: Revert", driver.act("revert"))
