@@ -1,7 +1,17 @@
+import subprocess
+import sys
+
 import pytest
 
 from shoal.site.assemble import build
 from shoal.site.notices import notices
+from shoal.site.paths import PACKAGE
+
+
+def test_building_needs_no_package_that_a_fresh_checkout_lacks():
+    bare = [sys.executable, "-S", "-m", "shoal.site.cli", "extension", "--help"]
+    run = subprocess.run(bare, cwd=PACKAGE.parent, capture_output=True, text=True)
+    assert (run.stderr, run.returncode) == ("", 0)
 
 
 @pytest.mark.parametrize("name", ["thesis.tex", "index.html"])

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 DAY = 86_400  # seconds
 PATH_SEPARATOR = " › "
+REMOVED_NAME = "Removed by Shoal"  # the browser's folder for what Apply takes away
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SAFE_LINK = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from shoal.language.wording import counted, listed
+from shoal.language.wording import REMOVED_NAME, counted, listed
 from shoal.live.journal import Plan
-from shoal.model.browser_tree import REMOVED_NAME, BrowserTree
+from shoal.model.browser_tree import BrowserTree
 from shoal.model.folders import MAIN, Entry, Folder
 from shoal.model.library import Library
 from shoal.model.sources import Snapshot

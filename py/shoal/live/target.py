@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from shoal.dialects.addresses import is_parsable, plain_address
 from shoal.dialects.firefox import QUERY, is_too_long
-from shoal.model.browser_tree import REMOVED_NAME, BrowserTree, is_bin
+from shoal.language.wording import REMOVED_NAME
+from shoal.model.browser_tree import BrowserTree, is_bin
 from shoal.model.folders import MAIN, ROOTS, Entry, Folder, Node
 from shoal.model.library import Library
 from shoal.model.proposals import Why, proposal_key

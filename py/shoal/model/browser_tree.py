@@ -7,11 +7,10 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from shoal.language.wording import REMOVED_NAME
 from shoal.model.folders import Folder, Root, lineage
 from shoal.model.record import Record
 from shoal.model.sources import Browser, Snapshot
-
-REMOVED_NAME = "Removed by Shoal"
 
 
 def node_key(browser_id: str, created: int) -> str:

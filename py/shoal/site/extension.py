@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from shoal.model.browser_tree import REMOVED_NAME
+from shoal.language.wording import REMOVED_NAME
 from shoal.site.assemble import fill_in, replacing, write_page
 from shoal.site.paths import STATIC, files_under
 from shoal.site.runtime import PYSCRIPT_FILES

@@ -9,10 +9,9 @@ from shoal.browser.ffi import Js
 from shoal.editor.change_list import ChangeList
 from shoal.editor.edits import Edits
 from shoal.editor.live import LiveBookmarks, RunResult
-from shoal.language.wording import counted
+from shoal.language.wording import REMOVED_NAME, counted
 from shoal.live.journal import Plan, title_of
 from shoal.live.summary import as_previewed, doubts_about, summary
-from shoal.model.browser_tree import REMOVED_NAME
 from shoal.model.errors import RefusalError
 from shoal.tree.differences import Step
 from shoal.ui.library.comparison import panes
