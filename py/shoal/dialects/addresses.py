@@ -50,6 +50,10 @@ def plain_address(url: str) -> str:
     return f"{scheme.lower()}://{host.lower()}/{path}" if rest else url
 
 
+def is_same_address(first: str, second: str) -> bool:
+    return first == second or plain_address(first) == plain_address(second)
+
+
 def _is_domain(host: str) -> bool:
     name = normalize("NFKC", unquote(host)).lower()
     labels = [

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shoal.dialects.addresses import plain_address
+from shoal.dialects.addresses import is_same_address
 from shoal.language.wording import as_path, counted, listed
 from shoal.model.folders import MAIN, ROOTS, TOOLBAR, Entry, Folder, Node, lineage
 from shoal.model.sources import Snapshot
+from shoal.tree.deeds import deeds_told
 from shoal.tree.differences import Operation, Step, differences
 
 NO_FOLDER = "no folder"
@@ -28,7 +29,6 @@ class ChangeList:
     @property
     def summary(self) -> str:
         """Such as "It moves 40 links and makes 3 folders." Empty if nothing shown differs."""
-        counts = Counter((step, type(node)) for step, _, node in self._operations)
         deeds = (
             (Step.MOVE, Entry, "moves {}", "link"),
             (Step.ADD, Entry, "brings back {}", "link"),
@@ -38,11 +38,7 @@ class ChangeList:
             (Step.MOVE, Folder, "moves {}", "folder"),
             (Step.RENAME, Folder, "renames {}", "folder"),
         )
-        parts = [
-            words.format(counted(count, noun, noun.replace("copy", "copie") + "s"))
-            for step, kind, words, noun in deeds
-            if (count := counts[step, kind])
-        ]
+        parts = deeds_told(self._operations, deeds)
         return f"It {listed(parts)}." if parts else ""
 
     def lines(self) -> Iterator[ChangeLine]:
@@ -95,7 +91,7 @@ class ChangeList:
 def _is_shown(operation: Operation) -> bool:
     step, was, node = operation
     if step is Step.EDIT and isinstance(was, Entry) and isinstance(node, Entry):
-        return bool(was.url and node.url) and plain_address(was.url) != plain_address(node.url)
+        return bool(was.url and node.url) and not is_same_address(was.url, node.url)
     is_separator = isinstance(node, Entry) and node.is_separator
     return not (step in (Step.EDIT, Step.REORDER) or node.id in ROOTS or is_separator)
 

@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
-from shoal.dialects.addresses import plain_address
+from shoal.dialects.addresses import is_same_address
 from shoal.model.browser_tree import BrowserTree, is_bin
 from shoal.model.folders import Entry, Folder, Node, lineage
 from shoal.model.sources import Snapshot
@@ -87,7 +87,8 @@ class _TreeMerge:
             return False
         if not self._is_ready(parent) or held.id in lineage(self._tree.folders, parent):
             return False
-        return self._is_account(held.parent) == self._is_account(parent)
+        tree = self._now.with_nodes(self._tree)
+        return tree.is_account(held.parent) == tree.is_account(parent)
 
     def _is_all_as_it_was(self, held: Node) -> bool:
         """Nothing is removed that was edited since, or that holds something which is to stay."""
@@ -112,9 +113,6 @@ class _TreeMerge:
         self._move(wanted, wanted.parent)
         return True
 
-    def _is_account(self, folder_key: str) -> bool:
-        return self._now.roots[lineage(self._tree.folders, folder_key)[1]].is_account
-
     def _move(self, node: Node, parent: str) -> None:
         self._inside[node.parent].discard(node.id)
         self._inside[parent].add(node.id)
@@ -131,6 +129,6 @@ def _reworded(held: Node, was: Node, wanted: Node) -> Node:
 
 def _is_alike(held: Node, was: Node) -> bool:
     if isinstance(held, Entry) and isinstance(was, Entry):
-        is_same_page = plain_address(held.url) == plain_address(was.url)
+        is_same_page = is_same_address(held.url, was.url)
         return is_same_page and (held.parent, held.title) == (was.parent, was.title)
     return replace(held, order=0) == replace(was, order=0)

@@ -10,6 +10,7 @@ from shoal.model.browser_tree import BrowserTree
 from shoal.model.folders import MAIN, Entry, Folder
 from shoal.model.library import Library
 from shoal.model.sources import Snapshot
+from shoal.tree.deeds import deeds_told
 from shoal.tree.differences import Step
 from shoal.tree.open_proposals import doubts
 from shoal.writers.account import DOUBTFUL_MOVES
@@ -28,17 +29,14 @@ DEEDS = (
 def summary(plan: Plan) -> str:
     """Such as "Apply moves 40 links and makes 3 folders." Empty if it does nothing."""
     before, after = plan.before, plan.after
-    counts, ordered = Counter[tuple[Step, type]](), set[str]()
-    for step, _, node in plan.operations:
+    told, ordered = [], set[str]()
+    for each in plan.operations:
+        step, _, node = each
         if step is Step.REORDER or (isinstance(node, Entry) and node.is_separator):
             ordered.add(node.parent)
         elif node.id not in after.removed:
-            counts[step, type(node)] += 1
-    parts = [
-        words.format(counted(count, noun))
-        for step, kind, words, noun in DEEDS
-        if (count := counts[step, kind])
-    ]
+            told.append(each)
+    parts = deeds_told(told, DEEDS)
     if ordered := ordered - after.removed:
         parts.append(f"changes the order in {counted(len(ordered), 'folder')}")
     gone = filter(None, map(before.nodes.node, after.removed - before.removed))

@@ -6,7 +6,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from shoal.dialects.addresses import is_parsable, plain_address
+from shoal.dialects.addresses import is_parsable, is_same_address
 from shoal.dialects.firefox import QUERY, is_too_long
 from shoal.language.wording import REMOVED_NAME
 from shoal.model.browser_tree import BrowserTree, is_bin
@@ -124,7 +124,7 @@ class Target:
         if not isinstance(held, Entry):
             return new
         then = self._seen.entries.get(seen, held)
-        is_there = then.url == node.url or plain_address(then.url) == plain_address(node.url)
+        is_there = is_same_address(then.url, node.url)
         title = held.title if (then.title or "") == new.title else new.title
         return Entry(key, title=title, url=held.url if is_there else node.url)
 

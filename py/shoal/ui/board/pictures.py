@@ -97,7 +97,8 @@ class Pictures:
     async def _load(self, image: str) -> Picture | None:
         address = image if is_on_web(image) else await self._blobs.image_address(image)
         # With access to a site the first way is enough, and the second would send it its cookies.
-        ways = ["anonymous"] if await has_site_access() else ["anonymous", ""]
+        is_open = is_on_web(image) and await has_site_access()
+        ways = ["anonymous"] if is_open else ["anonymous", ""]
         for sharing in ways if address else ():
             element = js.Image.new()
             if sharing:

@@ -1,13 +1,7 @@
 """The feeds that this site's owner publishes beside it, if any."""
 
-from contextlib import suppress
-
-import js
-from pyodide.ffi import JsException
-
 from shoal.browser import site
 from shoal.browser.dom import button, el, find
-from shoal.browser.ffi import options
 from shoal.protocol.jobs.web import CRAWL, Crawl
 from shoal.ui.feeds.fetching import Fetches
 from shoal.ui.shell.failures import spawn
@@ -24,10 +18,8 @@ def offer(fetches: Fetches) -> None:
         fetches.add("Add published feeds", CRAWL, Crawl(ADDRESS))
 
     async def look() -> None:
-        with suppress(JsException):  # offline
-            answer = await js.fetch(ADDRESS, options(method="HEAD", cache="no-cache"))
-            if answer.ok and "json" in str(answer.headers.get("Content-Type")):
-                add_entry("add", LABEL, add, order=70, id="published")
-                find("#feeds").prepend(el("div", button(LABEL, add), class_="feed-tools"))
+        if "json" in (await site.published_type(ADDRESS) or ""):
+            add_entry("add", LABEL, add, order=70, id="published")
+            find("#feeds").prepend(el("div", button(LABEL, add), class_="feed-tools"))
 
     spawn(look)

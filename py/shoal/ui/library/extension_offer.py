@@ -1,13 +1,8 @@
 """Offering the extension, wherever the page explains a manual step."""
 
-from contextlib import suppress
-
-import js
-from pyodide.ffi import JsException
-
 from shoal.browser import site
 from shoal.browser.dom import el, fill, on
-from shoal.browser.ffi import Js, options
+from shoal.browser.ffi import Js
 from shoal.browser.launcher import IN_EXTENSION
 from shoal.ui.shell.failures import spawn
 
@@ -35,7 +30,8 @@ def extension_offer(gain: str) -> Js:
         lines = []
         for browser, (name, steps) in INSTALLING.items():
             file = ZIP.format(browser)
-            if await _is_published(site.ADDRESS + file):
+            kind = await site.published_type(site.ADDRESS + file)
+            if kind and "html" not in kind:
                 source = el("a", "download the zip", href=site.ADDRESS + file, download=file)
             else:
                 command = f"python3 build.py extension --browser {browser} --out {file}"
@@ -48,10 +44,3 @@ def extension_offer(gain: str) -> Js:
     offer = el("details", summary, ways, moving, class_="extension-offer")
     on(offer, "toggle", lambda _: spawn(list_ways), once=True)
     return offer
-
-
-async def _is_published(address: str) -> bool:
-    with suppress(JsException):  # offline
-        answer = await js.fetch(address, options(method="HEAD"))
-        return bool(answer.ok and "html" not in str(answer.headers.get("Content-Type")))
-    return False

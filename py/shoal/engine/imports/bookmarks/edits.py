@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from shoal.dialects.addresses import plain_address
+from shoal.dialects.addresses import is_same_address
 from shoal.dialects.tags import as_known
 from shoal.model.folders import Entry, Folder
 from shoal.model.items import Item
@@ -57,7 +57,7 @@ class EntryEdits:
                 self.updated.add(ours.item)
             if new != ours:
                 self._changes.entries[new.id] = new
-            if ours.item and step is Step.EDIT and _is_another(was.url, entry.url):
+            if ours.item and step is Step.EDIT and not is_same_address(was.url, entry.url):
                 readdressed.append(entry)
         self._draft.apply(self._changes)
         for entry in readdressed:
@@ -168,7 +168,3 @@ def with_dates(ours: Dated, theirs: Dated) -> Dated:
 def is_later(entry: Entry, was: Entry, clock: Clock) -> bool:
     """Whether the browser's change came after the one here. Most files do not say when it was."""
     return bool(clock) and entry.modified > max(was.modified, last_change(clock))
-
-
-def _is_another(was: str, url: str) -> bool:
-    return was != url and plain_address(was) != plain_address(url)
